@@ -1,0 +1,70 @@
+"""How code gets compiled: `rule` for any function, `Entry` for a game's resolver."""
+
+import contextlib
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numba
+from numba.extending import register_jitable
+
+from sim.sources import Sources
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+OPTIONS = {"_nrt": False, "error_model": "numpy", "boundscheck": True}
+LINK_ONCE_TESTED = {(0, 68)}
+
+
+def _pipeline() -> dict[str, Any]:
+    if numba.version_info.short not in LINK_ONCE_TESTED or os.environ.get("SIM_STOCK_PIPELINE"):
+        return {}
+    from sim.engine.link_once import LinkOnce
+
+    return {"pipeline_class": LinkOnce}
+
+
+_RULE_OPTIONS = {**OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_pipeline()}
+
+
+def rule(function: F) -> F:
+    """Let compiled code call `function`, which stays plain Python for tests.
+
+    A rule may not recurse, allocate or print: the first fails to compile, and the last can hang.
+    """
+    register_jitable(**_RULE_OPTIONS)(function)
+    return function
+
+
+class Entry:
+    """A compiled entry point that releases the GIL and is cached under its sources' digest.
+
+    numba checks only the entry point's own file for edits, so the digest goes into the cache key.
+    """
+
+    def __init__(self, function: Callable[..., None], sources: Sources) -> None:
+        function.__qualname__ += "_" + sources.digest
+        self.call: Any = numba.njit(nogil=True, **OPTIONS)(function)
+        # After an edit in mid-import, the digest may not describe the code that was loaded.
+        if not numba.config.DISABLE_JIT and sources.unchanged():
+            with contextlib.suppress(RuntimeError):  # no writable cache folder anywhere
+                self.call.enable_caching()
+
+    def compile(self, arguments: tuple[Any, ...], on_compile: Callable[[], None]) -> None:
+        """Make the machine code for `arguments` ready, calling `on_compile` if it is not cached."""
+        if numba.config.DISABLE_JIT or self.call.signatures:
+            return
+        with numba.core.event.install_listener("numba:compile", _FirstStart(on_compile)):
+            self.call.compile(tuple(numba.typeof(argument) for argument in arguments))
+
+
+class _FirstStart(numba.core.event.Listener):
+    def __init__(self, callback: Callable[[], None]) -> None:
+        self._callbacks = [callback]
+
+    def on_start(self, event: Any) -> None:
+        while self._callbacks:
+            self._callbacks.pop()()
+
+    def on_end(self, event: Any) -> None:
+        pass

@@ -1,0 +1,48 @@
+"""A numba pipeline that leaves a rule as LLVM IR, for its entry point to optimise once.
+
+The stock pipeline optimises and emits every function together with all that it calls, so its cost
+grows with the square of the call depth. This one leans on numba's private API, which is why
+`jit.py` turns it on only for the versions it was tested with.
+"""
+
+from types import SimpleNamespace
+from typing import Any
+
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
+
+
+class _UnemittedLibrary(JITCodeLibrary):
+    codegen = SimpleNamespace(set_env=lambda name, env: None)
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def _optimize_functions(self, module: Any) -> None:
+        module.data_layout = self._codegen._data_layout
+
+    def get_pointer_to_function(self, name: str) -> int:
+        return 0
+
+    def _get_module_for_linking(self) -> Any:
+        whole = self._final_module.clone()
+        for library in self._beneath():
+            whole.link_in(JITCodeLibrary._get_module_for_linking(library), preserve=True)
+        for function in whole.functions:
+            if not function.is_declaration and function.linkage.name == "external":
+                function.linkage = "linkonce_odr"
+        return whole
+
+    def _beneath(self) -> list[Any]:
+        """Every library that this one calls, directly or not, each once."""
+        found = [self]
+        for library in found:
+            if isinstance(library, _UnemittedLibrary):
+                found += [x for x in dict.fromkeys(library._linking_libraries) if x not in found]
+        return found[1:]
+
+
+class LinkOnce(Compiler):
+    def __init__(self, typingctx: Any, targetctx: Any, library: Any, *rest: Any) -> None:
+        unemitted = _UnemittedLibrary(targetctx.codegen(), "rule")
+        super().__init__(typingctx, targetctx, unemitted, *rest)
