@@ -1,0 +1,8 @@
+"""A Fistful of Kung Fu, by Andrea Sfiligoi. Quoted section names are the book's."""
+
+from pathlib import Path
+
+from sim.sources import Sources
+
+# Taken before any rule is imported, so that the compile cache is never keyed by a later edit.
+SOURCES = Sources(Path(__file__).parent)

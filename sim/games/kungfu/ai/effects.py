@@ -1,0 +1,109 @@
+"""Which effects to buy with a margin, and where to send a Recoil."""
+
+from sim.engine.bitsets import holds, lowest
+from sim.engine.codes import plain
+from sim.engine.jit import rule
+from sim.engine.plane import Ray, ray_to
+from sim.games.kungfu.board.status import among, closest_to, friends, gap, is_protagonist, upright
+from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.referee.effects import HELPS_WINNER, path_to_prop
+from sim.games.kungfu.state import Attack, Battle, Model
+from sim.games.kungfu.terms import MELEE, MISHAPS, Effect, Stick
+
+# Best first. What is not listed is left unbought, unless the rulings say that it must be.
+_ON_A_SHOOTER = plain(
+    Effect.WEAPON_BREAKS,
+    Effect.MALFUNCTION,
+    Effect.JAM,
+    Effect.SITTING_DUCK,
+    Effect.HOSTAGE_ESCAPES,
+)
+_TO_FELL = plain(Effect.KILL, Effect.KNOCK_OUT, Effect.WOUND)
+_TO_CUFF = plain(Effect.GRAPPLE, Effect.KNOCK_DOWN, Effect.STUN)
+_TO_HAMPER = plain(
+    Effect.BREAK_FREE,
+    Effect.KNOCK_DOWN,
+    Effect.DISARM_SHORT,
+    Effect.DISARM,
+    Effect.HUMBLE,
+    Effect.PROP_ACTIVATES,
+    Effect.GRAPPLE,
+    Effect.PROP_WEAPON,
+    Effect.DISTRACT,
+)
+
+
+@rule
+def effect(
+    battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int, tied: bool
+) -> int:
+    if winner.side == loser.side:
+        return _mildest(legal)
+    if legal & MISHAPS:
+        return _first_of(_ON_A_SHOOTER, legal)
+    felling = _first_of(_TO_FELL, legal | 1 << Effect.NONE)
+    if felling != Effect.NONE and not (is_protagonist(loser) and loser.c > 1):
+        return felling
+    if among(loser, battle.now.staggering) and legal & ~HELPS_WINNER & ~(1 << Effect.NONE):
+        return lowest(legal & ~HELPS_WINNER & ~(1 << Effect.NONE))
+    if hooks.would_cuff(battle, attack.blow, winner, loser, tied):
+        opening = _first_of(_TO_CUFF, legal | 1 << Effect.NONE)
+        if opening != Effect.NONE:
+            return opening
+    if holds(legal, Effect.STUN) and loser.c >= battle.sides[winner.side].policy.stun_at_combat:
+        return Effect.STUN
+    if felling != Effect.NONE:
+        return felling
+    return _hampering(battle, attack, winner, loser, legal)
+
+
+@rule
+def _hampering(battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int) -> int:
+    best = _first_of(_TO_HAMPER, legal)
+    minor = best == Effect.NONE or best == Effect.DISTRACT or best == Effect.PROP_WEAPON
+    if minor and holds(legal, Effect.RECOIL_SHORT):
+        # Pushing him off suits a shooter. A fighter keeps him close, unless a friend gets a hack.
+        reach = battle.rules.sticks[Stick.SHORT]
+        if not holds(MELEE, attack.blow) or _into_friend(battle, winner, loser, reach).length > 0.0:
+            return Effect.RECOIL_SHORT
+    return best
+
+
+@rule
+def _first_of(wishes: tuple[int, ...], legal: int) -> int:
+    for wish in wishes:
+        if holds(legal, wish):
+            return wish
+    return lowest(legal)
+
+
+@rule
+def _mildest(legal: int) -> int:
+    if holds(legal, Effect.NONE):
+        return Effect.NONE
+    return _first_of((Effect.DISTRACT, Effect.RECOIL_SHORT), legal)
+
+
+@rule
+def recoil_path(battle: Battle, by: Model, model: Model, x: float, y: float, length: float) -> Ray:
+    """Into one of `by`'s friends, or else into a Prop, or else straight back from (x, y)."""
+    away = ray_to(x, y, model.x, model.y)
+    if by.side != model.side:
+        path = _into_friend(battle, by, model, length)
+        if path.length > 0.0 and path.dx * away.dx + path.dy * away.dy >= 0.0:
+            return path
+        path = path_to_prop(battle, model, x, y, length)
+        if path.length > 0.0:
+            return path
+    return Ray(model.x, model.y, away.dx, away.dy, length)
+
+
+@rule
+def _into_friend(battle: Battle, by: Model, model: Model, length: float) -> Ray:
+    """A path away from `by` that ends in a Free Hack from a friend of his; or one of length 0."""
+    i = closest_to(battle, model, friends(battle, by) & upright(battle))
+    if i < 0 or gap(battle, model, battle.models[i]) > length:
+        return Ray(model.x, model.y, 1.0, 0.0, 0.0)
+    path = ray_to(model.x, model.y, battle.models[i].x, battle.models[i].y)
+    away = path.dx * (model.x - by.x) + path.dy * (model.y - by.y) >= 0.0
+    return Ray(model.x, model.y, path.dx, path.dy, length if away else 0.0)

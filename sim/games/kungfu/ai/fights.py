@@ -1,0 +1,172 @@
+"""Whom to strike, how hard, and whom to charge."""
+
+import math
+
+from sim.engine.bitsets import holds, members
+from sim.engine.jit import rule
+from sim.games.kungfu.ai.intents import Aim, Intent
+from sim.games.kungfu.board.chi import chi_of
+from sim.games.kungfu.board.odds import chance, harm, urgency, worth
+from sim.games.kungfu.board.sight import seen_enemies
+from sim.games.kungfu.board.status import (
+    among,
+    closest_to,
+    enemies,
+    gap,
+    helpless,
+    is_protagonist,
+    ready_guns,
+)
+from sim.games.kungfu.hooks import combat as combat_hooks
+from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.hooks import powers
+from sim.games.kungfu.referee.melee import melee_bonuses
+from sim.games.kungfu.referee.orders import foes_at_hand, may_attack_again, most_effort
+from sim.games.kungfu.referee.strides import can_leap, reach_of, stick_of
+from sim.games.kungfu.state import Attack, Battle, Model
+from sim.games.kungfu.terms import NOBODY, Action, Blow, Stick
+
+_CUFFED = 0.3  # of a Protagonist's worth: what getting the cuffs on him costs him
+_IMPATIENT_TURNS = 3  # after so many without an attack, any fight is better than none
+
+
+@rule
+def is_impatient(battle: Battle) -> bool:
+    return battle.quiet_turns >= _IMPATIENT_TURNS
+
+
+@rule
+def lead_over(battle: Battle, model: Model, foe: Model) -> int:
+    offence, defence = melee_bonuses(battle, Attack(Blow.STRIKE, model.id, foe.id), False)
+    return model.c + offence - foe.c - defence
+
+
+@rule
+def exchange_worth(battle: Battle, model: Model, foe: Model, lead: int) -> float:
+    """What an attack gains, less what it risks."""
+    if among(foe, helpless(battle)):
+        return harm(battle, model, foe, lead, 0)
+    gain = _loss(battle, model, model, foe, lead) * urgency(battle, foe)
+    care = battle.sides[model.side].policy.self_preservation
+    return gain - care * _loss(battle, model, foe, model, -lead)
+
+
+@rule
+def _loss(battle: Battle, judge: Model, winner: Model, loser: Model, lead: int) -> float:
+    loss = harm(battle, judge, loser, lead, 1 if battle.rulings.melee_ties_hurt else 0)
+    if is_protagonist(loser) and combat_hooks.would_cuff(battle, Blow.STRIKE, winner, loser, False):
+        shielded = 0.5 if chi_of(battle, loser) else 1.0
+        loss += chance(lead, 1) * worth(battle, judge, loser) * _CUFFED * shielded
+    return loss
+
+
+@rule
+def best_strike(battle: Battle, model: Model, actions: int, dash: int) -> Intent:
+    """For a model in hand-to-hand. `dash` holds the enemies whom it may attack for no action."""
+    best = Intent(Action.DONE)
+    foes = foes_at_hand(battle, model)
+    floor = -1e9 if is_impatient(battle) else 0.0
+    more = 0.0
+    for i in members(foes):
+        foe, usable = battle.models[i], actions + (1 if holds(dash, i) else 0)
+        if usable == 0:
+            continue
+        lead = lead_over(battle, model, foe)
+        effort, gain = _blow(battle, model, foe, lead, usable, foes & ~foe.bit != 0)
+        if not is_protagonist(model):
+            more = max(more, exchange_worth(battle, model, foe, lead + most_effort(battle, model)))
+        if gain > floor:
+            best, floor = Intent(Action.STRIKE, gain, gain, i, -1, effort), gain
+    trait = powers.instead_of_striking(battle, model, actions) if actions and not dash else -1
+    if trait >= 0:
+        return Intent(Action.USE_TRAIT, max(best.worth, 1.0), more, NOBODY, trait)
+    gain = max(best.worth, 0.1) if best.action == Action.STRIKE else 0.0
+    return Intent(best.action, gain, max(more, gain), best.target, -1, best.effort)
+
+
+@rule
+def _blow(
+    battle: Battle, model: Model, foe: Model, lead: int, actions: int, others: bool
+) -> tuple[int, float]:
+    """How many extra actions to put into the attack, and the worth of all of the actions."""
+    most = min(actions - 1, most_effort(battle, model))
+    if most == 0 or not may_attack_again(battle, model):
+        return most, exchange_worth(battle, model, foe, lead + most)
+    plain = exchange_worth(battle, model, foe, lead)
+    # An action kept back buys another blow, or else a step towards the next enemy.
+    kept = max(plain, 0.0) if others or is_protagonist(foe) else max(plain, 0.0) * 0.4
+    best, best_worth = 0, plain + most * kept
+    for effort in range(1, most + 1):
+        gain = exchange_worth(battle, model, foe, lead + effort) + (most - effort) * kept
+        if gain > best_worth:
+            best, best_worth = effort, gain
+    return best, best_worth
+
+
+@rule
+def pace(battle: Battle, model: Model) -> float:
+    """How far one action carries the model, leaping if that is free."""
+    if movement_hooks.leaps_for_nothing(battle, model, False) and can_leap(battle, model):
+        return reach_of(battle, Stick.LONG)
+    return reach_of(battle, stick_of(model))
+
+
+@rule
+def best_approach(battle: Battle, model: Model, actions: int, may_strike: bool) -> Intent:
+    """For an unengaged model: charge an enemy that is in reach, or else head for one."""
+    policy = battle.sides[model.side].policy
+    left = enemies(battle, model) & ~combat_hooks.untouchable(battle, model)
+    if left == 0:
+        return Intent(Action.DONE)
+    step, seen = pace(battle, model), seen_enemies(battle, model)
+    # Extras go looking for Extras: a Protagonist would only knock them down one by one.
+    prey = left if is_protagonist(model) else left & ~(battle.now.protagonists & ~_weak(battle))
+    quarry = closest_to(battle, model, prey if prey else left)
+    best = Intent(Action.MOVE, policy.advance_worth * actions, 0.0, quarry, Aim.ADVANCE)
+    more = policy.advance_worth * (actions + 1)
+    for _ in range(3 if is_protagonist(model) else 2):
+        if left == 0:
+            break
+        foe = battle.models[closest_to(battle, model, left)]
+        left &= ~foe.bit
+        moves = max(1, math.ceil(gap(battle, model, foe) / step)) + (0 if among(foe, seen) else 1)
+        if moves > actions + 1:
+            break
+        lead = lead_over(battle, model, foe)
+        more = max(more, _charge_worth(battle, model, foe, lead, actions + 1 - moves, may_strike))
+        if moves <= actions:
+            gain = _charge_worth(battle, model, foe, lead, actions - moves, may_strike)
+            if gain > best.worth or (
+                foe.id == best.target and _must_close(battle, model, foe, gain)
+            ):
+                best = Intent(Action.MOVE, max(gain, best.worth), 0.0, foe.id, Aim.CHARGE)
+    return Intent(Action.MOVE, best.worth, max(more, best.worth), best.target, best.means)
+
+
+@rule
+def _weak(battle: Battle) -> int:
+    return battle.now.staggering | battle.now.knocked_down | helpless(battle)
+
+
+@rule
+def _must_close(battle: Battle, model: Model, foe: Model, gain: float) -> bool:
+    """Whether to go in although the charge is worth little, since stopping short is worth less."""
+    if ready_guns(model) == 0:
+        return gain > -0.25 * model.points or is_impatient(battle)
+    close = gap(battle, model, foe) <= battle.rules.sticks[Stick.SHORT]
+    return close and (gain > 0.0 or is_impatient(battle))
+
+
+@rule
+def _charge_worth(
+    battle: Battle, model: Model, foe: Model, lead: int, spare: int, may_strike: bool
+) -> float:
+    """`spare` is the actions left on arrival."""
+    policy = battle.sides[model.side].policy
+    pinned = policy.pin_worth * min(foe.points, 60) if ready_guns(foe) and not foe.touching else 0.0
+    silenced = policy.pin_worth * min(model.points, 60) if ready_guns(model) else 0.0
+    spare += 1 if movement_hooks.strikes_on_arrival(battle, model, foe) else 0
+    if spare == 0 or not may_strike:
+        # He will have the first blow, and may put an extra action into it.
+        return pinned - silenced + 0.5 * exchange_worth(battle, model, foe, lead)
+    return pinned - silenced + _blow(battle, model, foe, lead, spare, False)[1]

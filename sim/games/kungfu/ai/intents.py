@@ -1,0 +1,29 @@
+"""What a model would like to do, before a route has been found for it."""
+
+from enum import auto
+from typing import NamedTuple
+
+from sim.engine.codes import Codes
+from sim.engine.structs import struct
+
+
+class Aim(Codes):
+    """Why a model moves."""
+
+    CHARGE = auto()  # into contact with the target
+    ADVANCE = auto()  # towards the target, stopping short
+    REACH = auto()  # to a point
+
+
+@struct
+class Intent(NamedTuple):
+    """Like an Order, but for a move `means` is an Aim. Worth is in expected points."""
+
+    action: int
+    worth: float = 0.0  # of all the actions at hand, spent in this way
+    with_another: float = 0.0  # the same, given one more action
+    target: int = -1
+    means: int = -1
+    effort: int = 0
+    x: float = 0.0
+    y: float = 0.0

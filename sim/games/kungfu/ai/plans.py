@@ -1,0 +1,117 @@
+"""The best use of a model's actions, whatever state it is in."""
+
+from sim.engine.bitsets import lowest
+from sim.engine.jit import rule
+from sim.engine.plane import distance
+from sim.games.kungfu.ai.fights import best_approach, best_strike, is_impatient
+from sim.games.kungfu.ai.intents import Aim, Intent
+from sim.games.kungfu.ai.moves import shelter_near
+from sim.games.kungfu.ai.shots import best_shot
+from sim.games.kungfu.board.sight import seen_enemies
+from sim.games.kungfu.board.status import among, is_protagonist, ready_guns, upright
+from sim.games.kungfu.referee.effects import path_to_prop
+from sim.games.kungfu.referee.orders import cuffs_at_hand, foes_to_finish
+from sim.games.kungfu.referee.strides import crawls, may_walk, reach_of, stick_of
+from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.terms import NOBODY, RANGED_WEAPONS, Action, Stick
+
+_RECOVERY = 0.3  # of a model's points: what getting back into the fight is worth
+
+
+@rule
+def best_intent(
+    battle: Battle, model: Model, actions: int, haste: int, may_strike: bool, dash: int
+) -> Intent:
+    now = battle.now
+    if among(model, now.knocked_down | now.transfixed | now.blinded) or now.handcuffed:
+        intent = _recovery(battle, model, actions)
+        if intent.action != Action.DONE or among(model, now.transfixed | now.handcuffed):
+            return intent
+    if model.touching:
+        return _in_hand_to_hand(battle, model, actions, haste, may_strike, dash)
+    if actions == 0:
+        return Intent(Action.DONE)
+    armed = ready_guns(model) != 0 or model.grenades > 0
+    shot = best_shot(battle, model, actions, haste) if armed and may_strike else Intent(Action.DONE)
+    good = shot.worth >= battle.sides[model.side].policy.poor_shot * actions
+    if good and not is_protagonist(model):
+        return shot
+    if model.jammed and not armed:
+        repair = _RECOVERY * model.points
+        return Intent(Action.UNJAM, repair, repair, NOBODY, lowest(model.jammed))
+    if not may_walk(battle, model) or (crawls(model) and actions < 2):
+        return shot
+    if ready_guns(model) and (not may_strike or actions <= haste):
+        return _spare_action(battle, model)
+    move = _fetch_weapon(battle, model) if model.dropped else Intent(Action.DONE)
+    if move.action == Action.DONE:
+        move = best_approach(battle, model, actions, may_strike)
+    if shot.worth > 0.0 and (shot.worth >= move.worth or (good and move.means != Aim.CHARGE)):
+        return shot
+    more = max(shot.with_another, move.with_another)
+    return Intent(move.action, move.worth, more, move.target, move.means, 0, move.x, move.y)
+
+
+@rule
+def _recovery(battle: Battle, model: Model, actions: int) -> Intent:
+    worth = _RECOVERY * model.points
+    if among(model, battle.now.transfixed | battle.now.blinded):
+        if actions >= 2:
+            return Intent(Action.RECOVER, worth, worth)
+        return Intent(Action.DONE, 0.0, worth)
+    if actions == 0:
+        return Intent(Action.DONE)
+    prisoner = lowest(cuffs_at_hand(battle, model))
+    if prisoner >= 0:
+        worth = _RECOVERY * battle.models[prisoner].points / 3
+        return Intent(Action.BREAK_CUFFS, worth, 2 * worth, prisoner)
+    if among(model, battle.now.knocked_down & ~battle.now.groggy) and not crawls(model):
+        return Intent(Action.STAND_UP, worth, 1.5 * worth)
+    return Intent(Action.DONE)
+
+
+@rule
+def _in_hand_to_hand(
+    battle: Battle, model: Model, actions: int, haste: int, may_strike: bool, dash: int
+) -> Intent:
+    if model.holding and actions > 0 and not may_strike:
+        captive = battle.models[lowest(model.holding)]
+        reach = battle.rules.sticks[Stick.SHORT]
+        if path_to_prop(battle, captive, model.x, model.y, reach).length > 0.0:
+            return Intent(Action.THROW, 1.0, 1.0, captive.id)
+    if not may_strike:
+        return Intent(Action.DONE)
+    blow = best_strike(battle, model, actions, dash)
+    if ready_guns(model) and model.touching & upright(battle) & ~model.holding == 0:
+        shot = best_shot(battle, model, actions, haste)
+        if shot.worth > blow.worth:
+            return shot
+    if blow.action == Action.DONE and actions > 0 and model.touching & upright(battle) == 0:
+        return _spare_action(battle, model)
+    return blow
+
+
+@rule
+def _fetch_weapon(battle: Battle, model: Model) -> Intent:
+    """Walk to a dropped gun that is close by, if he has no other."""
+    weapon = lowest(model.dropped & RANGED_WEAPONS)
+    if weapon < 0 or ready_guns(model) or is_impatient(battle):
+        return Intent(Action.DONE)
+    x, y = battle.drops[model.id].x[weapon], battle.drops[model.id].y[weapon]
+    away = distance(model.x, model.y, x, y)
+    if not battle.rules.base_cm * 0.5 < away <= reach_of(battle, stick_of(model)):
+        return Intent(Action.DONE)
+    worth = 0.5 * _RECOVERY * model.points
+    return Intent(Action.MOVE, worth, worth, NOBODY, Aim.REACH, 0, x, y)
+
+
+@rule
+def _spare_action(battle: Battle, model: Model) -> Intent:
+    """With no attack to make: take cover from the guns in sight, or finish off a fallen enemy."""
+    exposed = seen_enemies(battle, model) & battle.mind.gunmen and not model.touching
+    if exposed and not among(model, battle.now.by_scenery):
+        found, x, y = shelter_near(battle, model, model.x, model.y)
+        if found:
+            return Intent(Action.MOVE, 1.0, 1.0, NOBODY, Aim.REACH, 0, x, y)
+    body = lowest(foes_to_finish(battle, model))
+    return Intent(Action.FINISH_OFF, 0.5, 0.5, body) if body >= 0 else Intent(Action.DONE)

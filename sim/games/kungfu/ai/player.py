@@ -1,0 +1,87 @@
+"""The questions that the rules put to a player, passed on to whichever policy is playing."""
+
+from sim.engine.bitsets import members
+from sim.engine.jit import rule
+from sim.games.kungfu.ai import calls, whims
+from sim.games.kungfu.ai.calls import Call
+from sim.games.kungfu.ai.moves import move_order
+from sim.games.kungfu.ai.plans import best_intent
+from sim.games.kungfu.board.choices import plays_at_random
+from sim.games.kungfu.board.status import among, helpless
+from sim.games.kungfu.hooks import powers
+from sim.games.kungfu.referee.orders import may_attack
+from sim.games.kungfu.state import Battle, Model, Order
+from sim.games.kungfu.terms import FIREARMS, NOBODY, Action
+
+_ORDER_FIELDS = len(Order._fields)
+
+
+@rule
+def begin_turn(battle: Battle) -> None:
+    mind = battle.mind
+    mind.considered = mind.appraised = mind.keen = mind.gunmen = 0
+    for i in members(battle.now.in_play):
+        mind.gunmen |= 1 << i if battle.models[i].weapons & FIREARMS else 0
+
+
+@rule
+def next_call(battle: Battle, side: int) -> Call:
+    if battle.sides[side].policy.random:
+        return whims.next_call(battle, side)
+    return calls.next_call(battle, side)
+
+
+@rule
+def next_order(battle: Battle, model: Model) -> Order:
+    if battle.script.orders_used < battle.script.orders:
+        return _scripted_order(battle)
+    if plays_at_random(battle, model):
+        return whims.next_order(battle, model)
+    act = battle.act
+    actions = act.actions - (1 if model.footing.owes_stick else 0)
+    dash = 0 if model.footing.owes_stick and act.actions == 0 else act.dash
+    haste = 1 if act.reacting else 0
+    if model.footing.owes_stick and not model.touching and actions == 0:
+        intent = best_intent(battle, model, 1, 1, False, 0)  # only a move can use the last action
+        if intent.action != Action.MOVE:
+            return Order(Action.DONE)
+    else:
+        intent = best_intent(battle, model, max(actions, 0), haste, may_attack(battle, model), dash)
+    if intent.action == Action.MOVE:
+        return move_order(battle, model, intent, Action.MOVE, act.actions == 1)
+    if intent.action != Action.DONE:
+        return Order(intent.action, intent.target, intent.means, intent.effort, intent.x, intent.y)
+    trait = (
+        -1 if among(model, helpless(battle)) else powers.before_finishing(battle, model, actions)
+    )
+    return Order(Action.USE_TRAIT, NOBODY, trait) if trait >= 0 else Order(Action.DONE)
+
+
+@rule
+def who_reacts(battle: Battle, able: int, dice: int) -> int:
+    """The Protagonist with most to gain, or NOBODY: a needless roll might end his Reactions."""
+    best, most = NOBODY, 0.0
+    for i in members(able):
+        intent = best_intent(battle, battle.models[i], dice, 1, True, 0)
+        if intent.action != Action.DONE and intent.worth > most:
+            best, most = i, intent.worth
+    return best
+
+
+@rule
+def _scripted_order(battle: Battle) -> Order:
+    script = battle.script
+    at, field = script.orders_used * _ORDER_FIELDS, script.order
+    script.orders_used += 1
+    return Order(
+        int(field[at]),
+        int(field[at + 1]),
+        int(field[at + 2]),
+        int(field[at + 3]),
+        field[at + 4],
+        field[at + 5],
+        field[at + 6] != 0.0,
+        field[at + 7] != 0.0,
+        field[at + 8],
+        field[at + 9],
+    )

@@ -1,0 +1,100 @@
+"""Whom to shoot at, and how."""
+
+from sim.engine.bitsets import holds, lowest, members
+from sim.engine.jit import rule
+from sim.games.kungfu.ai.intents import Intent
+from sim.games.kungfu.board.odds import harm, urgency
+from sim.games.kungfu.board.status import ready_guns
+from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.hooks import powers
+from sim.games.kungfu.referee.gun_fu import Targets, shot_bonus, targets_of
+from sim.games.kungfu.referee.orders import may_aim, may_attack_again, may_hail, most_effort
+from sim.games.kungfu.state import Attack, Battle, Model
+from sim.games.kungfu.terms import NO_RULE, NOBODY, Action, Blow
+from sim.games.kungfu.traits.weapons import hail_shots
+
+_HAIL_WASTE = 0.85  # later shots find worse targets, or a jammed gun
+
+
+@rule
+def best_shot(battle: Battle, model: Model, actions: int, haste: int) -> Intent:
+    """`haste` is 1 in a Reaction, when every ranged attack takes an action more."""
+    best = _best_gunfire(battle, model, actions, haste)
+    trait, worth, x, y = powers.instead_of_shooting(battle, model)
+    if worth > best.worth and actions > haste:
+        return Intent(
+            Action.USE_TRAIT, worth, max(worth, best.with_another), NOBODY, trait, 0, x, y
+        )
+    return best
+
+
+@rule
+def _best_gunfire(battle: Battle, model: Model, actions: int, haste: int) -> Intent:
+    weapon = lowest(ready_guns(model))
+    if weapon < 0 or actions <= haste:
+        return Intent(Action.DONE)
+    targets = targets_of(battle, model, weapon, battle.now.in_play)
+    if targets.lawful == 0:
+        return Intent(Action.DONE)
+    target, lead, single = _best_target(battle, model, weapon, targets, Blow.SHOT)
+    if single <= 0.0 and hooks.also_in_the_line(battle, model, battle.models[target], weapon):
+        return Intent(Action.DONE)
+    effort, worth = _aimed(battle, model, battle.models[target], lead, single, actions, haste)
+    _, more = _aimed(battle, model, battle.models[target], lead, single, actions + 1, haste)
+    cost = battle.rules.hail_actions + haste
+    if actions + 1 >= cost and may_hail(battle, model, weapon):
+        first, hail = _hail(battle, model, weapon, targets)
+        more = max(more, hail)
+        if may_attack_again(battle, model) and actions >= cost:
+            hail = hail * (actions // cost) + single * (actions % cost // (1 + haste))
+        if actions >= cost and hail > worth:
+            return Intent(Action.HAIL, hail, max(more, hail), first, weapon)
+    return Intent(Action.SHOOT, worth, more, target, weapon, effort)
+
+
+@rule
+def _aimed(
+    battle: Battle, model: Model, target: Model, lead: int, single: float, actions: int, haste: int
+) -> tuple[int, float]:
+    """The better of one well-aimed shot and as many snap shots as there are actions for."""
+    snap = single * (actions // (1 + haste) if may_attack_again(battle, model) else 1)
+    effort = min(actions - 1 - haste, most_effort(battle, model)) if may_aim(battle, model) else 0
+    if effort == 0:
+        return 0, snap
+    gain = harm(battle, model, target, lead + effort, 0) - harm(battle, model, target, lead, 0)
+    return (effort, single + gain) if single + gain >= snap else (0, snap)
+
+
+@rule
+def _hail(battle: Battle, model: Model, weapon: int, targets: Targets) -> tuple[int, float]:
+    first, _, each = _best_target(battle, model, weapon, targets, Blow.HAIL_SHOT)
+    return first, each * hail_shots(battle, model, weapon) * _HAIL_WASTE
+
+
+@rule
+def hail_target(battle: Battle, model: Model, weapon: int, targets: Targets) -> int:
+    if targets.lawful & targets.lawful - 1 == 0:
+        return lowest(targets.lawful)
+    return _best_target(battle, model, weapon, targets, Blow.HAIL_SHOT)[0]
+
+
+@rule
+def _best_target(
+    battle: Battle, model: Model, weapon: int, targets: Targets, blow: int
+) -> tuple[int, int, float]:
+    """The target, the lead over it once its protection is taken off, and one shot's worth."""
+    best, best_lead, best_worth = NOBODY, 0, -1e9
+    for i in members(targets.lawful):
+        target = battle.models[i]
+        attack = Attack(blow, model.id, i, 0, NO_RULE, weapon)
+        lead = model.c - target.c + shot_bonus(battle, attack, holds(targets.covered, i), False)
+        lead -= hooks.protection(battle, blow, target, False)
+        # The second term only separates hopeless shots, which aiming might yet bring home.
+        worth = harm(battle, model, target, lead, 0) * urgency(battle, target) + lead * 1e-6
+        for j in members(hooks.also_in_the_line(battle, model, target, weapon)):
+            bystander = battle.models[j]
+            loss = harm(battle, model, bystander, model.c - bystander.c, 0)
+            worth += -loss if bystander.side == model.side else loss
+        if worth > best_worth:
+            best, best_lead, best_worth = i, lead, worth
+    return best, best_lead, best_worth

@@ -1,0 +1,126 @@
+"""The random player, who can make any legal choice."""
+
+from sim.engine.bitsets import bits, count, lowest
+from sim.engine.dice import any_of, below, between, direction
+from sim.engine.jit import rule
+from sim.games.kungfu.ai.calls import Call, roll_for
+from sim.games.kungfu.board.choices import whim
+from sim.games.kungfu.board.status import closest_to, enemies, has, ready_guns
+from sim.games.kungfu.hooks.powers import POWERS
+from sim.games.kungfu.referee import orders
+from sim.games.kungfu.referee.gun_fu import targets_of
+from sim.games.kungfu.referee.strides import reach_of
+from sim.games.kungfu.state import Battle, Model, Order
+from sim.games.kungfu.terms import FREE_ACTIONS, NOBODY, ROLLED_ACTIONS, Action, Stick
+
+_SHOTS = bits(Action.SHOOT, Action.HAIL)
+
+
+@rule
+def next_call(battle: Battle, side: int) -> Call:
+    waiting = battle.now.waiting & battle.now.in_play
+    dice, stream = battle.dice, whim(battle.models[lowest(waiting)])
+    if below(dice, stream, count(waiting) + 1) == 0:
+        return roll_for(0, 0)
+    model = battle.models[any_of(dice, stream, waiting)]
+    rollable = orders.may_be_rolled_for(battle)
+    if below(dice, stream, 3) == 0 or not rollable & model.bit:
+        order = _legal_order(battle, model, FREE_ACTIONS, True)
+        if order.action != Action.DONE:
+            return Call(model.bit, 0, False, order)
+    if not rollable & model.bit:
+        return roll_for(0, 0)
+    rolled = 1 + below(dice, stream, orders.most_dice(model))
+    extras = rollable & ~battle.now.protagonists
+    if extras & model.bit and orders.may_motivate(battle, side) and below(dice, stream, 8) == 0:
+        group = model.bit
+        for _ in range(below(dice, stream, battle.rules.motivated_extras)):
+            group |= 1 << any_of(dice, stream, extras)
+        return Call(group, rolled, True, Order(Action.DONE))
+    return roll_for(model.bit, rolled)
+
+
+@rule
+def next_order(battle: Battle, model: Model) -> Order:
+    return _legal_order(battle, model, ROLLED_ACTIONS, False)
+
+
+@rule
+def _legal_order(battle: Battle, model: Model, actions: int, free: bool) -> Order:
+    """Try the kinds of action in a random order, each with random particulars."""
+    while actions:
+        action = any_of(battle.dice, whim(model), actions)
+        actions &= ~(1 << action)
+        order = _particulars(battle, model, action)
+        if free and orders.is_free_action(battle, model, order):
+            return order
+        if action == Action.DONE and battle.act.actions == 0:
+            break
+        if action == Action.DONE and below(battle.dice, whim(model), 4) == 0:
+            break
+        if not free and orders.actions_needed(battle, model, order) <= battle.act.actions:
+            return order
+    return Order(Action.DONE)
+
+
+@rule
+def _particulars(battle: Battle, model: Model, action: int) -> Order:
+    dice, stream = battle.dice, whim(model)
+    means = any_of(dice, stream, _means_for(battle, model, action))
+    if action == Action.USE_TRAIT:
+        means = _any_power(battle, model)
+    target = any_of(dice, stream, _targets_for(battle, model, action, means))
+    most = min(battle.act.actions, orders.most_effort(battle, model) + 1)
+    effort = below(dice, stream, most) if action == Action.STRIKE or action == Action.SHOOT else 0
+    reach = reach_of(battle, Stick.LONG) * (3 if action == Action.USE_TRAIT else 1)
+    x, y = _point_near(battle, model, model.x, model.y, reach)
+    then_x, then_y = _point_near(battle, model, x, y, reach)
+    jump, bend = below(dice, stream, 2) == 0, below(dice, stream, 8) == 0
+    return Order(action, target, means, effort, x, y, jump, bend, then_x, then_y)
+
+
+@rule
+def _point_near(
+    battle: Battle, model: Model, x: float, y: float, reach: float
+) -> tuple[float, float]:
+    """Anywhere within reach, or as often the closest enemy, whom chance would seldom find."""
+    if below(battle.dice, whim(model), 2) == 0:
+        foe = battle.models[closest_to(battle, model, enemies(battle, model))]
+        return foe.x, foe.y
+    dx, dy = direction(battle.dice, whim(model))
+    length, table = between(battle.dice, whim(model), 0.0, reach), battle.rules.table_cm
+    return min(max(x + dx * length, 0.0), table), min(max(y + dy * length, 0.0), table)
+
+
+@rule
+def _means_for(battle: Battle, model: Model, action: int) -> int:
+    if _SHOTS >> action & 1:
+        return ready_guns(model)
+    if action == Action.UNJAM or action == Action.REPAIR:
+        return model.jammed | model.faulty
+    return model.dropped if action == Action.PICK_UP else 0
+
+
+@rule
+def _targets_for(battle: Battle, model: Model, action: int, means: int) -> int:
+    if _SHOTS >> action & 1:
+        return targets_of(battle, model, means, battle.now.in_play).lawful
+    if action == Action.FINISH_OFF:
+        return orders.foes_to_finish(battle, model)
+    if action == Action.REVIVE:
+        return orders.friends_to_revive(battle, model)
+    if action == Action.BREAK_CUFFS:
+        return orders.cuffs_at_hand(battle, model)
+    if action == Action.THROW:
+        return model.holding
+    return model.touching if action == Action.STRIKE else 0
+
+
+@rule
+def _any_power(battle: Battle, model: Model) -> int:
+    chosen, held = NOBODY, 0
+    for trait in POWERS:
+        if has(battle, model, trait):
+            held += 1
+            chosen = trait if below(battle.dice, whim(model), held) == 0 else chosen
+    return chosen

@@ -1,0 +1,55 @@
+"""A gang's pool of Chi ("Using Chi")."""
+
+from sim.engine.bitsets import lowest
+from sim.engine.jit import rule
+from sim.games.kungfu.board.journal import count_use, log
+from sim.games.kungfu.board.status import among, near, protagonists_of
+from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.terms import Event, Rule, Stick
+
+
+@rule
+def chi_of(battle: Battle, model: Model) -> int:
+    return battle.sides[model.side].chi
+
+
+@rule
+def spend_chi(battle: Battle, model: Model, points: int, trait_or_rule: int) -> None:
+    if points > chi_of(battle, model):
+        raise ValueError("a player spent Chi that the gang does not have")
+    if points > 0:
+        battle.sides[model.side].chi -= points
+        count_use(battle, model, trait_or_rule)
+        log(battle, Event.CHI, model.id, chi_of(battle, model), trait_or_rule, -points)
+
+
+@rule
+def recover_chi(battle: Battle, model: Model) -> None:
+    side = battle.sides[model.side]
+    side.chi = min(side.chi + 1, battle.rules.chi_level)
+    log(battle, Event.CHI, model.id, side.chi, Rule.FOCUSING, 1)
+
+
+@rule
+def may_use_chi_power(battle: Battle, model: Model) -> bool:
+    fresh = battle.rulings.repeat_chi_powers or not among(model, battle.now.has_used_chi_power)
+    return fresh and chi_of(battle, model) > 0
+
+
+@rule
+def pay_for_chi_power(battle: Battle, model: Model, trait: int) -> None:
+    battle.now.has_used_chi_power |= model.bit
+    spend_chi(battle, model, 1, trait)
+
+
+@rule
+def spare_chi(battle: Battle, side: int) -> int:
+    """Advice: the Chi beyond what the gang's policy keeps back to shield its Protagonist."""
+    own = protagonists_of(battle, side)
+    if own == 0:
+        return battle.sides[side].chi
+    protagonist = battle.models[lowest(own)]
+    reach = 2 * battle.rules.sticks[Stick.MEDIUM]
+    threatened = near(battle, protagonist, protagonists_of(battle, 1 - side), reach) != 0
+    reserve = battle.sides[side].policy.chi_reserve + (1 if threatened else 0)
+    return max(0, battle.sides[side].chi - reserve)

@@ -1,0 +1,47 @@
+"""The record of a match: the event log, and the count of how often each rule took effect."""
+
+from sim.engine.eventlog import append
+from sim.engine.jit import rule
+from sim.games.kungfu.state import USAGE_LENGTH, Battle, Model
+from sim.games.kungfu.terms import NOBODY, Event
+
+
+@rule
+def log(battle: Battle, event: int, who: int, whom: int, what: int, amount: int) -> None:
+    if battle.log.on:
+        append(battle.log, event, who, whom, what, amount, 0.0, 0.0)
+
+
+@rule
+def log_place(battle: Battle, event: int, model: Model, x: float, y: float) -> None:
+    if battle.log.on:
+        append(battle.log, event, model.id, NOBODY, 0, 0, x, y)
+
+
+@rule
+def count_use(battle: Battle, model: Model, trait_or_rule: int) -> None:
+    battle.usage[model.side * USAGE_LENGTH + trait_or_rule] += 1
+
+
+@rule
+def used(battle: Battle, model: Model, trait_or_rule: int) -> None:
+    """Count a use, and give it a line of the replay."""
+    count_use(battle, model, trait_or_rule)
+    log(battle, Event.RULE, model.id, NOBODY, trait_or_rule, 0)
+
+
+@rule
+def modifier(battle: Battle, live: bool, owner: Model, trait_or_rule: int, amount: int) -> int:
+    """Return `amount`, and record it if the dice are really being rolled, not merely weighed."""
+    if live and amount != 0:
+        count_use(battle, owner, trait_or_rule)
+        log(battle, Event.MODIFIER, owner.id, NOBODY, trait_or_rule, amount)
+    return amount
+
+
+@rule
+def trait_modifier(battle: Battle, live: bool, owner: Model, trait: int) -> int:
+    """The trait's own number if `owner` has the trait, and otherwise 0."""
+    if battle.holders[trait] & owner.bit:
+        return modifier(battle, live, owner, trait, battle.rules.trait_amount[trait])
+    return 0

@@ -1,0 +1,111 @@
+"""Who is where, and in what state."""
+
+from sim.engine.bases import nearest, within
+from sim.engine.bitsets import holds, members
+from sim.engine.jit import rule
+from sim.engine.plane import distance
+from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.terms import RANGED_WEAPONS, Rank, Terrain
+
+CONTACT_CM = 0.05  # bases this close are touching
+
+
+@rule
+def among(model: Model, models: int) -> bool:
+    return models & model.bit != 0
+
+
+@rule
+def has(battle: Battle, model: Model, trait: int) -> bool:
+    return among(model, battle.holders[trait])
+
+
+@rule
+def is_protagonist(model: Model) -> bool:
+    return model.rank == Rank.PROTAGONIST
+
+
+@rule
+def in_play(battle: Battle, model: Model) -> bool:
+    return among(model, battle.now.in_play)
+
+
+@rule
+def friends(battle: Battle, model: Model) -> int:
+    return battle.sides[model.side].everyone & battle.now.in_play & ~model.bit
+
+
+@rule
+def enemies(battle: Battle, model: Model) -> int:
+    return battle.sides[1 - model.side].everyone & battle.now.in_play
+
+
+@rule
+def protagonists_of(battle: Battle, side: int) -> int:
+    return battle.sides[side].everyone & battle.now.in_play & battle.now.protagonists
+
+
+@rule
+def helpless(battle: Battle) -> int:
+    """Those who cannot fight back."""
+    return battle.now.transfixed | battle.now.handcuffed
+
+
+@rule
+def upright(battle: Battle) -> int:
+    """Those who count in a fray and make Free Hacks."""
+    return battle.now.in_play & ~battle.now.knocked_down & ~helpless(battle)
+
+
+@rule
+def gap(battle: Battle, one: Model, other: Model) -> float:
+    """The distance between two bases, edge to edge."""
+    return distance(one.x, one.y, other.x, other.y) - battle.rules.base_cm
+
+
+@rule
+def near(battle: Battle, model: Model, others: int, reach: float) -> int:
+    """Those of `others` whose bases are within `reach` of the model's."""
+    radius = reach + battle.rules.base_cm + 0.001
+    return within(battle.bases, others & ~model.bit, model.x, model.y, radius)
+
+
+@rule
+def closest_to(battle: Battle, model: Model, others: int) -> int:
+    return nearest(battle.bases, others, model.x, model.y)
+
+
+@rule
+def ready_weapons(model: Model) -> int:
+    return model.weapons & ~model.jammed & ~model.faulty
+
+
+@rule
+def ready_guns(model: Model) -> int:
+    return ready_weapons(model) & RANGED_WEAPONS
+
+
+@rule
+def wields(model: Model, weapon: int) -> bool:
+    return holds(model.weapons, weapon)
+
+
+@rule
+def solid(battle: Battle) -> int:
+    """The pieces that nobody walks through."""
+    return battle.terrain[Terrain.BUILDING] | battle.terrain[Terrain.PROP]
+
+
+@rule
+def raised(battle: Battle) -> int:
+    """The pieces that nobody stands on."""
+    return solid(battle) | battle.terrain[Terrain.OBSTACLE]
+
+
+@rule
+def on_high_ground(battle: Battle, model: Model) -> bool:
+    for i in members(model.beside & battle.terrain[Terrain.HILL]):
+        hill = battle.scenery.pieces[i]
+        if abs(model.x - hill.x) <= hill.half_x and abs(model.y - hill.y) <= hill.half_y:
+            return True
+    return False

@@ -1,0 +1,219 @@
+"""A match's event log as text, dice by dice."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from sim.engine.bitsets import members
+from sim.engine.eventlog import CAPACITY, LoggedEvent
+from sim.games.kungfu.book import code_of, table
+from sim.games.kungfu.state import Battle
+from sim.games.kungfu.terms import (
+    MAX_TRAITS,
+    NOBODY,
+    SEAT,
+    Action,
+    Blow,
+    Effect,
+    Event,
+    Fate,
+    Rule,
+    Terrain,
+    Weapon,
+)
+from sim.games.protocol import Gang
+
+_ORDERS = {
+    Action.LEAP: "makes a Chi Leap",
+    Action.STAND_UP: "stands up",
+    Action.HAIL: "lets loose a Hail of Fire",
+    Action.THROW: "throws {whom}",
+    Action.FINISH_OFF: "wounds the fallen {whom}",
+    Action.UNJAM: "clears the jam",
+    Action.RECOVER: "recovers",
+    Action.BREAK_CUFFS: "tries to break the handcuffs on {whom}",
+    Action.FREE_MOVE: "takes a Free Move",
+    Action.BANK_DIE: "focuses, to bank a die",
+    Action.RECOVER_CHI: "focuses, to recover Chi",
+    Action.REPAIR: "spends the turn fixing a weapon",
+    Action.PICK_UP: "spends the turn picking up a weapon",
+    Action.REVIVE: "tries to revive {whom}",
+    Action.GET_UP: "spends the turn getting up",
+}
+_BLOWS = {
+    Blow.STRIKE: "{who} attacks {whom}",
+    Blow.FREE_HACK: "{who} takes a Free Hack at {whom}",
+    Blow.PARTING_HACK: "{who} takes a Free Hack at the fleeing {whom}",
+    Blow.SHOT: "{who} shoots at {whom} ({weapon})",
+    Blow.HAIL_SHOT: "{who} shoots at {whom} ({weapon})",
+    Blow.STRAY_SHOT: "the shot also catches {whom}",
+    Blow.BLAST: "the blast hits {whom}",
+    Blow.PROP: "a Prop hits {whom}",
+}
+_FATES = {Fate.KNOCKED_OUT: "is Knocked Out", Fate.KILLED: "is killed", Fate.FLED: "is routed"}
+_TOLD_BY_WHAT_FOLLOWS = {Effect.KNOCK_OUT, Effect.KILL, Effect.WOUND, Effect.KNOCK_DOWN}
+_SMALL_WORDS = {"a", "an", "of", "on", "or", "to"}
+
+
+def usage_name(trait_or_rule: int) -> str:
+    if trait_or_rule < MAX_TRAITS:
+        return next(name for name in table("traits") if code_of(name) == trait_or_rule)
+    words = Rule(trait_or_rule).name.lower().split("_")
+    return " ".join(word if word in _SMALL_WORDS else word.title() for word in words)
+
+
+def _words(name: str) -> str:
+    return name.lower().replace("_", " ")
+
+
+def _counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
+
+
+def _model_names(side: str, gang: Gang) -> Iterator[str]:
+    every = [line.name for line in gang.lines for _ in range(line.count)]
+    for position, name in enumerate(every):
+        number = f" {every[: position + 1].count(name)}" if every.count(name) > 1 else ""
+        yield f"{name}{number} [{side}]"
+
+
+class Narrator:
+    """Each kind of event is told by the method of its name, which shows what its fields mean."""
+
+    def __init__(self, battle: Battle, seated: Sequence[tuple[str, Gang]]) -> None:
+        self._battle = battle
+        self._sides = [f"{gang.name} [{side}]" for side, gang in seated]
+        self._names = {NOBODY: "nobody"}
+        for seat, (side, gang) in enumerate(seated):
+            self._names |= dict(enumerate(_model_names(side, gang), seat * SEAT))
+        self._modifiers: list[str] = []
+        self._totals: list[str] = []
+
+    def story(self) -> list[str]:
+        lines, log = list(self._table()), self._battle.log
+        for number in range(min(log.length, CAPACITY)):
+            event = log.entries[number]
+            tell: Callable[..., str | None] = getattr(self, f"_{Event(event.kind).name.lower()}")
+            line = tell(event, self._names[event.who])
+            if line is not None:
+                lines += line.split("\n")
+        if log.length > CAPACITY:
+            lines.append(f"The log is full: the last {log.length - CAPACITY} events are not shown.")
+        return lines
+
+    def _table(self) -> Iterator[str]:
+        side = f"{self._battle.rules.table_cm:g}"
+        yield f"The table is {side} x {side} cm. Places are (x, y) of a centre, in cm."
+        for kind in Terrain:
+            for i in members(self._battle.terrain[kind]):
+                piece = self._battle.scenery.pieces[i]
+                size = f"{2 * piece.half_x:.0f} x {2 * piece.half_y:.0f}"
+                yield f"  {_words(kind.name)}, {size}, at ({piece.x:.1f}, {piece.y:.1f})"
+
+    @staticmethod
+    def _place(event: LoggedEvent) -> str:
+        return f"({event.x:.1f}, {event.y:.1f})"
+
+    @staticmethod
+    def _faces(event: LoggedEvent) -> str:
+        return " ".join(str(event.amount))
+
+    def _roll_off(self, event: LoggedEvent, who: str) -> str:
+        prize = "initiative" if event.whom else "the choice of attacker"
+        return f"Roll for {prize}: {self._sides[0]} {event.what}, {self._sides[1]} {event.amount}"
+
+    def _attacker(self, event: LoggedEvent, who: str) -> str:
+        role = "attack" if event.whom == event.what else "defend"
+        return f"{self._sides[event.whom]} choose to {role}"
+
+    def _deploy(self, event: LoggedEvent, who: str) -> str:
+        return f"  {who} deploys at {self._place(event)}"
+
+    def _turn(self, event: LoggedEvent, who: str) -> str:
+        return f"\nRound {event.what}: {self._sides[event.whom]}"
+
+    def _pass(self, event: LoggedEvent, who: str) -> str:
+        return f"  {self._sides[event.whom]} pass"
+
+    def _motivated(self, event: LoggedEvent, who: str) -> str:
+        return f"    {who} is motivated"
+
+    def _activate(self, event: LoggedEvent, who: str) -> str:
+        roller = "The motivated group" if event.whom else who
+        return f"  {roller} rolls {self._faces(event)}: {_counted(event.what, 'action')}"
+
+    def _react(self, event: LoggedEvent, who: str) -> str:
+        return f"  {who} reacts with {self._faces(event)}: {_counted(event.what, 'action')}"
+
+    def _order(self, event: LoggedEvent, who: str) -> str | None:
+        action = Action(event.what)
+        if action == Action.USE_TRAIT:
+            return f"    {who} uses {usage_name(event.amount)}"
+        if action not in _ORDERS:
+            return None
+        indent = "  " if action >= Action.FREE_MOVE else "    "
+        return f"{indent}{who} {_ORDERS[action].format(whom=self._names[event.whom])}"
+
+    def _test(self, event: LoggedEvent, who: str) -> str:
+        result = _counted(event.whom, "success")
+        return f"      {usage_name(event.what)}: {who} rolls {self._faces(event)}, {result}"
+
+    def _move(self, event: LoggedEvent, who: str) -> str:
+        return f"    {who} moves to {self._place(event)}"
+
+    def _pushed(self, event: LoggedEvent, who: str) -> str:
+        return f"      {who} is pushed to {self._place(event)}"
+
+    def _attack(self, event: LoggedEvent, who: str) -> str:
+        weapon = _words(Weapon(event.amount).name) if event.amount >= 0 else ""
+        told = _BLOWS[Blow(event.what)].format(who=who, whom=self._names[event.whom], weapon=weapon)
+        return f"    {told}"
+
+    def _modifier(self, event: LoggedEvent, who: str) -> None:
+        self._modifiers.append(f"{usage_name(event.what)} {event.amount:+} ({who})")
+
+    def _combat_roll(self, event: LoggedEvent, who: str) -> None:
+        self._totals.append(f"die {event.what} {event.amount:+} = {event.what + event.amount}")
+
+    def _margin(self, event: LoggedEvent, who: str) -> str:
+        winner = "the attack" if event.amount > 0 else "the defence"
+        verdict = f"{winner} wins by {abs(event.amount)}" if event.amount else "a tie"
+        lines = [f"      {', '.join(self._modifiers)}"] if self._modifiers else []
+        lines.append(f"      {' against '.join(self._totals)}: {verdict}")
+        self._modifiers, self._totals = [], []
+        return "\n".join(lines)
+
+    def _effect(self, event: LoggedEvent, who: str) -> str | None:
+        if event.what in _TOLD_BY_WHAT_FOLLOWS:
+            return None
+        return f"      effect on {self._names[event.whom]}: {_words(Effect(event.what).name)}"
+
+    def _rule(self, event: LoggedEvent, who: str) -> str:
+        if event.what == Rule.TURNOVER:
+            return "  Turnover"
+        return f"      {usage_name(event.what)} ({who})"
+
+    def _chi(self, event: LoggedEvent, who: str) -> str:
+        if event.amount > 0:
+            return f"    the gang now has {event.whom} Chi"
+        purpose = usage_name(event.what).removeprefix("Chi ")
+        return f"      {-event.amount} Chi spent for {who}: {purpose} ({event.whom} left)"
+
+    def _wounded(self, event: LoggedEvent, who: str) -> str:
+        return f"      {who} is Wounded, down to C{event.amount}"
+
+    def _staggering(self, event: LoggedEvent, who: str) -> str:
+        return f"      {who} is Staggering"
+
+    def _knocked_down(self, event: LoggedEvent, who: str) -> str:
+        return f"      {who} is Knocked Down"
+
+    def _fall(self, event: LoggedEvent, who: str) -> str:
+        return f"      {who} {_FATES[Fate(event.what)]}"
+
+    def _revived(self, event: LoggedEvent, who: str) -> str:
+        return f"      {who} comes round at {self._place(event)}"
+
+    def _flee(self, event: LoggedEvent, who: str) -> str:
+        return f"    {who} flees for {_counted(event.amount, 'move')}"
+
+    def _blast(self, event: LoggedEvent, who: str) -> str:
+        return f"      it goes off at {self._place(event)}"

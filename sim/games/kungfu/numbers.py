@@ -1,0 +1,84 @@
+"""The numbers that the resolver is given: rules, rulings and AI weights.
+
+Each field is filled from the entry of the same name in `data/`, which describes it.
+"""
+
+from typing import Annotated
+
+from sim.engine.records import Array, Record
+from sim.games.kungfu.terms import MAX_TRAITS, Effect, Stick, Terrain
+
+MARGINS = 32
+
+
+class Rules(Record):
+    sticks: Annotated[Array[float], len(Stick)]
+    effect_cost: Annotated[Array[int], len(Effect)]
+    affordable: Annotated[Array[int], MARGINS]  # derived: the effects that each margin can buy
+    trait_amount: Annotated[Array[int], MAX_TRAITS]
+    pieces: Annotated[Array[int], len(Terrain)]
+    table_cm: float
+    base_cm: float
+    chi_level: int
+    motivated_extras: int
+    outnumbering: int
+    foe_knocked_down: int
+    foe_helpless: int
+    foe_grappled: int
+    foe_blinded: int
+    ambush: int
+    high_ground: int
+    prop_weapon: int
+    prop_combat: int
+    cover: int
+    point_blank: int
+    sitting_duck: int
+    extra_effort: int
+    hail_actions: int
+    morale: int
+    break_cuffs: int
+    decisive_percent: int
+    audit: bool
+
+
+class Rulings(Record):
+    tough_bruisers: bool
+    repeat_attacks: bool
+    melee_ties_hurt: bool
+    one_way_ties_hurt: bool
+    armour_draw_hurts: bool
+    repeat_wounds: bool
+    spend_whole_margin: bool
+    chi_shields_extras: bool
+    chi_boosts_defence: bool
+    round_limit: int
+    quiet_rounds: int
+    any_failure_ends_reactions: bool
+    extras_may_hail: bool
+    wounds_thin_hail: bool
+    deploy_near_unseen: bool
+    cover_lines: int
+    stealth_survives_firing: bool
+    grenades_need_sight: bool
+    grenade_is_an_attack: bool
+    chi_stops_poison: bool
+    cuffs_need_a_win: bool
+    repeat_chi_powers: bool
+
+
+class Policy(Record):
+    random: bool
+    prefers_to_attack: bool
+    deployment_spots: int
+    gun_range_cm: float
+    protagonist_worth: float
+    self_preservation: float
+    pin_worth: float
+    advance_worth: float
+    poor_shot: float
+    reaction_risk: float
+    caution: float
+    chi_reserve: int
+    chi_worth: float
+    focus_at_chi: int
+    stun_at_combat: int

@@ -1,0 +1,108 @@
+"""Who may be shot at, and at what modifier ("Gun Fu", "Ranged Attack Modifiers")."""
+
+from typing import NamedTuple
+
+from sim.engine.bitsets import holds, members, only_if
+from sim.engine.jit import rule
+from sim.games.kungfu.board.journal import modifier
+from sim.games.kungfu.board.sight import in_cover, line_between, line_is_clear, seen_enemies
+from sim.games.kungfu.board.status import (
+    among,
+    closest_to,
+    gap,
+    helpless,
+    is_protagonist,
+    near,
+    ready_guns,
+    upright,
+)
+from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.state import Attack, Battle, Model
+from sim.games.kungfu.terms import FIREARMS, HANDGUNS, Blow, Rule, Stick
+from sim.games.kungfu.traits.weapons import range_of
+
+
+class Targets(NamedTuple):
+    lawful: int
+    covered: int  # those of them who are in cover
+
+
+@rule
+def targets_of(battle: Battle, shooter: Model, weapon: int, wanted: int) -> Targets:
+    """Those of `wanted` at whom the shooter may fire ("Targeting Priority")."""
+    left = _in_view(battle, shooter, weapon)
+    free_choice = is_protagonist(shooter)
+    lawful, covered = 0, 0
+    while left & wanted:
+        target = battle.models[closest_to(battle, shooter, left & wanted if free_choice else left)]
+        left &= ~target.bit
+        line = line_between(shooter, target)
+        if not line_is_clear(battle, shooter, target, line):
+            continue
+        lawful |= target.bit
+        if not among(target, shooter.touching) and in_cover(battle, shooter, target, line):
+            covered |= target.bit
+        elif not free_choice and not among(target, _may_be_ignored(battle)):
+            # An Extra looks no further than this enemy, unless for a larger one.
+            left &= only_if(target.stature == 0, battle.now.large)
+    return Targets(lawful & wanted, covered & wanted)
+
+
+@rule
+def _may_be_ignored(battle: Battle) -> int:
+    return helpless(battle) | battle.now.knocked_down | battle.now.staggering
+
+
+@rule
+def _in_view(battle: Battle, shooter: Model, weapon: int) -> int:
+    """The enemies that nothing rules out, short of other models in the way."""
+    if weapon < 0 or not holds(ready_guns(shooter), weapon):
+        return 0
+    if among(shooter, helpless(battle) | battle.now.blinded) or shooter.held_by:
+        return 0
+    if shooter.touching & upright(battle) & ~shooter.holding:
+        return 0
+    seen = seen_enemies(battle, shooter)
+    targets = seen & ~battle.now.engaged
+    if shooter.touching:
+        # He may fire past a captive. Anyone else in contact, even one who is down, ties him up.
+        targets = only_if(shooter.touching == shooter.holding, targets)
+        for i in members(shooter.touching):
+            captive_of_long_gun = holds(shooter.holding, i) and not holds(HANDGUNS, weapon)
+            if battle.models[i].touching == shooter.bit and not captive_of_long_gun:
+                targets |= 1 << i
+    if not holds(FIREARMS, weapon):
+        targets = near(battle, shooter, targets, range_of(battle, weapon))
+    return targets & ~hooks.unshootable(battle, shooter, targets)
+
+
+@rule
+def is_covered(battle: Battle, shooter: Model, target: Model) -> bool:
+    if among(target, shooter.touching):
+        return False
+    return in_cover(battle, shooter, target, line_between(shooter, target))
+
+
+@rule
+def shot_bonus(battle: Battle, attack: Attack, covered: bool, live: bool) -> int:
+    """The shooter's modifiers, before Chi. The target has none of its own."""
+    rules, now = battle.rules, battle.now
+    shooter, target = battle.models[attack.by], battle.models[attack.on]
+    total = modifier(battle, live, shooter, attack.cause, attack.bonus)
+    total += hooks.shooting_modifier(battle, attack.blow, shooter, target, live)
+    if covered:
+        total += modifier(battle, live, target, Rule.COVER, rules.cover)
+    close = gap(battle, shooter, target) <= rules.sticks[Stick.SHORT] + 0.001
+    if close and attack.blow != Blow.HAIL_SHOT and holds(FIREARMS, attack.weapon):
+        total += modifier(battle, live, shooter, Rule.POINT_BLANK, rules.point_blank)
+    if among(target, shooter.holding):
+        total += modifier(battle, live, shooter, Rule.FOE_GRAPPLED, rules.foe_grappled)
+    if among(target, now.transfixed):
+        total += modifier(battle, live, shooter, Rule.FOE_HELPLESS, rules.foe_helpless)
+    if close and among(target, now.knocked_down):
+        total += modifier(battle, live, shooter, Rule.FOE_KNOCKED_DOWN, rules.foe_knocked_down)
+    if among(target, now.sitting_ducks):
+        total += modifier(battle, live, shooter, Rule.SITTING_DUCK, rules.sitting_duck)
+    if among(target, now.blinded):
+        total += modifier(battle, live, shooter, Rule.FOE_BLINDED, rules.foe_blinded)
+    return total

@@ -1,0 +1,100 @@
+"""How far a model may go in one move ("Movement", "Broken Ground").
+
+The book shortens the last stick of a run over broken ground, and every stick of one through woods.
+Models choose an action at a time, so the same runs are allowed in another way: a full stick over
+broken ground leaves a shorter one owing, and woods are closed after a full stick.
+"""
+
+from typing import NamedTuple
+
+from sim.engine.bitsets import lowest
+from sim.engine.jit import rule
+from sim.engine.plane import NEVER, Ray, ray_to, with_length
+from sim.engine.scenery import crossed
+from sim.games.kungfu.board.placing import has_room
+from sim.games.kungfu.board.sliding import to_piece
+from sim.games.kungfu.board.status import among, is_protagonist
+from sim.games.kungfu.hooks import movement as hooks
+from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.terms import Stick, Terrain
+
+
+class Stride(NamedTuple):
+    length: float  # as far as the stick and the ground allow
+    reduced: float  # what the next shorter stick would allow
+    broken_at: float  # where the path first counts as broken ground
+    woods_at: float
+
+
+@rule
+def crawls(model: Model) -> bool:
+    return model.limps >= 2
+
+
+@rule
+def stick_of(model: Model) -> int:
+    return Stick.SHORT if crawls(model) else max(model.stick - model.limps, 0)
+
+
+@rule
+def reach_of(battle: Battle, stick: int) -> float:
+    """A move is measured from the front of the base to its back."""
+    return battle.rules.sticks[max(stick, 0)] + battle.rules.base_cm
+
+
+@rule
+def may_walk(battle: Battle, model: Model) -> bool:
+    if among(model, battle.now.transfixed):
+        return False
+    if model.held_by and model.stature <= battle.models[lowest(model.held_by)].stature:
+        return False
+    return crawls(model) or not among(model, battle.now.knocked_down)
+
+
+@rule
+def difficult_ground(battle: Battle) -> int:
+    terrain = battle.terrain
+    return terrain[Terrain.BROKEN_GROUND] | terrain[Terrain.HILL] | terrain[Terrain.WOODS]
+
+
+@rule
+def stride_along(battle: Battle, model: Model, ray: Ray, gone: float, spare: int) -> Stride:
+    """`gone` is what an earlier leg of the move used, and `spare` the actions left after it."""
+    stick, footing = stick_of(model), model.footing
+    length = max(0.0, min(ray.length, reach_of(battle, stick) - gone))
+    reduced = max(0.0, reach_of(battle, stick - 1) - gone)
+    broken_at = 0.0 if footing.on_broken_ground else NEVER
+    woods_at = 0.0 if footing.in_woods else NEVER
+    path = with_length(ray, length)
+    met = crossed(battle.scenery, difficult_ground(battle), path, battle.rules.base_cm * 0.5)
+    if met:
+        woods = battle.terrain[Terrain.WOODS]
+        broken_at = min(broken_at, to_piece(battle, met & ~woods, path)[1])
+        woods_at = min(woods_at, to_piece(battle, met & woods, path)[1])
+    if crawls(model):
+        return Stride(length, reduced, NEVER, NEVER)
+    if stick == Stick.SHORT:  # there is no shorter stick, so the ground costs a second action
+        length = length if spare > 0 else min(length, broken_at, woods_at)
+    else:
+        length = min(length, woods_at if footing.strode else max(woods_at, reduced))
+        length = length if spare > 0 else min(length, max(broken_at, reduced))
+    return Stride(length, reduced, broken_at, woods_at)
+
+
+@rule
+def can_leap(battle: Battle, model: Model) -> bool:
+    """The Chi Leap of "Leaping and the Chi Leap"."""
+    if not is_protagonist(model) or model.limps or model.held_by or not may_walk(battle, model):
+        return False
+    if among(model, battle.now.blinded):
+        return False
+    return battle.sides[model.side].chi > 0 or hooks.leaps_for_nothing(battle, model, False)
+
+
+@rule
+def may_land(battle: Battle, model: Model, x: float, y: float) -> bool:
+    """A leap clears models, Props, obstacles and difficult ground, but not a building."""
+    flight = ray_to(model.x, model.y, x, y)
+    if flight.length > reach_of(battle, Stick.LONG) or not has_room(battle, model, x, y):
+        return False
+    return crossed(battle.scenery, battle.terrain[Terrain.BUILDING], flight, 0.0) == 0

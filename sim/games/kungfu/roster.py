@@ -1,0 +1,52 @@
+"""One entry of a gang file: a sample profile by name, or a model built from its parts."""
+
+import dataclasses
+
+from pydantic import Field
+
+from sim import names
+from sim.documents import Schema, validate
+from sim.errors import InputError
+from sim.games.kungfu.book import Profile, read_traits, sample_profile, table
+from sim.games.kungfu.costs import book_prices, cost_of
+from sim.games.kungfu.terms import MAX_MODELS
+from sim.games.protocol import Line
+
+
+class Entry(Schema):
+    profile: str | None = None
+    name: str | None = Field(None, min_length=1, max_length=100)
+    count: int = Field(1, ge=1, le=MAX_MODELS)
+    type: str | None = None
+    q: int | None = Field(None, ge=2, le=6)
+    c: int | None = Field(None, ge=1, le=9)
+    traits: list[str] | None = None
+    points: int | None = None
+
+
+def read_line(written: object) -> Line:
+    entry = validate(Entry, written)
+    name, profile = _built(entry) if entry.profile is None else _sample(entry, entry.profile)
+    profile = dataclasses.replace(profile, stated=entry.points)
+    points = cost_of(profile, book_prices())
+    return Line(entry.name or name, entry.count, points, profile.type, str(profile), profile)
+
+
+def _sample(entry: Entry, spelled: str) -> tuple[str, Profile]:
+    parts = [part for part in ("type", "q", "c", "traits") if getattr(entry, part) is not None]
+    if parts:
+        raise InputError(
+            f"a book profile cannot be given its own {' or '.join(parts)}. "
+            "Leave out `profile`, and give `type` and every trait instead."
+        )
+    name = names.find(spelled, table("profiles"), "profile")
+    return name, sample_profile(name)
+
+
+def _built(entry: Entry) -> tuple[str, Profile]:
+    if entry.type is None:
+        raise InputError("give either a `profile` from the book, or a `type` and its `traits`")
+    kind = names.find(entry.type, table("types"), "type")
+    usual = table("types")[kind]
+    traits = read_traits(entry.traits or [])
+    return kind, Profile(kind, entry.q or usual["q"], entry.c or usual["c"], traits)

@@ -1,0 +1,1 @@
+"""The procedures of play. Only these change a battle, asking the AI wherever a player chooses."""

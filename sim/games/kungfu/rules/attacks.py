@@ -1,0 +1,191 @@
+"""The opposed roll, which settles hand-to-hand combat and Gun Fu alike."""
+
+from sim.engine.bitsets import holds
+from sim.engine.jit import rule
+from sim.games.kungfu.ai import chi as chi_ai
+from sim.games.kungfu.board.agenda import take_next
+from sim.games.kungfu.board.chi import chi_of, spend_chi
+from sim.games.kungfu.board.choices import pick_up_to
+from sim.games.kungfu.board.conditions import fall
+from sim.games.kungfu.board.journal import count_use, log
+from sim.games.kungfu.board.placing import let_go
+from sim.games.kungfu.board.rolls import die
+from sim.games.kungfu.board.status import among, helpless, in_play, upright
+from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.referee.effects import legal_effects
+from sim.games.kungfu.referee.gun_fu import is_covered, shot_bonus
+from sim.games.kungfu.referee.melee import melee_bonuses
+from sim.games.kungfu.rules.disarming import lose
+from sim.games.kungfu.rules.effects import buy_effects, choose_effect, inflict, shield_with_chi
+from sim.games.kungfu.rules.recoil import keep_footing, recoil
+from sim.games.kungfu.state import Attack, Battle, Model
+from sim.games.kungfu.terms import (
+    AIMED_FIRE,
+    GUNFIRE,
+    MELEE,
+    Blow,
+    Effect,
+    Event,
+    Fate,
+    Purpose,
+    Rule,
+    Stick,
+    Weapon,
+)
+
+
+@rule
+def settle(battle: Battle) -> None:
+    """Work through the agenda, and whatever that adds to it."""
+    while battle.pending:
+        attack = take_next(battle)
+        attacker, target = battle.models[attack.by], battle.models[attack.on]
+        if not _still_stands(battle, attack, attacker, target):
+            continue
+        if attack.blow == Blow.SHOVE:
+            recoil(battle, target, attacker, attack.x, attack.y, Stick.SHORT)
+            if hooks.shove_needs_footing(attack):
+                keep_footing(battle, target)
+        else:
+            _resolve(battle, attack, attacker, target)
+
+
+@rule
+def _still_stands(battle: Battle, attack: Attack, attacker: Model, target: Model) -> bool:
+    """What happened since the attack was queued may have made it impossible."""
+    if not in_play(battle, target):
+        return False
+    if not holds(MELEE, attack.blow):
+        return True
+    if among(target, hooks.untouchable(battle, attacker)):
+        return False
+    if attacker.side != target.side and not among(target, attacker.touching):
+        return False
+    if attack.blow == Blow.STRIKE:
+        return among(attacker, battle.now.in_play & ~helpless(battle))
+    return among(attacker, upright(battle))
+
+
+@rule
+def _resolve(battle: Battle, attack: Attack, attacker: Model, target: Model) -> None:
+    battle.now.attacked = True
+    battle.quiet_turns = 0
+    log(battle, Event.ATTACK, attacker.id, target.id, attack.blow, attack.weapon)
+    exchange = attack.blow == Blow.STRIKE and not among(target, helpless(battle))
+    if holds(MELEE, attack.blow) and not exchange:
+        count_use(battle, attacker, Rule.FREE_HACK)
+    margin = _roll(battle, attack, attacker, target, exchange)
+    log(battle, Event.MARGIN, attacker.id, target.id, attack.blow, margin)
+    if margin > 0:
+        _win(battle, attack, attacker, target, margin, exchange)
+    elif margin == 0:
+        _tie(battle, attack, attacker, target, exchange)
+    elif exchange:
+        _win(battle, attack, target, attacker, -margin, exchange)
+    elif holds(AIMED_FIRE, attack.blow):
+        _miss(battle, attack, attacker, target, -margin)
+    if holds(GUNFIRE, attack.blow) and among(target, attacker.holding):
+        let_go(battle, attacker)  # a captive who survives the shot breaks free
+
+
+@rule
+def _roll(battle: Battle, attack: Attack, attacker: Model, target: Model, exchange: bool) -> int:
+    """By how much the attacker wins."""
+    offence, defence = _scores(battle, attack, attacker, target)
+    if attack.blow != Blow.BLAST and attack.blow != Blow.PROP:
+        offence += _boost(battle, attack, attacker, target, offence - defence)
+    if battle.rulings.chi_boosts_defence:
+        defence += _boost(battle, attack, target, attacker, defence - offence)
+    attack_die = die(battle, attacker, Purpose.COMBAT)
+    defence_die = die(battle, target, Purpose.COMBAT)
+    attack_die, defence_die = hooks.after_combat_dice(
+        battle, attack, offence - defence, attack_die, defence_die, exchange
+    )
+    if holds(MELEE, attack.blow):
+        offence += hooks.on_melee_die(battle, attacker, exchange, attack_die)
+        defence += hooks.on_melee_die(battle, target, exchange, defence_die)
+    log(battle, Event.COMBAT_ROLL, attacker.id, attack.blow, attack_die, offence)
+    log(battle, Event.COMBAT_ROLL, target.id, -1, defence_die, defence)
+    return offence + attack_die - defence - defence_die
+
+
+@rule
+def _scores(battle: Battle, attack: Attack, attacker: Model, target: Model) -> tuple[int, int]:
+    """Each side's C with its modifiers. Bonuses that last for one attack are used up."""
+    if holds(MELEE, attack.blow):
+        offence, defence = melee_bonuses(battle, attack, True)
+        battle.now.has_struck |= attacker.bit if attack.blow == Blow.STRIKE else 0
+        lose(attacker, Weapon.PROP_WEAPON)
+        return attacker.c + offence, target.c + defence
+    if holds(GUNFIRE, attack.blow):
+        offence = shot_bonus(battle, attack, is_covered(battle, attacker, target), True)
+        battle.now.sitting_ducks &= ~target.bit
+        return attacker.c + offence, target.c
+    return (attack.bonus if attack.blow == Blow.BLAST else battle.rules.prop_combat), target.c
+
+
+@rule
+def _boost(battle: Battle, attack: Attack, model: Model, foe: Model, lead: int) -> int:
+    if chi_of(battle, model) == 0:
+        return 0
+    advised = chi_ai.boost(battle, attack, model, foe, lead)
+    points = pick_up_to(battle, model, chi_of(battle, model), advised)
+    spend_chi(battle, model, points, Rule.CHI_ON_A_ROLL)
+    return points
+
+
+@rule
+def _win(
+    battle: Battle, attack: Attack, winner: Model, loser: Model, margin: int, exchange: bool
+) -> None:
+    if hooks.turns_blow(battle, attack.blow, loser, margin):
+        if battle.rulings.armour_draw_hurts:
+            _tie(battle, attack, battle.models[attack.by], battle.models[attack.on], exchange)
+        return
+    margin -= hooks.protection(battle, attack.blow, loser, True)
+    if margin <= 0:
+        return
+    margin = shield_with_chi(battle, attack, winner, loser, margin)
+    if attack.blow == Blow.PROP:
+        if margin > 0:
+            inflict(
+                battle, attack, winner, loser, Effect.WOUND, among(loser, battle.now.staggering)
+            )
+    elif attack.blow == Blow.PARTING_HACK:
+        if margin > 0:
+            fall(battle, loser, Fate.KILLED, winner.id)
+    else:
+        buy_effects(battle, attack, winner, loser, margin)
+        if margin > 0:
+            hooks.after_hit(battle, attack, winner, loser)
+
+
+@rule
+def _miss(battle: Battle, attack: Attack, shooter: Model, target: Model, margin: int) -> None:
+    """A target that wins by enough may inflict one mishap on the shooter."""
+    if legal_effects(battle, attack, target, shooter, margin, 0):
+        margin = shield_with_chi(battle, attack, target, shooter, margin)
+        buy_effects(battle, attack, target, shooter, margin)
+
+
+@rule
+def _tie(battle: Battle, attack: Attack, attacker: Model, target: Model, exchange: bool) -> None:
+    """Each chooses a 1-point effect, the attacker last, and the two land together."""
+    if not (battle.rulings.melee_ties_hurt if exchange else battle.rulings.one_way_ties_hurt):
+        return
+    if attack.blow == Blow.PROP or hooks.protection(battle, attack.blow, target, True) > 0:
+        return
+    on_attacker = _tie_effect(battle, attack, target, attacker) if exchange else Effect.NONE
+    on_target = _tie_effect(battle, attack, attacker, target)
+    staggering = battle.now.staggering
+    for winner, loser, effect in ((target, attacker, on_attacker), (attacker, target, on_target)):
+        if effect != Effect.NONE:
+            inflict(battle, attack, winner, loser, effect, among(loser, staggering))
+            hooks.after_effect(battle, attack, winner, loser, effect, True)
+
+
+@rule
+def _tie_effect(battle: Battle, attack: Attack, winner: Model, loser: Model) -> int:
+    if shield_with_chi(battle, attack, winner, loser, 1) == 0:
+        return Effect.NONE
+    return choose_effect(battle, attack, winner, loser, 1, 0, True)

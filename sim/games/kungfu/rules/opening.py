@@ -1,0 +1,114 @@
+"""From an empty table to the first turn ("Getting Started")."""
+
+from sim.engine.bitsets import count
+from sim.engine.dice import between, d6, stream_of
+from sim.engine.jit import rule
+from sim.games.kungfu.ai import deployment as ai
+from sim.games.kungfu.board.choices import agrees, pick, plays_at_random, whim
+from sim.games.kungfu.board.journal import log, log_place
+from sim.games.kungfu.board.placing import has_room, place
+from sim.games.kungfu.referee.deployment import may_deploy_at
+from sim.games.kungfu.state import USAGE_LENGTH, Battle, Gang, Model
+from sim.games.kungfu.terms import (
+    MAX_IDS,
+    MAX_TRAITS,
+    NOBODY,
+    SEAT,
+    TABLE,
+    Ending,
+    Event,
+    Purpose,
+    Rank,
+)
+
+_RANDOM_SPOTS = 400
+
+
+@rule
+def muster(battle: Battle, first_seat: Gang, second_seat: Gang) -> None:
+    """Forget the last match, and bring two gangs to the edge of the table."""
+    battle.now = battle.no_conditions
+    battle.turn = battle.quiet_turns = battle.activations = battle.morale_due = battle.pending = 0
+    battle.ending = Ending.PLAYING
+    battle.sight.stale = 0
+    for i in range(MAX_IDS):
+        battle.sight.now[i] = 0
+    for i in range(2 * USAGE_LENGTH):
+        battle.usage[i] = 0
+    for trait in range(MAX_TRAITS):
+        battle.holders[trait] = first_seat.holders[trait] | second_seat.holders[trait] << SEAT
+    _seat(battle, 0, first_seat)
+    _seat(battle, 1, second_seat)
+
+
+@rule
+def _seat(battle: Battle, side: int, gang: Gang) -> None:
+    own = battle.sides[side]
+    own.everyone = (1 << gang.length) - 1 << side * SEAT
+    own.points, own.chi, own.policy = gang.points, battle.rules.chi_level, gang.policy
+    for position in range(gang.length):
+        i = side * SEAT + position
+        battle.models[i] = gang.models[position]
+        model = battle.models[i]
+        model.id, model.bit, model.side = i, 1 << i, side
+        battle.now.protagonists |= model.bit if model.rank == Rank.PROTAGONIST else 0
+        battle.now.large |= model.bit if model.stature else 0
+
+
+@rule
+def roll_off(battle: Battle, initiative: bool) -> int:
+    """The side that rolls higher, the cheaper gang adding 1."""
+    stream = stream_of(TABLE, Purpose.ACTIVATION)
+    first, second = battle.sides[0].points, battle.sides[1].points
+    while True:
+        one = d6(battle.dice, stream) + (1 if first < second else 0)
+        other = d6(battle.dice, stream) + (1 if second < first else 0)
+        log(battle, Event.ROLL_OFF, NOBODY, 1 if initiative else 0, one, other)
+        if one != other:
+            return 0 if one > other else 1
+
+
+@rule
+def choose_attacker(battle: Battle) -> None:
+    winner = roll_off(battle, False)
+    wish = battle.sides[winner].policy.prefers_to_attack
+    battle.attacker = winner if agrees(battle, battle.models[winner * SEAT], wish) else 1 - winner
+    log(battle, Event.ATTACKER, NOBODY, winner, battle.attacker, 0)
+
+
+@rule
+def deploy(battle: Battle) -> None:
+    """One model each in turn, the attacker first; the larger gang then places the rest."""
+    side = battle.attacker
+    for _ in range(count(battle.sides[0].everyone | battle.sides[1].everyone)):
+        if battle.sides[side].everyone & ~battle.now.in_play == 0:
+            side = 1 - side
+        left = battle.sides[side].everyone & ~battle.now.in_play
+        advised = ai.next_to_deploy(battle, left)
+        model = battle.models[pick(battle, battle.models[advised], left, advised)]
+        x, y = _spot_for(battle, model)
+        enter(battle, model, x, y)
+        side = 1 - side
+
+
+@rule
+def enter(battle: Battle, model: Model, x: float, y: float) -> None:
+    battle.now.in_play |= model.bit
+    place(battle, model, x, y)
+    log_place(battle, Event.DEPLOY, model, x, y)
+
+
+@rule
+def _spot_for(battle: Battle, model: Model) -> tuple[float, float]:
+    if not plays_at_random(battle, model):
+        found, x, y = ai.spot_for(battle, model)
+        if found:
+            return x, y
+    # When the enemy overlooks the whole table, the distance to keep is waived.
+    for attempt in range(100 * _RANDOM_SPOTS):
+        x = between(battle.dice, whim(model), 0.0, battle.rules.table_cm)
+        y = between(battle.dice, whim(model), 0.0, battle.rules.table_cm)
+        waived = attempt >= _RANDOM_SPOTS and has_room(battle, model, x, y)
+        if waived or may_deploy_at(battle, model, x, y):
+            return x, y
+    raise ValueError("there is no room on the table for every model")

@@ -1,0 +1,96 @@
+"""Being pushed about the table ("Recoil", "Grappled")."""
+
+from sim.engine.bitsets import holds
+from sim.engine.dice import direction
+from sim.engine.jit import rule
+from sim.engine.plane import Ray, along, ray_to, with_length
+from sim.games.kungfu.ai import effects as ai
+from sim.games.kungfu.board.agenda import queue
+from sim.games.kungfu.board.choices import plays_at_random, whim
+from sim.games.kungfu.board.conditions import knock_down
+from sim.games.kungfu.board.journal import log_place
+from sim.games.kungfu.board.placing import let_go, place
+from sim.games.kungfu.board.rolls import q_test
+from sim.games.kungfu.board.sliding import to_model, to_piece, to_table_edge
+from sim.games.kungfu.board.status import among, in_play, raised
+from sim.games.kungfu.hooks import combat as combat_hooks
+from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.state import Attack, Battle, Model
+from sim.games.kungfu.terms import Blow, Event, Rule, Stick, Terrain
+
+
+@rule
+def is_rooted(battle: Battle, model: Model) -> bool:
+    return model.held_by != 0 or combat_hooks.ignores_recoil(battle, model)
+
+
+@rule
+def recoil(battle: Battle, model: Model, by: Model, x: float, y: float, stick: int) -> None:
+    """Push the model by a stick, in a direction of `by`'s choosing that leads away from (x, y)."""
+    if not in_play(battle, model) or is_rooted(battle, model):
+        return
+    length = battle.rules.sticks[movement_hooks.recoil_stick(battle, model, stick)]
+    away = ray_to(x, y, model.x, model.y)
+    if plays_at_random(battle, by):
+        dx, dy = direction(battle.dice, whim(by))
+        sign = 1.0 if dx * away.dx + dy * away.dy >= 0.0 else -1.0
+        path = Ray(model.x, model.y, dx * sign, dy * sign, length)
+    else:
+        path = ai.recoil_path(battle, by, model, x, y, length)
+    if (path.dx * away.dx + path.dy * away.dy) * away.length < -1e-6:
+        raise ValueError("a player made a model Recoil towards the fight")
+    push(battle, model, by, path)
+
+
+@rule
+def push(battle: Battle, model: Model, by: Model, path: Ray) -> None:
+    """Slide the model until something stops it, with what follows from that."""
+    piece, other, gone = _slide(battle, model, path)
+    if other >= 0 and battle.models[other].side == model.side:
+        _bump_friend(battle, model, battle.models[other], path, path.length - gone)
+    elif other >= 0:
+        queue(battle, Attack(Blow.FREE_HACK, other, model.id))
+    elif piece >= 0 and holds(battle.terrain[Terrain.PROP], piece):
+        queue(battle, Attack(Blow.PROP, by.id, model.id))
+
+
+@rule
+def _slide(battle: Battle, model: Model, path: Ray) -> tuple[int, int, float]:
+    """Returns the piece or the model that stopped it, each -1 if none, and how far it went."""
+    length = min(path.length, to_table_edge(battle, path))
+    piece, to_scenery = to_piece(battle, raised(battle), with_length(path, length))
+    length = min(length, to_scenery)
+    others = battle.now.in_play & ~model.bit
+    other, to_other = to_model(battle, others, with_length(path, length), 0.0)
+    length = min(length, to_other)
+    if length > 0.0:
+        x, y = along(path, length)
+        place(battle, model, x, y)
+        log_place(battle, Event.PUSHED, model, x, y)
+    return piece, other, length
+
+
+@rule
+def _bump_friend(battle: Battle, model: Model, friend: Model, path: Ray, rest: float) -> None:
+    """The friend is carried along, pushing nobody else, and both may fall."""
+    if not is_rooted(battle, friend):
+        _slide(battle, friend, Ray(friend.x, friend.y, path.dx, path.dy, rest))
+        _slide(battle, model, Ray(model.x, model.y, path.dx, path.dy, rest))
+    keep_footing(battle, model)
+    keep_footing(battle, friend)
+
+
+@rule
+def keep_footing(battle: Battle, model: Model) -> None:
+    if not in_play(battle, model) or among(model, battle.now.knocked_down):
+        return
+    bonus = movement_hooks.footing_bonus(battle, model)
+    if q_test(battle, model, Rule.KEEPING_FOOTING, 1, bonus) == 0:
+        knock_down(battle, model)
+
+
+@rule
+def throw(battle: Battle, grappler: Model, captive: Model) -> None:
+    let_go(battle, grappler)
+    stick = Stick.LONG if grappler.stature > captive.stature else Stick.SHORT
+    recoil(battle, captive, grappler, grappler.x, grappler.y, stick)

@@ -1,0 +1,231 @@
+"""Everything about one match, as one nested record.
+
+A set of models is an integer with a bit for each id, and most conditions are such sets.
+"""
+
+from typing import Annotated, NamedTuple
+
+from sim.engine.bases import Bases
+from sim.engine.dice import Dice
+from sim.engine.eventlog import EventLog
+from sim.engine.records import Array, Record
+from sim.engine.scenery import Scenery
+from sim.engine.structs import struct
+from sim.games.kungfu.numbers import Policy, Rules, Rulings
+from sim.games.kungfu.terms import MAX_IDS, MAX_MODELS, MAX_TRAITS, Rule, Tally, Terrain, Weapon
+
+AGENDA_DEPTH = 256
+USAGE_LENGTH = max(Rule) + 1
+SCRIPT_LENGTH = 32
+
+
+class Footing(Record):
+    """The ground that a model has covered in its present activation."""
+
+    on_broken_ground: bool
+    in_woods: bool
+    strode: bool  # has moved further in one go than difficult ground allows
+    owes_stick: bool  # the reduced last stick for broken ground is still to come
+
+
+class Model(Record):
+    id: int
+    bit: int  # the set that holds only this model
+    side: int
+    line: int  # its row of the roster
+    rank: int
+    points: int
+    q: int
+    c: int
+    full_c: int
+    stick: int
+    stature: int  # 1 if Big, 2 if Huge
+    x: float
+    y: float
+    touching: int  # enemies in base contact
+    beside: int  # pieces that its base touches
+    fate: int
+    limps: int
+    banked_dice: int
+    held_by: int  # sets of at most one model
+    holding: int
+    humbled_by: int
+    weapons: int  # these four are sets of Weapon: in hand, and jammed or faulty among those
+    jammed: int
+    faulty: int
+    dropped: int
+    grenades: int
+    met: int  # enemies that it has touched this turn
+    cowed: int  # enemies that may not attack it
+    cowed_until: int
+    footing: Footing
+    unhurt: int  # hundredths of its points that have not yet been counted as damage
+    tally: Annotated[Array[int], len(Tally)]
+
+
+class DroppedWeapons(Record):
+    x: Annotated[Array[float], len(Weapon)]
+    y: Annotated[Array[float], len(Weapon)]
+
+
+class Gang(Record):
+    """A gang as packed for the resolver. Its sets count models from 0, whatever their seat."""
+
+    length: int
+    points: int
+    policy: Policy
+    holders: Annotated[Array[int], MAX_TRAITS]
+    models: Annotated[Array[Model], MAX_MODELS]
+
+
+class Side(Record):
+    everyone: int
+    points: int
+    chi: int
+    policy: Policy
+
+
+class Conditions(Record):
+    """Sets of models, all empty when a match begins."""
+
+    in_play: int  # on the table and conscious
+    knocked_out: int
+    protagonists: int
+    large: int  # the Big and the Huge
+    engaged: int
+    by_scenery: int
+    knocked_down: int
+    groggy: int  # revived, and needing a whole activation to get up
+    staggering: int
+    stunned: int
+    distracted: int
+    blinded: int
+    transfixed: int
+    handcuffed: int
+    cuffed_for_good: int
+    sitting_ducks: int
+    in_stance: int
+    revealed: int  # fired since its turn began
+    hit: int  # has lost a roll, by a margin that was not reduced to nothing
+    # These last for one player's turn.
+    waiting: int  # yet to be activated
+    done_reacting: int
+    has_struck: int
+    has_bent_move: int
+    has_low_kicked: int
+    has_used_chi_power: int
+    attacked: bool  # whether anyone has
+
+
+class Activation(Record):
+    """The one model that is now spending actions."""
+
+    actions: int
+    reacting: bool
+    provoker: int  # whose failed roll is being reacted to
+    attacks: int
+    dash: int  # enemies just reached, one of whom may be attacked for no action
+
+
+@struct
+class Order(NamedTuple):
+    """One action. `means` is the weapon or the trait, and `effort` the extra actions spent."""
+
+    action: int
+    target: int = -1
+    means: int = -1
+    effort: int = 0
+    x: float = 0.0
+    y: float = 0.0
+    jump: bool = False  # jump an obstacle rather than climb it
+    bend: bool = False  # carry on from (x, y) towards (then_x, then_y)
+    then_x: float = 0.0
+    then_y: float = 0.0
+
+
+@struct
+class Attack(NamedTuple):
+    """A Blow by one model on another. `cause` is the trait or rule that gives `bonus`."""
+
+    blow: int
+    by: int
+    on: int
+    bonus: int = 0
+    cause: int = -1
+    weapon: int = -1
+    x: float = 0.0  # where a blast or a shove comes from
+    y: float = 0.0
+
+
+class Pending(Record):
+    """An Attack on the agenda."""
+
+    blow: int
+    by: int
+    on: int
+    bonus: int
+    cause: int
+    weapon: int
+    x: float
+    y: float
+
+
+class Sight(Record):
+    """Which enemies each model can see past the scenery, refreshed lazily after moves."""
+
+    stale: int
+    now: Annotated[Array[int], MAX_IDS]
+    at_turn_start: Annotated[Array[int], MAX_IDS]
+
+
+class Mind(Record):
+    """The AI's notes on the present turn. No rule reads them."""
+
+    considered: int  # for a free action
+    appraised: int
+    keen: int  # worth rolling for
+    gunmen: int  # who was armed with a ranged weapon when the turn began
+    one_action: Annotated[Array[float], MAX_IDS]
+    two_actions: Annotated[Array[float], MAX_IDS]
+
+
+class Script(Record):
+    """Choices that a test makes in place of the AI, which takes over when they run out."""
+
+    picks: int
+    picks_used: int
+    pick: Annotated[Array[int], SCRIPT_LENGTH]
+    orders: int
+    orders_used: int
+    order: Annotated[Array[float], SCRIPT_LENGTH * len(Order._fields)]
+
+
+class Battle(Record):
+    rules: Rules
+    rulings: Rulings
+    sides: Annotated[Array[Side], 2]
+    attacker: int
+    first: int  # the side that won the initiative
+    acting: int
+    turn: int  # counts both sides' turns, from 1
+    quiet_turns: int
+    activations: int
+    ending: int
+    morale_due: int  # Protagonists whose fall has not yet been tested for
+    now: Conditions
+    no_conditions: Conditions  # never written, and copied over `now` between matches
+    act: Activation
+    holders: Annotated[Array[int], MAX_TRAITS]  # who has each trait
+    terrain: Annotated[Array[int], len(Terrain)]  # the pieces of each kind
+    scenery: Scenery
+    bases: Bases
+    sight: Sight
+    mind: Mind
+    models: Annotated[Array[Model], MAX_IDS]
+    drops: Annotated[Array[DroppedWeapons], MAX_IDS]
+    usage: Annotated[Array[int], 2 * USAGE_LENGTH]  # by side, then by Trait or Rule
+    dice: Dice
+    script: Script
+    pending: int
+    agenda: Annotated[Array[Pending], AGENDA_DEPTH]
+    log: EventLog

@@ -1,0 +1,40 @@
+"""Aura of the Dragon: for 1 Chi and no action, enemies within Long test morale on one die.
+
+Whoever fails may not attack the user until the user's next turn is over.
+Rulings: Protagonists never test morale, so they are unaffected. The cowed still defend themselves,
+but make no Free Hack at the user.
+"""
+
+from sim.engine.bitsets import count, members
+from sim.engine.jit import rule
+from sim.games.kungfu.board.chi import pay_for_chi_power, spare_chi
+from sim.games.kungfu.board.rolls import q_test
+from sim.games.kungfu.board.status import enemies, near
+from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.terms import Stick, Trait
+from sim.games.kungfu.traits import steadfast
+
+
+@rule
+def caught(battle: Battle, model: Model) -> int:
+    immune = battle.now.protagonists | battle.holders[Trait.AURA_OF_THE_DRAGON] | model.cowed
+    return near(battle, model, enemies(battle, model) & ~immune, battle.rules.sticks[Stick.LONG])
+
+
+@rule
+def use(battle: Battle, model: Model) -> None:
+    pay_for_chi_power(battle, model, Trait.AURA_OF_THE_DRAGON)
+    for i in members(caught(battle, model)):
+        enemy = battle.models[i]
+        bonus = steadfast.morale_bonus(battle, enemy)
+        if q_test(battle, enemy, Trait.AURA_OF_THE_DRAGON, 1, bonus) == 0:
+            model.cowed |= enemy.bit
+    model.cowed_until = battle.turn + (2 if battle.acting == model.side else 1)
+
+
+@rule
+def is_advised(battle: Battle, model: Model) -> bool:
+    """At the end of his own activation, once, with a crowd about to act."""
+    if battle.act.reacting or model.cowed_until > battle.turn:
+        return False
+    return count(caught(battle, model)) >= 4 and spare_chi(battle, model.side) > 0

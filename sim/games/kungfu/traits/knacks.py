@@ -1,0 +1,24 @@
+"""Traits that simply switch off one core rule.
+
+- Danger Sense: nobody gets an ambush bonus against the model.
+- Group Fighter: nobody gets an outnumbering bonus against the model.
+- Free Disengage: the model leaves hand-to-hand without Free Hacks.
+- Jumper: the model's Chi Leaps cost no Chi.
+
+Good Shot, Long Move and Short Move are plain numbers in `data/traits.toml`.
+"""
+
+from sim.engine.jit import rule
+from sim.games.kungfu.board.journal import count_use
+from sim.games.kungfu.board.status import has
+from sim.games.kungfu.state import Battle, Model
+
+
+@rule
+def waives(battle: Battle, model: Model, trait: int, live: bool) -> bool:
+    """Whether the model has the trait. Ask only when the rule would otherwise apply."""
+    if not has(battle, model, trait):
+        return False
+    if live:
+        count_use(battle, model, trait)
+    return True

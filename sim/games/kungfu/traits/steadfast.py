@@ -1,0 +1,16 @@
+"""Steadfast: a bonus on every morale roll."""
+
+from sim.engine.jit import rule
+from sim.games.kungfu.board.journal import count_use
+from sim.games.kungfu.board.status import has
+from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.terms import Trait
+
+
+@rule
+def morale_bonus(battle: Battle, model: Model) -> int:
+    """Everything that modifies the model's morale rolls."""
+    if not has(battle, model, Trait.STEADFAST):
+        return battle.rules.morale
+    count_use(battle, model, Trait.STEADFAST)
+    return battle.rules.morale + battle.rules.trait_amount[Trait.STEADFAST]

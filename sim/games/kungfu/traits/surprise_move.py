@@ -1,0 +1,44 @@
+"""Surprise Move: 1 Chi turns over his own Combat die, or that of an enemy touching him.
+
+Ruling: he may turn each die of a roll once, after seeing both.
+"""
+
+from sim.engine.jit import rule
+from sim.games.kungfu.board.chi import may_use_chi_power, pay_for_chi_power, spare_chi
+from sim.games.kungfu.board.choices import agrees
+from sim.games.kungfu.board.status import among, is_protagonist
+from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.terms import Effect, Trait
+
+
+@rule
+def after_combat_die(
+    battle: Battle, user: Model, roller: Model, foe: Model, face: int, margin: int, hurts: int
+) -> int:
+    """The face that `roller` ends with. `margin` is by how much he is winning as the dice lie, and
+    `hurts` is the set of those two who would suffer from losing.
+    """
+    if not among(roller, user.bit | user.touching) or not may_use_chi_power(battle, user):
+        return face
+    gain = _stake(battle, user, roller, foe, margin + 7 - 2 * face, hurts)
+    gain -= _stake(battle, user, roller, foe, margin, hurts)
+    price = battle.sides[user.side].policy.chi_worth * (1 if spare_chi(battle, user.side) else 2)
+    if not agrees(battle, user, gain > price):
+        return face
+    pay_for_chi_power(battle, user, Trait.SURPRISE_MOVE)
+    return 7 - face
+
+
+@rule
+def _stake(
+    battle: Battle, user: Model, roller: Model, foe: Model, margin: int, hurts: int
+) -> float:
+    """Advice: the points that the user's side gains if `roller` wins by `margin`."""
+    loser = foe if margin > 0 else roller
+    if margin == 0 or not among(loser, hurts):
+        return 0.0
+    loss = float(loser.points)
+    if is_protagonist(loser) and not among(loser, battle.now.staggering):
+        wounds = abs(margin) // battle.rules.effect_cost[Effect.WOUND]
+        loss *= (wounds + 0.3) / (loser.c + 1)
+    return -loss if loser.side == user.side else loss

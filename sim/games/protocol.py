@@ -1,0 +1,120 @@
+"""What a game gives to the shared layers, which know no game by name."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Protocol
+
+import numpy as np
+
+from sim.settings import Setting, Settings
+
+SIDES = ("a", "b")
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Line:
+    """A row of a roster: so many identical models."""
+
+    name: str
+    count: int
+    points: int  # of each
+    type: str
+    description: str
+    profile: Any  # the game's own account of the model
+
+
+@dataclass(frozen=True)
+class Gang:
+    """A gang as it was understood. `warnings` are oddities that do not stop it from playing."""
+
+    game: str
+    name: str
+    lines: tuple[Line, ...]
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def points(self) -> int:
+        return sum(line.points * line.count for line in self.lines)
+
+    @property
+    def size(self) -> int:
+        return sum(line.count for line in self.lines)
+
+    def __str__(self) -> str:
+        width = max(len(line.name) for line in self.lines)
+        rows = [
+            f"{line.count:3} x {line.name:{width}}  {line.points:3} points  {line.description}"
+            for line in self.lines
+        ]
+        return "\n".join([f"{self.name}: {self.size} models, {self.points} points", *rows])
+
+
+@dataclass(frozen=True)
+class Tallies:
+    """Integer sums over matches for one gang, so that they add up alike in any order."""
+
+    sums: np.ndarray  # roster line x measure: the line's total in a match, summed
+    squares: np.ndarray  # the same totals, squared and then summed
+    usage: np.ndarray  # one count for each of `Matchup.usage_names`
+
+    def __add__(self, other: "Tallies") -> "Tallies":
+        return Tallies(
+            self.sums + other.sums, self.squares + other.squares, self.usage + other.usage
+        )
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Consecutive matches. The columns include winner, timeout, rounds and activations."""
+
+    columns: Mapping[str, np.ndarray]
+    tallies: tuple[Tallies, Tallies]
+
+
+class Matchup(Protocol):
+    """Two gangs and their settings, packed and ready to play from any thread."""
+
+    @property
+    def labels(self) -> Mapping[str, Sequence[str]]:
+        """For each column of codes, the word for each code. `winner` is a, b or draw."""
+
+    @property
+    def measures(self) -> Mapping[str, float]:
+        """The columns of the tallies, each with what to multiply it by. One is `survival`."""
+
+    def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
+        """The name and kind (trait or rule) of each usage count."""
+
+    def compile(self, on_compile: Callable[[], None]) -> None:
+        """Get the resolver ready, calling `on_compile` first if that will be slow."""
+
+    def play(self, seed: int, start: int, stop: int) -> Batch:
+        """Matches `start` to `stop` - 1, each of which depends on its seed and index alone."""
+
+    def replay(self, seed: int, index: int) -> tuple[Batch, list[str]]:
+        """One match again, with its story as lines of text."""
+
+
+class Game(Protocol):
+    name: str
+    title: str
+    credit: str
+    caveats: tuple[str, ...]  # what every report on the game must say
+    benchmark: tuple[str, str]  # the stock gangs that `sim bench` plays
+
+    def settings(self) -> Mapping[str, Setting]: ...
+
+    def stock_gangs(self) -> Mapping[str, Path]: ...
+
+    def catalogs(self) -> Mapping[str, Callable[[], list[Row]]]:
+        """The game's own lists, beyond its gangs and settings."""
+
+    def read_line(self, table: object) -> Line:
+        """One entry of a gang file's `models`."""
+
+    def check(self, gang: Gang, settings: Settings) -> Gang:
+        """The gang, priced under `settings`. Raises InputError if it may not play."""
+
+    def matchup(self, a: Gang, b: Gang, settings: Settings) -> Matchup: ...

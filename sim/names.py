@@ -1,0 +1,40 @@
+"""Matching names whatever their case, spaces or hyphens."""
+
+import difflib
+from collections.abc import Iterable
+
+from sim.errors import InputError
+
+_FEW = 8  # so many valid names are short enough to list
+
+
+def key(name: str) -> str:
+    return "".join(letter for letter in name.casefold() if letter.isalnum() or letter == ".")
+
+
+def slug(name: str) -> str:
+    """The name as part of a setting: `Knock-out Beauty` is `knock_out_beauty`."""
+    return "_".join("".join(c if c.isalnum() else " " for c in name.lower()).split())
+
+
+def lookup(name: str, valid: Iterable[str]) -> str | None:
+    wanted = key(name)
+    return next((option for option in valid if key(option) == wanted), None)
+
+
+def find(name: object, valid: Iterable[str], what: str) -> str:
+    """The valid name that `name` spells, or an InputError that suggests the nearest."""
+    options = list(valid)
+    found = lookup(name, options) if isinstance(name, str) else None
+    if found is None:
+        raise InputError(f"unknown {what} {name!r}. {suggestion(str(name), options)}")
+    return found
+
+
+def suggestion(name: str, valid: Iterable[str]) -> str:
+    options = {key(option): option for option in valid}
+    few = len(options) <= _FEW
+    close = difflib.get_close_matches(key(name), options, n=1, cutoff=0.6 if few else 0.0)
+    if close:
+        return f"Did you mean {options[close[0]]!r}?"
+    return f"Choose from: {', '.join(options.values())}."

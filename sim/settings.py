@@ -1,0 +1,105 @@
+"""One dotted namespace of settings, which each game fills with its own."""
+
+import numbers
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sim import names
+from sim.errors import InputError
+
+Value = bool | int | float | str
+_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+@dataclass(frozen=True)
+class Setting:
+    """Its type is its default's. `refused` are choices that the game knows but does not play."""
+
+    default: Value
+    about: str
+    limits: tuple[float, float] | None = None
+    choices: tuple[str, ...] = ()
+    refused: tuple[str, ...] = ()
+
+    @property
+    def allowed(self) -> str:
+        if self.limits:
+            return f"{self.limits[0]} to {self.limits[1]}"
+        return ", ".join(self.choices or ("true", "false"))
+
+    def parse(self, value: object) -> Value:
+        """Text is accepted for any type, as it comes from the command line."""
+        if self.choices:
+            return self._choice(value)
+        if isinstance(self.default, bool):
+            word = str(value).strip().lower()
+            if word not in _SWITCH_WORDS:
+                raise InputError(f"{value!r} is neither true nor false")
+            return _SWITCH_WORDS[word]
+        return self._number(value)
+
+    def _choice(self, value: object) -> str:
+        choice = names.find(
+            "none" if value is None else value, self.choices + self.refused, "value"
+        )
+        if choice in self.refused:
+            raise InputError(f"{choice!r} is not implemented. Choose from: {self.allowed}.")
+        return choice
+
+    def _number(self, value: object) -> int | float:
+        whole = isinstance(self.default, int)
+        try:
+            number = float(value) if isinstance(value, str | numbers.Real) else None
+        except (ValueError, OverflowError):
+            number = None
+        if number is None or isinstance(value, bool) or (whole and not number.is_integer()):
+            raise InputError(f"{value!r} is not a {'whole ' if whole else ''}number")
+        if self.limits and not self.limits[0] <= number <= self.limits[1]:
+            raise InputError(f"{value!r} is outside the range {self.allowed}")
+        return int(number) if whole else number
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The user's settings, checked, in front of the game's defaults."""
+
+    given: Mapping[str, Value]
+    known: Mapping[str, Setting]
+
+    def __getitem__(self, name: str) -> Any:
+        return self.given.get(name, self.known[name].default)
+
+
+def resolve(known: Mapping[str, Setting], given: Mapping[str, object] | None) -> Settings:
+    if given is not None and not isinstance(given, Mapping):
+        raise InputError(f"settings must be a dictionary of names and values, not {given!r}")
+    checked: dict[str, Value] = {}
+    problems: list[str] = []
+    for spelled, value in flatten(given or {}):
+        try:
+            name = names.find(spelled, known, "setting")
+            if name in checked:
+                raise InputError(f"setting {name!r} is given twice")
+            checked[name] = _parse(name, known[name], value)
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*problems)
+    return Settings(checked, known)
+
+
+def _parse(name: str, setting: Setting, value: object) -> Value:
+    try:
+        return setting.parse(value)
+    except InputError as error:
+        raise error.at(f"setting {name!r}") from None
+
+
+def flatten(given: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
+    """TOML reads `rulings.round_limit = 40` as nested tables."""
+    for name, value in given.items():
+        if isinstance(value, Mapping):
+            yield from flatten(value, f"{prefix}{name}.")
+        else:
+            yield f"{prefix}{name}", value
