@@ -1,0 +1,39 @@
+"""A Monte Carlo balance simulator for tabletop combat games.
+
+The names in `__all__` are the public interface. They load on first use, so `import sim` is quick.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from sim.errors import InputError
+
+if TYPE_CHECKING:
+    from sim.catalogs import catalog
+    from sim.rosters import load_gang
+    from sim.scenario import run
+    from sim.studies.match import match
+    from sim.studies.replay import replay
+    from sim.studies.round_robin import round_robin
+
+__version__ = "0.1.0"
+__all__ = ["InputError", "catalog", "load_gang", "match", "replay", "round_robin", "run"]
+
+_HOMES = {
+    "catalog": "sim.catalogs",
+    "load_gang": "sim.rosters",
+    "match": "sim.studies.match",
+    "replay": "sim.studies.replay",
+    "round_robin": "sim.studies.round_robin",
+    "run": "sim.scenario",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'sim' has no attribute {name!r}")
+    return getattr(importlib.import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

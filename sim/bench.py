@@ -1,0 +1,91 @@
+"""How fast the simulator is on this machine, beside a well-known peer."""
+
+import importlib.util
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+
+import joblib
+
+from sim.games import get_game
+from sim.games.protocol import Row
+from sim.studies.match import match
+from sim.studies.plan import whole_number
+
+_PEER_GAMES_PER_MATCH = 2  # about as many moves as a match has activations
+_COMPILE = """
+import sys, time
+from sim.games import get_game
+from sim.studies.plan import make_plan
+plan = make_plan(get_game(sys.argv[1]).benchmark, sys.argv[1], 1, 0, 1, None)
+matchup = plan.game.matchup(*plan.gangs, plan.settings)
+start = time.perf_counter()
+matchup.compile(lambda: None)
+print(time.perf_counter() - start)
+"""
+
+
+def bench(game: str, n: int, rounds: int, cold: bool, say: Callable[[str], None]) -> Row:
+    """Medians over `rounds`. A ratio is taken within a round, so that the drift cancels."""
+    a, b = get_game(game).benchmark
+    whole_number("rounds", rounds, 1, 1000)
+    activations = int(match(a, b, game=game, n=n).matches["activations"].sum())
+    threads = sorted({1, 2, joblib.cpu_count()})
+    has_peer = importlib.util.find_spec("pyspiel") is not None
+    seconds: dict[int, list[float]] = {jobs: [] for jobs in threads}
+    peer = []
+    for number in range(rounds):
+        say(f"Round {number + 1} of {rounds}")
+        for jobs in threads:
+            start = time.perf_counter()
+            match(a, b, game=game, n=n, jobs=jobs, progress=False)
+            seconds[jobs].append(time.perf_counter() - start)
+        if has_peer:
+            peer.append(_peer_moves_per_second(n * _PEER_GAMES_PER_MATCH))
+    alone = seconds[1]
+    row: Row = {
+        "gangs": f"{a} against {b}",
+        "matches_per_second": n / statistics.median(alone),
+        "activations_per_second": activations / statistics.median(alone),
+        "activations_per_match": activations / n,
+    }
+    for jobs in threads[1:]:
+        row[f"speed_up_on_{jobs}_threads"] = _median_ratio(alone, seconds[jobs])
+    if has_peer:
+        row["peer_moves_per_second"] = statistics.median(peer)
+        row["ratio_to_peer"] = _median_ratio([activations / took for took in alone], peer)
+    else:
+        say("The peer, OpenSpiel, is not installed. The `bench` extra brings it.")
+    if cold:
+        say("Timing a compile from nothing")
+        row["compile_seconds"] = _cold_compile_seconds(game)
+    return row
+
+
+def _median_ratio(tops: list[float], bottoms: list[float]) -> float:
+    return statistics.median(top / bottom for top, bottom in zip(tops, bottoms, strict=True))
+
+
+def _peer_moves_per_second(games: int) -> float:
+    """OpenSpiel's C++ loop, with uniform random bots, on breakthrough."""
+    import pyspiel
+
+    game = pyspiel.load_game("breakthrough")
+    bots = [pyspiel.make_uniform_random_bot(player, player) for player in (0, 1)]
+    moves, start = 0, time.perf_counter()
+    for seed in range(games):
+        state = game.new_initial_state()
+        pyspiel.evaluate_bots(state, bots, seed)
+        moves += state.move_number()
+    return moves / (time.perf_counter() - start)
+
+
+def _cold_compile_seconds(game: str) -> float:
+    with tempfile.TemporaryDirectory() as empty_cache:
+        environment = os.environ | {"NUMBA_CACHE_DIR": empty_cache}
+        command = [sys.executable, "-c", _COMPILE, game]
+        return float(subprocess.check_output(command, env=environment, text=True))

@@ -1,0 +1,1 @@
+"""Charts and pages. They are given tables, and know nothing of how those were made."""

@@ -1,0 +1,151 @@
+"""The charts, in one style, with colours that readers with colour blindness can tell apart."""
+
+import io
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+# From the palette of Okabe and Ito.
+BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#999999"
+_WIDTH = 8.0
+_MOST_LABELLED_CELLS = 12  # in a row of the heat map
+
+
+class _Picture(Figure):
+    """A Figure that shows in a notebook without pyplot, and so without its global state."""
+
+    def _repr_png_(self) -> bytes:
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
+        return picture.getvalue()
+
+
+def _figure(height: float, width: float = _WIDTH) -> Figure:
+    return _Picture(figsize=(width, height), layout="constrained")
+
+
+def _label(text: str, width: int = 28) -> str:
+    """Users' text, wrapped, and kept from being read as mathematics."""
+    return "\n".join(textwrap.wrap(text, width, max_lines=3, placeholder="...")).replace("$", r"\$")
+
+
+def _tidy(axes: Axes) -> None:
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.set_axisbelow(True)
+
+
+def _bars(axes: Axes, rows: Any, value: Any, low: Any, high: Any, colour: str) -> None:
+    errors = np.nan_to_num(np.array([value - low, high - value], float)).clip(0)
+    axes.barh(rows, value, 0.7, xerr=errors, color=colour, error_kw={"capsize": 2, "lw": 1})
+    axes.grid(axis="x", color="#e5e5e5")
+    axes.tick_params(axis="y", length=0)
+    _tidy(axes)
+
+
+def _score_bars(axes: Axes, names: Sequence[str], table: pd.DataFrame) -> None:
+    rows = np.arange(len(names))
+    _bars(axes, rows, table["score"], table["low"], table["high"], BLUE)
+    for row, score, high in zip(rows, table["score"], table["high"], strict=True):
+        box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
+        axes.text(high + 0.012, float(row), f"{score:.1%}", va="center", bbox=box)
+    axes.set_yticks(rows, [_label(name) for name in names])
+    axes.axvline(0.5, color="black", lw=0.8, ls="--")
+    axes.set(xlim=(0, 1), ylim=(len(names) - 0.4, -0.6), xlabel="Score (a draw is half a win)")
+    axes.xaxis.set_major_formatter(PercentFormatter(1))
+
+
+def standings_chart(summary: pd.DataFrame) -> Figure:
+    figure = _figure(1.1 + 0.42 * len(summary))
+    axes = figure.subplots()
+    _score_bars(axes, list(summary["gang"]), summary)
+    axes.set_title("Against the field", loc="left")
+    return figure
+
+
+def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
+    figure, row = _figure(5.0), summary.iloc[0]
+    top, bottom = figure.subplots(2, height_ratios=(1, 2.6))
+    both = {"score": [row.score, 1 - row.score], "low": [row.low, 1 - row.high]}
+    _score_bars(top, [row.a, row.b], pd.DataFrame(both | {"high": [row.high, 1 - row.low]}))
+    top.patches[1].set_facecolor(ORANGE)
+    top.set_title(f"{row.n:,} matches", loc="left")
+    shares = pd.crosstab(matches["rounds"], matches["winner"], normalize=True, dropna=False)
+    below = np.zeros(len(shares))
+    outcomes = {
+        "a": (f"Won by {row.a}", BLUE),
+        "b": (f"Won by {row.b}", ORANGE),
+        "draw": ("Drawn", GREY),
+    }
+    for winner, (name, colour) in outcomes.items():
+        bottom.bar(shares.index, shares[winner], bottom=below, color=colour, label=_label(name, 36))
+        below = below + shares[winner].to_numpy()
+    bottom.set(xlabel="Round in which the match ends", ylabel="Share of matches")
+    bottom.xaxis.set_major_locator(MaxNLocator(integer=True))
+    bottom.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    bottom.legend(frameon=False)
+    _tidy(bottom)
+    return figure
+
+
+def heat_map(order: Sequence[str], pairs: pd.DataFrame) -> Figure:
+    """`pairs` has a row for each ordered pair of gangs: a, b, score, low and high."""
+    side = max(4.6, min(0.85 * len(order), 12) + 1.4, 0.22 * len(order))
+    figure = _figure(side, side + 2.2)
+    axes = figure.subplots()
+    scores = np.full((len(order), len(order)), np.nan)
+    for pair in pairs.to_dict("records"):
+        row, column = order.index(pair["a"]), order.index(pair["b"])
+        scores[row, column] = pair["score"]
+        if len(order) <= _MOST_LABELLED_CELLS:
+            ink = "white" if abs(pair["score"] - 0.5) > 0.3 else "black"
+            style: dict[str, Any] = {"ha": "center", "va": "center", "color": ink}
+            axes.text(column, row - 0.1, f"{pair['score']:.1%}", size=12, weight="bold", **style)
+            interval = f"{100 * pair['low']:.1f} to {100 * pair['high']:.1f}"
+            axes.text(column, row + 0.17, interval, size=8, **style)
+    image = axes.imshow(scores, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
+    axes.set_facecolor("#dddddd")
+    slant: dict[str, Any] = {"rotation": 45, "ha": "left"} if len(order) > 5 else {}
+    labels = [_label(name, 14 if len(order) <= _MOST_LABELLED_CELLS else 40) for name in order]
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.set_xticks(range(len(order)), labels, **slant)
+    axes.set_yticks(range(len(order)), labels)
+    axes.spines[:].set_visible(False)
+    axes.set_title("Score of the row against the column", loc="left", pad=12)
+    figure.colorbar(image, format=PercentFormatter(1), shrink=0.8)
+    return figure
+
+
+def efficiency_chart(models: pd.DataFrame) -> Figure:
+    """Each gang's lines under its name, the most damaging first."""
+    labels: list[str] = []
+    rows, headings, parts = [], [], []
+    for gang, lines in models.groupby("gang", sort=False):
+        headings.append(len(labels))
+        labels.append(_label(str(gang), 60))
+        parts.append(lines.sort_values("damage_done_per_point", ascending=False))
+        for name, points in zip(parts[-1]["name"], parts[-1]["points"], strict=True):
+            rows.append(len(labels))
+            labels.append(_label(f"{name} ({points})", 60))
+    table = pd.concat(parts)
+    figure = _figure(1.0 + 0.25 * len(labels))
+    damage, survival = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
+    for axes, name, colour in (
+        (damage, "damage_done_per_point", BLUE),
+        (survival, "survival", ORANGE),
+    ):
+        _bars(axes, rows, table[name], table[f"{name}_low"], table[f"{name}_high"], colour)
+    damage.set_yticks(range(len(labels)), labels)
+    for row in headings:
+        damage.get_yticklabels()[row].set_fontweight("bold")
+    damage.set_ylim(len(labels) - 0.4, -0.6)
+    damage.set_title("Damage done per point", loc="left")
+    survival.set_title("Survival", loc="left")
+    survival.set_xlim(0, 1)
+    survival.xaxis.set_major_formatter(PercentFormatter(1))
+    return figure

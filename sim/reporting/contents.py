@@ -1,0 +1,67 @@
+"""What a study puts into a report."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@dataclass(frozen=True)
+class Chart:
+    caption: str
+    draw: Callable[[], "Figure"]  # put off, since matplotlib is slow to import
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    frame: pd.DataFrame
+    percent: Sequence[str] = ()  # the columns that are shares
+
+    @property
+    def headings(self) -> list[str]:
+        return [str(column).replace("_", " ") for column in self.frame]
+
+    @property
+    def numeric(self) -> list[bool]:
+        return [pd.api.types.is_numeric_dtype(kind) for kind in self.frame.dtypes]
+
+    @property
+    def rows(self) -> list[list[str]]:
+        return [
+            [self._cell(column, value) for column, value in zip(self.frame, row, strict=True)]
+            for row in self.frame.astype(object).itertuples(index=False)
+        ]
+
+    def _cell(self, column: object, value: object) -> str:
+        if value is pd.NA or value != value:
+            return "-"
+        if isinstance(value, bool):
+            return str(value).lower()
+        if isinstance(value, float):
+            return f"{value:.1%}" if column in self.percent else f"{value:.2f}"
+        return f"{value:,}" if isinstance(value, int) else str(value)
+
+    def as_text(self) -> str:
+        lines = [self.headings, *self.rows]
+        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
+        formats = [
+            f"{'>' if right else '<'}{w}" for right, w in zip(self.numeric, widths, strict=True)
+        ]
+        return "\n".join("  ".join(map(format, line, formats)).rstrip() for line in lines)
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    warnings: Sequence[str]
+    findings: Sequence[str]
+    charts: Sequence[Chart]
+    tables: Sequence[Table]
+    gangs: Sequence[str]
+    method: Mapping[str, object]  # what it takes to get the same numbers again
+    notes: Sequence[str]

@@ -1,0 +1,87 @@
+"""Turning what a user calls a gang into one: a stock name, a file or an object."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from sim import names
+from sim.documents import Schema, read_toml, validate
+from sim.errors import InputError
+from sim.games import DEFAULT_GAME, get_game
+from sim.games.protocol import Game, Gang
+from sim.settings import Settings, resolve
+
+GangSource = str | os.PathLike[str] | Gang
+
+
+class _GangFile(Schema):
+    game: str | None = None
+    name: str | None = Field(None, min_length=1, max_length=100)
+    models: list[Any] = Field(min_length=1)
+
+
+def load_gang(
+    source: GangSource, *, game: str = DEFAULT_GAME, settings: Mapping[str, object] | None = None
+) -> Gang:
+    """A stock gang by name, or a gang from a TOML file, priced and checked under `settings`.
+
+    Raises InputError, listing every problem found, if it cannot be read or may not play.
+    """
+    chosen = get_game(game)
+    return ready_gang(source, chosen, resolve(chosen.settings(), settings))
+
+
+def ready_gang(source: GangSource, game: Game, settings: Settings) -> Gang:
+    if not isinstance(source, str | os.PathLike | Gang):
+        raise InputError(f"a gang is a stock name, a path or a loaded gang, not {source!r}")
+    found = source if isinstance(source, Gang) else _locate(source, game)
+    try:
+        gang = found if isinstance(found, Gang) else _read(found, game)
+        _check_game(gang.game, game)
+        return game.check(gang, settings)
+    except InputError as error:
+        raise error.at(source.name if isinstance(source, Gang) else os.fspath(source)) from None
+
+
+def _check_game(name: str, game: Game) -> None:
+    if get_game(name) is not game:
+        raise InputError(f"it is a gang for {name!r}, not for {game.name!r}")
+
+
+def is_stock(source: str, game: Game) -> bool:
+    return (
+        os.path.basename(source) == source and names.lookup(source, game.stock_gangs()) is not None
+    )
+
+
+def _locate(source: str | os.PathLike[str], game: Game) -> Path:
+    stock = game.stock_gangs()
+    if isinstance(source, str) and is_stock(source, game):
+        return stock[names.find(source, stock, "gang")]
+    path = Path(source)
+    if not os.path.exists(path):
+        if not isinstance(source, str) or path.suffix or len(path.parts) > 1:
+            raise InputError(f"{path}: there is no such file")
+        raise InputError(
+            f"{source!r} is no stock gang and no file. {names.suggestion(source, stock)}"
+        )
+    if path.suffix.lower() != ".toml":
+        raise InputError(f"{path}: only .toml gang files can be read")
+    return path
+
+
+def _read(path: Path, game: Game) -> Gang:
+    written = validate(_GangFile, read_toml(path))
+    _check_game(written.game or game.name, game)
+    lines, problems = [], list[str]()
+    for number, table in enumerate(written.models, 1):
+        try:
+            lines.append(game.read_line(table))
+        except InputError as error:
+            problems += error.at(f"model {number}").problems
+    if problems:
+        raise InputError(*problems)
+    return Gang(game.name, written.name or path.stem, tuple(lines))

@@ -1,0 +1,134 @@
+"""Scenario files: a list of studies, played in order and reported together."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from sim import names
+from sim.documents import Schema, read_toml, validate
+from sim.errors import InputError
+from sim.games import DEFAULT_GAME, get_game
+from sim.reporting.page import claim_report, write_report
+from sim.rosters import GangSource, is_stock
+from sim.settings import flatten
+from sim.studies.match import MatchResult
+from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan
+from sim.studies.result import Result
+from sim.studies.round_robin import RoundRobinResult, field_of
+
+
+class _Common(Schema):
+    """Keys that may stand at the top of the file, for every study, or in one study."""
+
+    title: str | None = None
+    game: str = DEFAULT_GAME
+    n: int = DEFAULT_MATCHES
+    seed: int = 0
+    jobs: int | None = None
+    settings: dict[str, Any] = Field(default_factory=dict)
+
+
+class _File(_Common):
+    studies: list[dict[str, Any]] = Field(min_length=1)
+
+
+class _Study(_Common):
+    kind: str
+
+    def sources(self) -> list[str] | None:
+        raise NotImplementedError
+
+
+class _Match(_Study):
+    a: str
+    b: str
+
+    def sources(self) -> list[str]:
+        return [self.a, self.b]
+
+
+class _RoundRobin(_Study):
+    gangs: list[str] | None = None
+
+    def sources(self) -> list[str] | None:
+        return self.gangs
+
+
+_KINDS: Mapping[str, tuple[type[_Study], Callable[[Plan, bool], Result]]] = {
+    "match": (_Match, MatchResult),
+    "round_robin": (_RoundRobin, RoundRobinResult),
+}
+
+
+@dataclass(frozen=True)
+class _Step:
+    title: str | None
+    plan: Plan
+    play: Callable[[Plan, bool], Result]
+
+
+def run(
+    scenario: str | os.PathLike[str],
+    *,
+    out: str | os.PathLike[str] | None = None,
+    jobs: int | None = None,
+    progress: bool = True,
+) -> list[Result]:
+    """Play a scenario file's studies, and return their results in order.
+
+    With `out`, also write `report.html` in that folder. `jobs` overrides the file's.
+    The whole file is checked before any match is played.
+    """
+    path = Path(scenario)
+    try:
+        written = validate(_File, read_toml(path))
+        steps = _steps(written, path.parent, jobs)
+    except InputError as error:
+        raise error.at(str(path)) from None
+    report = None if out is None else claim_report(Path(out))
+    results = [step.play(step.plan, progress) for step in steps]
+    if report:
+        sections = [
+            result._section(step.title) for result, step in zip(results, steps, strict=True)
+        ]
+        write_report(report, written.title or path.stem, sections)
+    return results
+
+
+def _steps(written: _File, folder: Path, jobs: int | None) -> list[_Step]:
+    steps, problems = [], list[str]()
+    for number, table in enumerate(written.studies, 1):
+        try:
+            steps.append(_step(written, table, folder, jobs))
+        except InputError as error:
+            problems += error.at(f"study {number}").problems
+    if problems:
+        raise InputError(*problems)
+    return steps
+
+
+def _step(written: _File, table: dict[str, Any], folder: Path, jobs: int | None) -> _Step:
+    if "kind" not in table:
+        raise InputError(f"the key 'kind' is missing. Choose from: {', '.join(_KINDS)}.")
+    schema, play = _KINDS[names.find(table["kind"], _KINDS, "kind")]
+    study = validate(schema, written.model_dump(include={"game", "n", "seed", "jobs"}) | table)
+    own = dict(flatten(study.settings))
+    shared = {k: v for k, v in flatten(written.settings) if names.lookup(k, own) is None}
+    gangs = [
+        _beside(folder, source, study.game) for source in field_of(study.sources(), study.game)
+    ]
+    jobs = study.jobs if jobs is None else jobs
+    return _Step(
+        study.title, make_plan(gangs, study.game, study.n, study.seed, jobs, shared | own), play
+    )
+
+
+def _beside(folder: Path, source: GangSource, game: str) -> GangSource:
+    """A gang's file is looked for from the scenario's own folder."""
+    if isinstance(source, str) and Path(source).suffix and not is_stock(source, get_game(game)):
+        return folder / source
+    return source
