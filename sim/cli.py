@@ -1,5 +1,6 @@
 """The `sim` command. Results go to standard output, and everything else to standard error."""
 
+import io
 import json
 import sys
 from pathlib import Path
@@ -218,9 +219,14 @@ def _options(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # for names that the locale cannot spell
     try:
         app(prog_name="sim")
     except sim.InputError as error:
         for problem in error.problems:
             _say(f"error: {problem}")
         sys.exit(2)
+    except OSError as error:  # such as a full disk
+        _say(f"error: {error}")
+        sys.exit(1)

@@ -1,6 +1,7 @@
 """Matching names whatever their case, spaces or hyphens."""
 
 import difflib
+import unicodedata
 from collections.abc import Iterable
 
 from sim.errors import InputError
@@ -9,7 +10,8 @@ _FEW = 8  # so many valid names are short enough to list
 
 
 def key(name: str) -> str:
-    return "".join(letter for letter in name.casefold() if letter.isalnum() or letter == ".")
+    plain = unicodedata.normalize("NFKC", name).casefold()  # such as full-width letters
+    return "".join(letter for letter in plain if letter.isalnum() or letter == ".")
 
 
 def slug(name: str) -> str:

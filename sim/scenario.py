@@ -16,7 +16,7 @@ from sim.reporting.page import claim_report, write_report
 from sim.rosters import GangSource, is_stock
 from sim.settings import flatten
 from sim.studies.match import MatchResult
-from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan
+from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan, thread_count
 from sim.studies.result import Result
 from sim.studies.round_robin import RoundRobinResult, field_of
 
@@ -83,13 +83,15 @@ def run(
     With `out`, also write `report.html` in that folder. `jobs` overrides the file's.
     The whole file is checked before any match is played.
     """
-    path = Path(scenario)
+    path = _path("scenario", scenario)
+    folder = None if out is None else _path("out", out)
+    jobs = None if jobs is None else thread_count(jobs)
     try:
         written = validate(_File, read_toml(path))
         steps = _steps(written, path.parent, jobs)
     except InputError as error:
         raise error.at(str(path)) from None
-    report = None if out is None else claim_report(Path(out))
+    report = None if folder is None else claim_report(folder)
     results = [step.play(step.plan, progress) for step in steps]
     if report:
         sections = [
@@ -97,6 +99,12 @@ def run(
         ]
         write_report(report, written.title or path.stem, sections)
     return results
+
+
+def _path(name: str, given: object) -> Path:
+    if not isinstance(given, str | os.PathLike):
+        raise InputError(f"{name} must be a path, not {given!r}")
+    return Path(os.path.expanduser(given))
 
 
 def _steps(written: _File, folder: Path, jobs: int | None) -> list[_Step]:
@@ -129,6 +137,7 @@ def _step(written: _File, table: dict[str, Any], folder: Path, jobs: int | None)
 
 def _beside(folder: Path, source: GangSource, game: str) -> GangSource:
     """A gang's file is looked for from the scenario's own folder."""
-    if isinstance(source, str) and Path(source).suffix and not is_stock(source, get_game(game)):
-        return folder / source
-    return source
+    if not isinstance(source, str) or is_stock(source, get_game(game)):
+        return source
+    path = folder / os.path.expanduser(source)
+    return path if Path(source).suffix or os.path.exists(f"{path}.toml") else source

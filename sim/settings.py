@@ -9,7 +9,7 @@ from sim import names
 from sim.errors import InputError
 
 Value = bool | int | float | str
-_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
 @dataclass(frozen=True)
@@ -34,9 +34,9 @@ class Setting:
             return self._choice(value)
         if isinstance(self.default, bool):
             word = str(value).strip().lower()
-            if word not in _SWITCH_WORDS:
+            if word not in _TRUE + _FALSE:
                 raise InputError(f"{value!r} is neither true nor false")
-            return _SWITCH_WORDS[word]
+            return word in _TRUE
         return self._number(value)
 
     def _choice(self, value: object) -> str:

@@ -11,7 +11,8 @@ MANY_TIMEOUTS = 0.05
 
 
 def percent(row: Any) -> str:
-    return f"{row.score:.1%} (95% interval {row.low:.1%} to {row.high:.1%}, {row.n:,} matches)"
+    size = "1 match" if row.n == 1 else f"{row.n:,} matches"
+    return f"{row.score:.1%} (95% interval {row.low:.1%} to {row.high:.1%}, {size})"
 
 
 def verdict(first: str, second: str, row: Any) -> str:

@@ -24,9 +24,8 @@ def bounded_mean(mean: float, variance: float, n: int) -> Estimate:
     when every sample is the same.
     """
     weight = Z * Z / n
-    calm = max(0.0, mean * (1 - mean) - variance) / (1 + weight)
     centre = (mean + weight / 2) / (1 + weight)
-    half = math.sqrt(centre * centre - (mean * mean + weight * calm) / (1 + weight))
+    half = math.sqrt(weight * max(0.0, variance) + weight * weight / 4) / (1 + weight)
     return Estimate(mean, min(mean, max(0.0, centre - half)), max(mean, min(1.0, centre + half)))
 
 
@@ -49,5 +48,6 @@ def matches_to_settle(estimate: Estimate, n: int, null: float = 0.5) -> float:
     gap = abs(estimate.value - null)
     if gap == 0:
         return math.inf
-    error = (estimate.high - estimate.low) / (2 * Z)
+    # With few matches the interval is lopsided, and only the side that faces the null matters.
+    error = abs((estimate.low if estimate.value > null else estimate.high) - estimate.value) / Z
     return n * ((Z + NormalDist().inv_cdf(0.8)) * error / gap) ** 2

@@ -1,7 +1,5 @@
 """The charts, in one style, with colours that readers with colour blindness can tell apart."""
 
-import io
-import textwrap
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,28 +9,16 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from sim.reporting.figures import Picture, label, with_fonts
+
 # From the palette of Okabe and Ito.
 BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#999999"
 _WIDTH = 8.0
 _MOST_LABELLED_CELLS = 12  # in a row of the heat map
 
 
-class _Picture(Figure):
-    """A Figure that shows in a notebook without pyplot, and so without its global state."""
-
-    def _repr_png_(self) -> bytes:
-        picture = io.BytesIO()
-        self.savefig(picture, format="png")
-        return picture.getvalue()
-
-
 def _figure(height: float, width: float = _WIDTH) -> Figure:
-    return _Picture(figsize=(width, height), layout="constrained")
-
-
-def _label(text: str, width: int = 28) -> str:
-    """Users' text, wrapped, and kept from being read as mathematics."""
-    return "\n".join(textwrap.wrap(text, width, max_lines=3, placeholder="...")).replace("$", r"\$")
+    return Picture(figsize=(width, height), layout="constrained")
 
 
 def _tidy(axes: Axes) -> None:
@@ -54,7 +40,7 @@ def _score_bars(axes: Axes, names: Sequence[str], table: pd.DataFrame) -> None:
     for row, score, high in zip(rows, table["score"], table["high"], strict=True):
         box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         axes.text(high + 0.012, float(row), f"{score:.1%}", va="center", bbox=box)
-    axes.set_yticks(rows, [_label(name) for name in names])
+    axes.set_yticks(rows, [label(name, 24, lines=2) for name in names])
     axes.axvline(0.5, color="black", lw=0.8, ls="--")
     axes.set(xlim=(0, 1), ylim=(len(names) - 0.4, -0.6), xlabel="Score (a draw is half a win)")
     axes.xaxis.set_major_formatter(PercentFormatter(1))
@@ -65,16 +51,16 @@ def standings_chart(summary: pd.DataFrame) -> Figure:
     axes = figure.subplots()
     _score_bars(axes, list(summary["gang"]), summary)
     axes.set_title("Against the field", loc="left")
-    return figure
+    return with_fonts(figure)
 
 
 def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
-    figure, row = _figure(5.0), summary.iloc[0]
+    figure, row = _figure(5.4), summary.iloc[0]
     top, bottom = figure.subplots(2, height_ratios=(1, 2.6))
     both = {"score": [row.score, 1 - row.score], "low": [row.low, 1 - row.high]}
     _score_bars(top, [row.a, row.b], pd.DataFrame(both | {"high": [row.high, 1 - row.low]}))
     top.patches[1].set_facecolor(ORANGE)
-    top.set_title(f"{row.n:,} matches", loc="left")
+    top.set_title("1 match" if row.n == 1 else f"{row.n:,} matches", loc="left")
     shares = pd.crosstab(matches["rounds"], matches["winner"], normalize=True, dropna=False)
     below = np.zeros(len(shares))
     outcomes = {
@@ -83,14 +69,17 @@ def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
         "draw": ("Drawn", GREY),
     }
     for winner, (name, colour) in outcomes.items():
-        bottom.bar(shares.index, shares[winner], bottom=below, color=colour, label=_label(name, 36))
+        bottom.bar(
+            shares.index, shares[winner], bottom=below, color=colour, label=label(name, 28, 2)
+        )
         below = below + shares[winner].to_numpy()
     bottom.set(xlabel="Round in which the match ends", ylabel="Share of matches")
-    bottom.xaxis.set_major_locator(MaxNLocator(integer=True))
+    bottom.set_xlim(0.4, shares.index.max() + 0.6)
+    bottom.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     bottom.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    bottom.legend(frameon=False)
+    figure.legend(frameon=False, loc="outside lower center", ncols=len(outcomes))
     _tidy(bottom)
-    return figure
+    return with_fonts(figure)
 
 
 def heat_map(order: Sequence[str], pairs: pd.DataFrame) -> Figure:
@@ -110,15 +99,16 @@ def heat_map(order: Sequence[str], pairs: pd.DataFrame) -> Figure:
             axes.text(column, row + 0.17, interval, size=8, **style)
     image = axes.imshow(scores, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
     axes.set_facecolor("#dddddd")
-    slant: dict[str, Any] = {"rotation": 45, "ha": "left"} if len(order) > 5 else {}
-    labels = [_label(name, 14 if len(order) <= _MOST_LABELLED_CELLS else 40) for name in order]
+    slant: dict[str, Any] = {"rotation": 45, "ha": "left", "rotation_mode": "anchor"}
+    upright = len(order) <= 5
+    labels = [label(name, 12, lines=3) if upright else label(name, 22) for name in order]
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
-    axes.set_xticks(range(len(order)), labels, **slant)
+    axes.set_xticks(range(len(order)), labels, **({} if upright else slant))
     axes.set_yticks(range(len(order)), labels)
     axes.spines[:].set_visible(False)
     axes.set_title("Score of the row against the column", loc="left", pad=12)
     figure.colorbar(image, format=PercentFormatter(1), shrink=0.8)
-    return figure
+    return with_fonts(figure)
 
 
 def efficiency_chart(models: pd.DataFrame) -> Figure:
@@ -127,11 +117,11 @@ def efficiency_chart(models: pd.DataFrame) -> Figure:
     rows, headings, parts = [], [], []
     for gang, lines in models.groupby("gang", sort=False):
         headings.append(len(labels))
-        labels.append(_label(str(gang), 60))
+        labels.append(label(str(gang), 30))
         parts.append(lines.sort_values("damage_done_per_point", ascending=False))
         for name, points in zip(parts[-1]["name"], parts[-1]["points"], strict=True):
             rows.append(len(labels))
-            labels.append(_label(f"{name} ({points})", 60))
+            labels.append(f"{label(name, 26)} ({points})")
     table = pd.concat(parts)
     figure = _figure(1.0 + 0.25 * len(labels))
     damage, survival = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
@@ -144,8 +134,8 @@ def efficiency_chart(models: pd.DataFrame) -> Figure:
     for row in headings:
         damage.get_yticklabels()[row].set_fontweight("bold")
     damage.set_ylim(len(labels) - 0.4, -0.6)
-    damage.set_title("Damage done per point", loc="left")
+    damage.set_title("Damage per point", loc="left")
     survival.set_title("Survival", loc="left")
     survival.set_xlim(0, 1)
     survival.xaxis.set_major_formatter(PercentFormatter(1))
-    return figure
+    return with_fonts(figure)

@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from sim.reporting.text import padded, width
+
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
@@ -48,11 +50,10 @@ class Table:
 
     def as_text(self) -> str:
         lines = [self.headings, *self.rows]
-        widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-        formats = [
-            f"{'>' if right else '<'}{w}" for right, w in zip(self.numeric, widths, strict=True)
-        ]
-        return "\n".join("  ".join(map(format, line, formats)).rstrip() for line in lines)
+        widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+        return "\n".join(
+            "  ".join(map(padded, line, widths, self.numeric)).rstrip() for line in lines
+        )
 
 
 @dataclass(frozen=True)

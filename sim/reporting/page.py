@@ -45,6 +45,8 @@ def claim_report(folder: Path) -> Path:
             raise InputError(
                 f"{path}: this is not one of our reports. Move it, or choose another folder."
             )
+    except FileExistsError:
+        raise InputError(f"{folder}: this is a file, and the report needs a folder") from None
     except OSError as error:
         raise InputError(f"{folder}: cannot write a report here: {error.strerror}") from None
     return path

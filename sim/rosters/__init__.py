@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import Field
 
 from sim import names
-from sim.documents import Schema, read_toml, validate
+from sim.documents import Schema, missing_file, read_toml, validate
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import Game, Gang
@@ -61,13 +61,13 @@ def _locate(source: str | os.PathLike[str], game: Game) -> Path:
     stock = game.stock_gangs()
     if isinstance(source, str) and is_stock(source, game):
         return stock[names.find(source, stock, "gang")]
-    path = Path(source)
-    if not os.path.exists(path):
-        if not isinstance(source, str) or path.suffix or len(path.parts) > 1:
-            raise InputError(f"{path}: there is no such file")
-        raise InputError(
-            f"{source!r} is no stock gang and no file. {names.suggestion(source, stock)}"
-        )
+    path = Path(os.path.expanduser(source))
+    if source == "" or not os.path.exists(path):
+        named = isinstance(source, str) and not path.suffix and len(path.parts) <= 1
+        if not named or os.path.exists(f"{path}.toml"):
+            raise InputError(f"{path}: {missing_file(path)}")
+        hint = names.suggestion(os.fspath(source), stock)
+        raise InputError(f"{source!r} is no stock gang and no file. {hint}")
     if path.suffix.lower() != ".toml":
         raise InputError(f"{path}: only .toml gang files can be read")
     return path

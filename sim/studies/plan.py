@@ -48,6 +48,12 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
     return int(value)
 
 
+def thread_count(jobs: int | None) -> int:
+    if jobs is None or jobs == -1:  # -1 is joblib's way to say every core
+        return int(joblib.cpu_count())
+    return whole_number("jobs", jobs, 1, MOST_JOBS)
+
+
 def make_plan(
     sources: Sequence[GangSource],
     game: str,
@@ -58,7 +64,7 @@ def make_plan(
 ) -> Plan:
     chosen = get_game(game)
     n, seed = whole_number("n", n, 1, MOST_MATCHES), whole_number("seed", seed, 0, LARGEST_SEED)
-    jobs = joblib.cpu_count() if jobs in (None, -1) else whole_number("jobs", jobs, 1, MOST_JOBS)
+    jobs = thread_count(jobs)
     checked = resolve(chosen.settings(), settings)
     gangs, problems = [], list[str]()
     for source in sources:

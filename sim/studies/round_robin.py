@@ -11,7 +11,7 @@ import pandas as pd
 from sim.analysis import findings, intervals
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
-from sim.games.protocol import Row
+from sim.games.protocol import SIDES, Row
 from sim.reporting.contents import Chart, Table
 from sim.rosters import GangSource
 from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan
@@ -30,6 +30,11 @@ class RoundRobinResult(Result):
         pairings = list(itertools.combinations(range(len(plan.gangs)), 2))
         super().__init__(plan, pairings, progress)
         self.pairs = self._pairs
+        self.warnings += [
+            f"{name} applies to gang {name[0]} of each pairing, so the order of the gangs matters."
+            for name in plan.settings.given
+            if name.partition(".")[0] in SIDES
+        ]
         self.matches = pd.concat(self._tables, ignore_index=True)
         self.matches.insert(0, "match", np.add.outer(self._starts(), np.arange(plan.n)).ravel())
         for column, side in enumerate("ab"):

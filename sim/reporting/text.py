@@ -1,0 +1,27 @@
+"""Fitting users' text into columns, where a Chinese character takes two."""
+
+import unicodedata
+
+
+def width(text: str) -> int:
+    return sum(
+        2 if unicodedata.east_asian_width(letter) in "WF" else 1
+        for letter in text
+        if not unicodedata.combining(letter)
+    )
+
+
+def padded(text: str, columns: int, right: bool) -> str:
+    spaces = " " * (columns - width(text))
+    return spaces + text if right else text + spaces
+
+
+def shortened(text: str, columns: int) -> str:
+    """Cut in the middle, since the end often tells two names apart."""
+    kept = len(text)
+    short = text
+    while width(short) > columns:
+        kept -= 1
+        tail = kept // 3
+        short = f"{text[: kept - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
+    return short
