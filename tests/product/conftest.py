@@ -1,0 +1,18 @@
+import itertools
+
+import pytest
+
+from tests.product.files import toml
+
+
+@pytest.fixture
+def gang_file(tmp_path):
+    """Write a gang file from its models, each a dictionary, and return its path."""
+    numbers = itertools.count(1)
+
+    def write(*models, **top):
+        path = tmp_path / f"gang-{next(numbers)}.toml"
+        path.write_text(toml(top, "models", models), encoding="utf-8")
+        return path
+
+    return write

@@ -1,0 +1,144 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import sim
+from sim import cli
+from tests.product.files import HERO, extras, toml
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
+
+
+@pytest.fixture
+def command(monkeypatch, capsys, tmp_path):
+    """Run the command in this process, and return its status, output and error output."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(line):
+        monkeypatch.setattr(sys, "argv", ["sim", *line.split()])
+        with pytest.raises(SystemExit) as stopped:
+            cli.main()
+        return stopped.value.code, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def start(child_environment):
+    def popen(line, **options):
+        arguments = [sys.executable, "-m", "sim", *line.split()]
+        return subprocess.Popen(arguments, env=child_environment, stderr=subprocess.PIPE, **options)
+
+    return popen
+
+
+def test_json_is_the_summary_and_progress_stays_out_of_it(command):
+    status, out, err = command("match police triads -n 30 --seed 4 --set terrain=dense --json")
+    result = sim.match("police", "triads", n=30, seed=4, settings={"terrain": "dense"})
+    assert status == 0
+    assert json.loads(out) == [pytest.approx(row) for row in result.summary.to_dict("records")]
+    assert "0/30" in err
+
+
+def test_with_json_warnings_go_to_standard_error(command):
+    _, out, err = command("match police triads -n 5 --json --quiet --set rulings.round_limit=1")
+    assert json.loads(out)[0]["timeouts"] == 5
+    assert err.startswith("Warning: ")
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("match police triads -n 1 --quiet", "1 match) against Triads"),
+        ("round-robin -n 2 --jobs 2 --quiet", "highest score against the field"),
+        ("round_robin police yakuza -n 2 --quiet", "Oyabun"),
+        ("replay police triads --index 3 --seed 2 --quiet", "match 3 of seed 2"),
+        ("check yakuza", "Yakuza: 11 models, 391 points"),
+        ("check yakuza --json", '"points": 116'),
+        ("list traits", "Whirlwind of Death"),
+        ("list traits --json", '"extra": null'),
+        ("list settings --json", '"default": 400'),
+        ("--version", sim.__version__),
+        ("--help", "round-robin"),
+    ],
+)
+def test_results_go_to_standard_output(command, line, shown):
+    status, out, err = command(line)
+    assert (status, err) == (0, "")
+    assert shown in out
+
+
+def test_run_writes_its_report_under_out(command, tmp_path):
+    study = {"kind": "match", "a": "police", "b": "triads"}
+    (tmp_path / "two.toml").write_text(toml({}, "studies", [study | {"n": 3}]))
+    status, out, err = command("run two.toml --json")
+    assert status == 0
+    assert [(row["study"], row["n"]) for row in json.loads(out)] == [(1, 3)]
+    assert os.path.join("out", "two", "report.html") in err
+    assert (tmp_path / "out/two/report.html").is_file()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("match polise triads", "Did you mean 'police'?"),
+        ("match police", "Missing argument"),
+        ("match police triads -n many", "-n"),
+        ("match police triads --set terrain", "NAME=VALUE"),
+        ("match police triads --set points=400 --set points=500", "given twice"),
+        ("round-robin police", "takes 2 to"),
+        ("replay police triads --index -1", "index must be"),
+        ("check police --set points=200", "over the limit of 200"),
+        ("run gone.toml", "gone.toml: there is no such file"),
+        ("list trait", "Did you mean 'traits'?"),
+        ("bench -n 0", "n must be"),
+    ],
+)
+def test_bad_input_exits_2_with_its_cause(command, line, cause):
+    status, out, err = command(line)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+def test_help_loads_no_heavy_library(python):
+    loaded = python("-c", "import sys, sim.cli; print(*sys.modules)").split()
+    assert not {"numba", "numpy", "pandas", "matplotlib"} & set(loaded)
+
+
+def test_a_name_that_the_terminal_cannot_spell_is_escaped(python, gang_file):
+    path = gang_file(HERO, extras(5), name="十")
+    assert python("-m", "sim", "check", path, PYTHONIOENCODING="ascii").startswith(r"\u5341: 6")
+
+
+@posix_only
+def test_a_closed_pipe_is_silent(start):
+    reader, writer = os.pipe()
+    os.close(reader)
+    child = start("check police", stdout=writer)
+    os.close(writer)
+    assert child.communicate()[1] == b""
+
+
+@posix_only
+def test_ctrl_c_stops_a_long_run_without_a_traceback(start):
+    def hear_ctrl_c():  # a test run in the background would pass on its deafness
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    child = start("match police triads -n 5000000 --jobs 2", preexec_fn=hear_ctrl_c)
+    try:
+        seen = b""
+        while b"00/5000000" not in seen:
+            more = os.read(child.stderr.fileno(), 1000)
+            assert more, seen
+            seen += more
+        child.send_signal(signal.SIGINT)
+        err = child.communicate(timeout=60)[1]
+    finally:
+        child.kill()
+    assert child.returncode == 130
+    assert b"Traceback" not in err
+    assert b"Warning" not in err

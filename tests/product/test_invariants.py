@@ -1,0 +1,128 @@
+"""Kung Fu under `audit`, which raises as soon as an invariant breaks."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import sim
+from sim.games import get_game
+from sim.games.protocol import Gang
+from tests.product.files import extras
+
+GAME = get_game("kungfu")
+KNOWN = GAME.settings()
+POLICIES = KNOWN["policy"].choices
+NUMBERS = {
+    name: setting
+    for name, setting in KNOWN.items()
+    if setting.limits and name.startswith(("rules.", "rulings.", "effects.", "traits."))
+}
+SWITCHES = [n for n, s in KNOWN.items() if n.startswith("rulings.") and isinstance(s.default, bool)]
+TRAITS = list(sim.catalog("traits").query("implemented")["name"])
+CLASHES = [{"Big", "Huge"}, {"Long Move", "Short Move"}]
+
+MODELS = st.fixed_dictionaries(
+    {
+        "type": st.sampled_from(["Extra", "Bruiser", "Protagonist"]),
+        "count": st.integers(1, 5),
+        "traits": st.lists(st.sampled_from(TRAITS), max_size=10, unique=True).filter(
+            lambda traits: not any(clash <= set(traits) for clash in CLASHES)
+        ),
+    },
+    optional={"q": st.integers(2, 6), "c": st.integers(1, 9)},
+)
+GANGS = st.lists(MODELS, min_size=1, max_size=6)
+RULINGS = st.fixed_dictionaries(
+    {name: st.booleans() for name in SWITCHES}
+    | {name: st.sampled_from(KNOWN[name].choices) for name in ("terrain", "a.policy", "b.policy")}
+)
+# Kept out of the extremes by the known faults at the end of this file.
+del NUMBERS["rules.points_per_motivated_extra"], NUMBERS["effects.wound"]
+EXTREMES = st.fixed_dictionaries(
+    {name: st.sampled_from([s.default, *s.limits]) for name, s in NUMBERS.items()}
+)
+
+
+def gang_of(models):
+    return Gang("kungfu", "Drawn", tuple(map(GAME.read_line, models)))
+
+
+def assert_sound(gangs, n, chosen):
+    result = sim.round_robin(gangs, n=n, settings={"audit": True, **chosen}, progress=False)
+    limit = chosen.get("rulings.round_limit", KNOWN["rulings.round_limit"].default)
+    assert result.matches["rounds"].between(1, limit).all()
+    assert (result.matches.query("timeout")["winner"] == "draw").all()
+    models = result.models
+    assert models["survival"].between(0, 1).all()
+    done, taken = (models[name] @ models["count"] for name in ("damage_done", "damage_taken"))
+    assert 0 <= done <= taken + 1e-6
+
+
+def test_auditing_changes_no_result():
+    plain, audited = (
+        sim.match("police", "yakuza", n=50, settings={"audit": audit}, progress=False)
+        for audit in (False, True)
+    )
+    assert plain.matches.equals(audited.matches)
+
+
+@pytest.mark.parametrize("policy", POLICIES)
+@pytest.mark.parametrize("terrain", KNOWN["terrain"].choices)
+def test_stock_gangs(policy, terrain):
+    assert_sound(None, 30, {"policy": policy, "terrain": terrain})
+
+
+@pytest.mark.parametrize("policy", POLICIES)
+@pytest.mark.parametrize(
+    "table",
+    [{}, {"rules.table_cm": 60, "rulings.base_mm": 40}, {"rules.table_cm": 120}],
+    ids=["usual", "cramped", "large"],
+)
+def test_thirty_models_and_two_protagonists_a_side(policy, table):
+    heroes = [{"profile": "Detective"}, {"profile": "Dragon Head"}]
+    brutes = {"profile": "Sumo Bodyguard", "count": 2}
+    gang = gang_of([*heroes, brutes, extras(13, "Pistol"), extras(13, "Grenade")])
+    assert (gang.size, gang.points) == (30, 777)
+    assert_sound([gang, gang], 20, {"points": 800, "policy": policy, "terrain": "dense", **table})
+
+
+@pytest.mark.parametrize("policy", POLICIES)
+@pytest.mark.parametrize("end", [0, 1], ids=["least", "most"])
+def test_every_number_at_one_end_of_its_range(policy, end):
+    chosen = {name: setting.limits[end] for name, setting in NUMBERS.items()}
+    lengths = {"rulings.round_limit": 20, "rulings.quiet_rounds": 20}
+    assert_sound(None, 4, chosen | lengths | {"policy": policy})
+
+
+@settings(max_examples=40)
+@given(GANGS, GANGS, RULINGS)
+def test_any_gangs_under_any_rulings(a, b, rulings):
+    assert_sound([gang_of(a), gang_of(b)], 16, rulings | {"allow_illegal": True})
+
+
+@settings(max_examples=30)
+@given(GANGS, GANGS, RULINGS, EXTREMES)
+def test_any_gangs_under_any_mix_of_extreme_numbers(a, b, rulings, numbers):
+    assert_sound([gang_of(a), gang_of(b)], 6, rulings | numbers | {"allow_illegal": True})
+
+
+@pytest.mark.xfail(raises=ValueError, strict=True, reason="the random policy motivates one anyway")
+def test_a_motivation_that_reaches_nobody():
+    assert_sound(None, 10, {"policy": "random", "rules.points_per_motivated_extra": 2000})
+
+
+@pytest.mark.xfail(run=False, reason="never ends: each Recoil into an enemy earns a Free Hack")
+def test_a_model_that_cannot_be_hurt_is_not_knocked_to_and_fro_for_ever():
+    mob = gang_of([extras(15) | {"c": 9}])
+    heroes = gang_of([{"type": "Protagonist", "count": 6, "c": 1}])
+    harmless = {"effects.wound": 99, "effects.knock_down": 99}
+    assert_sound([mob, heroes], 200, harmless | {"allow_illegal": True})
+
+
+@pytest.mark.xfail(raises=ValueError, reason="the balanced policy orders a trait that it lacks")
+def test_a_gunman_whose_every_shot_is_worth_less_than_nothing():
+    traits = ["Throwing Stars", "Two Guns", "Huge", "Acrobat", "Pistol"]
+    gang = gang_of([{"type": "Protagonist", "count": 2, "traits": traits}])
+    numbers = {"rules.outnumbering": -5, "traits.huge": -9, "effects.limp": 1}
+    chosen = {"terrain": "none", "a.policy": "random", "allow_illegal": True}
+    assert_sound([gang, gang], 200, numbers | chosen)

@@ -1,0 +1,84 @@
+import base64
+from html.parser import HTMLParser
+
+import pandas as pd
+import pytest
+
+import sim
+from sim.reporting.contents import Table
+from sim.reporting.page import claim_report, write_report
+from sim.studies import result
+from tests.product.files import HERO, ROOT, extras, refusal, toml
+
+NAME = '<b>"Zoë" & $十四$</b><script>'
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.links, self.texts = set(), [], []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.add(tag)
+        self.links += [value for name, value in attributes if name in ("src", "href")]
+
+    def handle_data(self, data):
+        self.texts.append(data)
+
+
+@pytest.fixture(scope="module")
+def played(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("report")
+    gang = toml({"name": NAME}, "models", [HERO | {"name": NAME}, extras(5)])
+    study = {"kind": "round_robin", "gangs": ["gang.toml", "police"], "settings.terrain": "dense"}
+    (folder / "gang.toml").write_text(gang, encoding="utf-8")
+    scenario = folder / "scenario.toml"
+    scenario.write_text(toml({"title": NAME, "n": 9, "seed": 77}, "studies", [study]), "utf-8")
+    (only,) = sim.run(scenario, out=folder / "new" / "out")
+    return only, Page((folder / "new/out/report.html").read_text(encoding="utf-8"))
+
+
+def test_users_text_stays_text_in_the_report_and_in_a_notebook(played):
+    only, report = played
+    for page in (report, Page(only._repr_html_())):
+        assert not {"b", "script"} & page.tags
+        assert NAME in page.texts
+
+
+def test_the_report_holds_its_own_pictures(played):
+    links = played[1].links
+    assert len(links) == 3
+    for link in links:
+        assert base64.b64decode(link.removeprefix("data:image/png;base64,")).startswith(b"\x89PNG")
+
+
+def test_the_report_gives_the_numbers_and_how_to_get_them_again(played):
+    only, report = played
+    shares = only.summary[["score", "low", "high"]].to_numpy().ravel()
+    assert {"77", "dense", *(f"{share:.1%}" for share in shares)} <= set(report.texts)
+
+
+def test_our_own_report_is_replaced(tmp_path):
+    for title in ("First", "Second"):
+        write_report(claim_report(tmp_path), title, [])
+    assert [path.name for path in tmp_path.iterdir()] == ["report.html"]
+    assert "Second" in Page((tmp_path / "report.html").read_text(encoding="utf-8")).texts
+
+
+def test_a_foreign_file_is_never_overwritten_and_no_match_is_wasted(tmp_path, monkeypatch):
+    monkeypatch.setattr(result, "play_all", lambda *_: pytest.fail("a match was played"))
+    scenario, theirs = ROOT / "scenarios/quickstart.toml", tmp_path / "report.html"
+    theirs.write_text("<p>My thesis</p>")
+    assert "not one of our reports" in refusal(sim.run, scenario, out=tmp_path)
+    assert "needs a folder" in refusal(sim.run, scenario, out=theirs)
+    assert theirs.read_text() == "<p>My thesis</p>"
+
+
+def test_a_text_table_lines_up_with_wide_letters_and_gaps():
+    frame = pd.DataFrame({"gang": ["十四K", "Ox"], "n": [1200, 3], "low_end": [0.125, None]})
+    assert Table("", frame, ["low_end"]).as_text().splitlines() == [
+        "gang       n  low end",
+        "十四K  1,200    12.5%",
+        "Ox         3        -",
+    ]
