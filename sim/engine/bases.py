@@ -8,10 +8,10 @@ from typing import Annotated
 
 import numpy as np
 
-from sim.engine.bitsets import members
+from sim.engine.bitsets import blocks
 from sim.engine.jit import rule
-from sim.engine.lanes import blocks, least, lift, load
-from sim.engine.plane import NEVER, Ray
+from sim.engine.lanes import FARTHEST, found_by, greater, lift, load, nearer
+from sim.engine.plane import Ray
 from sim.engine.records import Array, Record
 
 CAPACITY = 64
@@ -31,7 +31,7 @@ def put(bases: Bases, model_id: int, x: float, y: float) -> None:
 def within(bases: Bases, among: int, x: float, y: float, radius: float) -> int:
     """Those of `among` whose centres are within `radius` of a point."""
     found = 0
-    for start in members(blocks(among)):
+    for start in blocks(among):
         dx, dy = load(bases.x, start) - x, load(bases.y, start) - y
         found |= lift(dx * dx + dy * dy < radius * radius, among, start)
     return found
@@ -40,13 +40,11 @@ def within(bases: Bases, among: int, x: float, y: float, radius: float) -> int:
 @rule
 def nearest(bases: Bases, among: int, x: float, y: float) -> int:
     """The one of `among` that is closest to a point, or -1 of the empty set."""
-    best, best_square = -1, NEVER
-    for start in members(blocks(among)):
+    best = FARTHEST
+    for start in blocks(among):
         dx, dy = load(bases.x, start) - x, load(bases.y, start) - y
-        lane, square = least(dx * dx + dy * dy, among >> start)
-        if square < best_square:
-            best, best_square = start + lane, square
-    return best
+        best = nearer(best, dx * dx + dy * dy, among, start)
+    return found_by(best)
 
 
 @rule
@@ -54,8 +52,23 @@ def astride(bases: Bases, among: int, ray: Ray, radius: float) -> int:
     """Those of `among` whose centres lie beside the ray's length, within `radius` of its line."""
     found = 0
     half = ray.length * 0.5
-    for start in members(blocks(among)):
+    for start in blocks(among):
         dx, dy = load(bases.x, start) - ray.x, load(bases.y, start) - ray.y
-        close = abs(dx * ray.dy - dy * ray.dx) < radius
-        found |= lift(close & (abs(dx * ray.dx + dy * ray.dy - half) < half), among, start)
+        aside = abs(dx * ray.dy - dy * ray.dx) - radius
+        beyond = abs(dx * ray.dx + dy * ray.dy - half) - half
+        found |= lift(greater(aside, beyond) < 0.0, among, start)
+    return found
+
+
+@rule
+def in_the_way(
+    bases: Bases, among: int, x0: float, y0: float, x1: float, y1: float, radius: float
+) -> int:
+    """As `astride`, for the line between two points, and with no square root to wait for."""
+    found, run, rise = 0, x1 - x0, y1 - y0
+    square = run * run + rise * rise
+    for start in blocks(among):
+        dx, dy = load(bases.x, start) - (x0 + run * 0.5), load(bases.y, start) - (y0 + rise * 0.5)
+        aside, beyond = dx * rise - dy * run, abs(dx * run + dy * rise) - square * 0.5
+        found |= lift(greater(aside * aside - radius * radius * square, beyond) < 0.0, among, start)
     return found

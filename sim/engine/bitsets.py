@@ -10,6 +10,8 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from sim.engine.jit import rule
 
+BLOCK = 16
+
 
 def bits(*numbers: int) -> int:
     """The set of `numbers`. For constants: compiled code uses `1 << number`."""
@@ -30,6 +32,11 @@ def members(bitset: int) -> Iterator[int]:
     return (number for number in range(63) if int(bitset) >> number & 1)
 
 
+def blocks(bitset: int) -> Iterator[int]:
+    """The start of each block of sixteen numbers in which the set has a member."""
+    return (start for start in range(0, 64, BLOCK) if int(bitset) >> start & (1 << BLOCK) - 1)
+
+
 @rule
 def holds(bitset: int, number: int) -> bool:
     return bitset >> number & 1 != 0
@@ -48,12 +55,13 @@ def nth(bitset: int, position: int) -> int:
     return lowest(bitset)
 
 
-# What follows teaches numba the three plain functions above, each as one or two CPU instructions.
+# What follows teaches numba `count`, `lowest`, `members` and `blocks`, as a few CPU instructions.
 
 
 class _Members(types.SimpleIteratorType):
-    def __init__(self) -> None:
-        super().__init__("members", types.int64)
+    def __init__(self, width: int) -> None:
+        self.width = width
+        super().__init__(f"members({width})", types.int64)
 
 
 @register_model(_Members)
@@ -70,7 +78,12 @@ def _type_number(context: Any) -> Any:
 
 @type_callable(members)
 def _type_members(context: Any) -> Any:
-    return lambda bitset: _Members() if isinstance(bitset, types.Integer) else None
+    return lambda bitset: _Members(1) if isinstance(bitset, types.Integer) else None
+
+
+@type_callable(blocks)
+def _type_blocks(context: Any) -> Any:
+    return lambda bitset: _Members(BLOCK) if isinstance(bitset, types.Integer) else None
 
 
 @lower_builtin(count, types.Integer)
@@ -85,6 +98,7 @@ def _lower_lowest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 
 @lower_builtin(members, types.Integer)
+@lower_builtin(blocks, types.Integer)
 def _lower_members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     iterator = context.make_helper(builder, signature.return_type)
     iterator.left = cgutils.alloca_once_value(builder, args[0])
@@ -97,6 +111,12 @@ def _lower_next(context: Any, builder: Any, signature: Any, args: Any, result: A
     pointer = context.make_helper(builder, signature.args[0], args[0]).left
     left = builder.load(pointer)
     result.set_valid(cgutils.is_not_null(builder, left))
-    # The mask shows LLVM that the member is a valid index of a 64-element array.
-    result.yield_(builder.and_(builder.cttz(left, cgutils.false_bit), left.type(63)))
-    builder.store(builder.and_(left, builder.sub(left, left.type(1))), pointer)
+    width, number = signature.args[0].width, left.type
+    # The mask also shows LLVM that the member is a valid index of a 64-element array.
+    start = builder.and_(builder.cttz(left, cgutils.false_bit), number(64 - width))
+    result.yield_(start)
+    if width == 1:
+        rest = builder.sub(left, number(1))
+    else:
+        rest = builder.not_(builder.shl(number((1 << width) - 1), start))
+    builder.store(builder.and_(left, rest), pointer)

@@ -10,7 +10,7 @@ from typing import Annotated
 import numpy as np
 
 from sim.engine.bitsets import count, nth
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.records import Array, Record
 
 OWNERS = 64
@@ -80,7 +80,7 @@ def any_of(dice: Dice, stream: int, bitset: int) -> int:
     return nth(bitset, below(dice, stream, count(bitset)))
 
 
-@rule
+@rare_rule
 def direction(dice: Dice, stream: int) -> tuple[float, float]:
     """A unit vector. Trigonometry is avoided because it differs between platforms."""
     while True:
@@ -92,9 +92,12 @@ def direction(dice: Dice, stream: int) -> tuple[float, float]:
 
 @rule
 def d6(dice: Dice, stream: int) -> int:
-    if dice.scripted:
-        if dice.script_used == dice.scripted:
-            raise IndexError("the scripted dice ran out")
-        dice.script_used += 1
-        return dice.script[dice.script_used - 1]
-    return 1 + below(dice, stream, 6)
+    return _next_scripted(dice) if dice.scripted else 1 + below(dice, stream, 6)
+
+
+@rare_rule
+def _next_scripted(dice: Dice) -> int:
+    if dice.script_used == dice.scripted:
+        raise IndexError("the scripted dice ran out")
+    dice.script_used += 1
+    return dice.script[dice.script_used - 1]

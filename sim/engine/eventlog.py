@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule
 from sim.engine.records import Array, Record
 
 CAPACITY = 1 << 16
@@ -24,7 +24,7 @@ class EventLog(Record):
     entries: Annotated[Array[LoggedEvent], CAPACITY]
 
 
-@rule
+@rare_rule
 def append(
     log: EventLog, kind: int, who: int, whom: int, what: int, amount: int, x: float, y: float
 ) -> None:

@@ -16,15 +16,13 @@ OPTIONS = {"_nrt": False, "error_model": "numpy", "boundscheck": True}
 LINK_ONCE_TESTED = {(0, 68)}
 
 
-def _pipeline() -> dict[str, Any]:
+def _options(rare: bool) -> dict[str, Any]:
+    options = {**OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     if numba.version_info.short not in LINK_ONCE_TESTED or os.environ.get("SIM_STOCK_PIPELINE"):
-        return {}
-    from sim.engine.link_once import LinkOnce
+        return options
+    from sim.engine.link_once import LinkOnce, LinkOnceRare
 
-    return {"pipeline_class": LinkOnce}
-
-
-_RULE_OPTIONS = {**OPTIONS, "no_cpython_wrapper": True, "no_cfunc_wrapper": True, **_pipeline()}
+    return {**options, "pipeline_class": LinkOnceRare if rare else LinkOnce}
 
 
 def rule(function: F) -> F:
@@ -32,7 +30,13 @@ def rule(function: F) -> F:
 
     A rule may not recurse, allocate or print: the first fails to compile, and the last can hang.
     """
-    register_jitable(**_RULE_OPTIONS)(function)
+    register_jitable(**_options(rare=False))(function)
+    return function
+
+
+def rare_rule(function: F) -> F:
+    """A rule that most matches seldom call, and so is kept out of the way of the hot code."""
+    register_jitable(**_options(rare=True))(function)
     return function
 
 

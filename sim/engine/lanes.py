@@ -14,11 +14,12 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
+from sim.engine.bitsets import BLOCK
 from sim.engine.jit import rule
 from sim.engine.records import Array
 
-WIDTH = 16
-_BLOCK = (1 << WIDTH) - 1
+WIDTH = BLOCK
+FARTHEST = 1 << 62
 
 
 class Lanes:
@@ -54,19 +55,34 @@ def root(lanes: Lanes) -> Lanes:
     return Lanes(np.sqrt(lanes.values))
 
 
-def least(lanes: Lanes, among: int) -> tuple[int, float]:
-    """The first lane of the non-empty set `among` with the smallest value, and that value."""
-    value, lane = min((lanes.values[lane], lane) for lane in range(WIDTH) if among >> lane & 1)
-    return lane, float(value)
+def lesser(one: Lanes, other: Lanes) -> Lanes:
+    return Lanes(np.where(one.values < other.values, one.values, other.values))
+
+
+def greater(one: Lanes, other: Lanes) -> Lanes:
+    return Lanes(np.where(one.values > other.values, one.values, other.values))
+
+
+def least(lanes: Lanes, among: int) -> int:
+    """The lane of the non-empty set `among` with the smallest value, as `lane + WIDTH * rank`.
+
+    Values must not be negative. Ranks order them to six digits, and can be compared between blocks.
+    """
+    ranks = lanes.values.view(np.int32) & -WIDTH
+    return min(int(ranks[lane]) + lane for lane in range(WIDTH) if among >> lane & 1)
 
 
 @rule
-def blocks(bitset: int) -> int:
-    """The set of the starts of those blocks in which `bitset` has a member."""
-    starts = 0
-    for start in range(0, 64, WIDTH):
-        starts |= (1 if bitset >> start & _BLOCK else 0) << start
-    return starts
+def nearer(best: int, lanes: Lanes, among: int, start: int) -> int:
+    """Fold one block into a search for the least value, which begins at FARTHEST."""
+    key = least(lanes, among >> start)
+    return min(best, key >> 4 << 6 | start | key & WIDTH - 1)
+
+
+@rule
+def found_by(best: int) -> int:
+    """The member that a search with `nearer` found, or -1."""
+    return -1 if best == FARTHEST else best & 63
 
 
 @rule
@@ -75,7 +91,7 @@ def lift(found: int, among: int, start: int) -> int:
     return (found & among >> start) << start
 
 
-# What follows teaches numba the class and its three functions.
+# What follows teaches numba the class and its functions.
 
 _VECTOR = ir.VectorType(ir.FloatType(), WIDTH)
 _FLAGS = ir.VectorType(ir.IntType(1), WIDTH)
@@ -105,14 +121,18 @@ def _spread(builder: Any, value: Any) -> Any:
 
 
 def _llvm(builder: Any, name: str, result: Any, vector: Any) -> Any:
-    kind = ir.FunctionType(result, [_VECTOR])
-    function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}.v{WIDTH}f32")
+    kind = ir.FunctionType(result, [vector.type])
+    function = cgutils.get_or_insert_function(builder.module, kind, f"llvm.{name}")
     return builder.call(function, [vector])
 
 
 def _compare(builder: Any, relation: str, left: Any, right: Any) -> Any:
     flags = builder.fcmp_ordered(relation, left, right)
     return builder.zext(builder.bitcast(flags, ir.IntType(WIDTH)), ir.IntType(64))
+
+
+def _choose(builder: Any, relation: str, left: Any, right: Any) -> Any:
+    return builder.select(builder.fcmp_ordered(relation, left, right), left, right)
 
 
 def _teach_operator(function: Any, result: Any, emit: Any) -> None:
@@ -133,7 +153,7 @@ def _teach_function(function: Any, name: str) -> None:
 
     @lower_builtin(function, _LanesType)
     def _lower(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        return _llvm(builder, name, _VECTOR, args[0])
+        return _llvm(builder, f"{name}.v{WIDTH}f32", _VECTOR, args[0])
 
 
 _teach_operator(operator.add, _LANES, ir.IRBuilder.fadd)
@@ -141,6 +161,8 @@ _teach_operator(operator.sub, _LANES, ir.IRBuilder.fsub)
 _teach_operator(operator.mul, _LANES, ir.IRBuilder.fmul)
 _teach_operator(operator.truediv, _LANES, ir.IRBuilder.fdiv)
 _teach_operator(operator.lt, types.int64, lambda builder, a, b: _compare(builder, "<", a, b))
+_teach_operator(lesser, _LANES, lambda builder, a, b: _choose(builder, "<", a, b))
+_teach_operator(greater, _LANES, lambda builder, a, b: _choose(builder, ">", a, b))
 _teach_function(abs, "fabs")
 _teach_function(root, "sqrt")
 
@@ -159,15 +181,15 @@ def _lower_load(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @type_callable(least)
 def _type_least(context: Any) -> Any:
-    return lambda lanes, among: types.Tuple([types.int64, types.float64])
+    return lambda lanes, among: types.int64
 
 
 @lower_builtin(least, _LanesType, types.Integer)
 def _lower_least(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    integers = ir.VectorType(ir.IntType(32), WIDTH)
+    ranks = builder.and_(builder.bitcast(args[0], integers), integers([-WIDTH] * WIDTH))
+    keys = builder.or_(ranks, integers(list(range(WIDTH))))
     wanted = builder.bitcast(builder.trunc(args[1], ir.IntType(WIDTH)), _FLAGS)
-    values = builder.select(wanted, args[0], _VECTOR([float("inf")] * WIDTH))
-    smallest = _llvm(builder, "vector.reduce.fmin", _VECTOR.element, values)
-    smallest.fastmath.add("nnan")
-    ties = _compare(builder, "==", values, _spread(builder, smallest))
-    found = [builder.cttz(ties, cgutils.false_bit), builder.fpext(smallest, ir.DoubleType())]
-    return context.make_tuple(builder, signature.return_type, found)
+    keys = builder.select(wanted, keys, integers([-1] * WIDTH))
+    smallest = _llvm(builder, f"vector.reduce.umin.v{WIDTH}i32", integers.element, keys)
+    return builder.zext(smallest, ir.IntType(64))

@@ -8,18 +8,28 @@ grows with the square of the call depth. This one leans on numba's private API, 
 from types import SimpleNamespace
 from typing import Any
 
+from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
+
+# Rules are small and many, and inlining more of them is worth an eighth of the run time. The option
+# is global, but it reaches only functions that carry the hint, which numba's own do not.
+binding.set_option("", "-inlinehint-threshold=900")
 
 
 class _UnemittedLibrary(JITCodeLibrary):
     codegen = SimpleNamespace(set_env=lambda name, env: None)
+    attributes: tuple[str, ...] = ()
 
     def finalize(self) -> None:
         self._finalized = True
 
     def _optimize_functions(self, module: Any) -> None:
         module.data_layout = self._codegen._data_layout
+        for function in module.functions:
+            if not function.is_declaration and function.linkage.name == "external":
+                for attribute in self.attributes:
+                    function.add_function_attribute(attribute)
 
     def get_pointer_to_function(self, name: str) -> int:
         return 0
@@ -28,9 +38,15 @@ class _UnemittedLibrary(JITCodeLibrary):
         whole = self._final_module.clone()
         for library in self._beneath():
             whole.link_in(JITCodeLibrary._get_module_for_linking(library), preserve=True)
+        own = {
+            function.name
+            for function in self._final_module.functions
+            if not function.is_declaration
+        }
         for function in whole.functions:
-            if not function.is_declaration and function.linkage.name == "external":
-                function.linkage = "linkonce_odr"
+            if not function.is_declaration:
+                # Internal linkage lets LLVM see every caller, and so drop the error plumbing.
+                function.linkage = "linkonce_odr" if function.name in own else "internal"
         return whole
 
     def _beneath(self) -> list[Any]:
@@ -43,6 +59,13 @@ class _UnemittedLibrary(JITCodeLibrary):
 
 
 class LinkOnce(Compiler):
+    attributes: tuple[str, ...] = ("inlinehint",)  # LLVM's, for the function that is compiled
+
     def __init__(self, typingctx: Any, targetctx: Any, library: Any, *rest: Any) -> None:
         unemitted = _UnemittedLibrary(targetctx.codegen(), "rule")
+        unemitted.attributes = self.attributes
         super().__init__(typingctx, targetctx, unemitted, *rest)
+
+
+class LinkOnceRare(LinkOnce):
+    attributes = ("cold", "noinline")

@@ -1,13 +1,14 @@
 """Terrain pieces as upright rectangles. Queries take and give bit sets of piece ids."""
 
+import math
 from typing import Annotated
 
 import numpy as np
 
 from sim.engine.bases import Bases
-from sim.engine.bitsets import members
+from sim.engine.bitsets import blocks, members
 from sim.engine.jit import rule
-from sim.engine.lanes import Lanes, blocks, least, lift, load, root
+from sim.engine.lanes import FARTHEST, Lanes, found_by, greater, lesser, lift, load, nearer, root
 from sim.engine.plane import NEVER, Ray, along
 from sim.engine.records import Array, Record
 
@@ -51,40 +52,53 @@ def overlapping(
 ) -> int:
     """Those of `among` that overlap a rectangle."""
     found = 0
-    for start in members(blocks(among)):
-        across = abs(load(scenery.x, start) - x) < load(scenery.half_x, start) + half_x
-        up = abs(load(scenery.y, start) - y) < load(scenery.half_y, start) + half_y
-        found |= lift(across & up, among, start)
+    for start in blocks(among):
+        across = abs(load(scenery.x, start) - x) - load(scenery.half_x, start) - half_x
+        up = abs(load(scenery.y, start) - y) - load(scenery.half_y, start) - half_y
+        found |= lift(greater(across, up) < 0.0, among, start)
     return found
 
 
 @rule
 def closest(scenery: Scenery, among: int, x: float, y: float) -> int:
     """The one of `among` whose outline is closest to a point, or -1 of the empty set."""
-    best, best_square = -1, NEVER
-    for start in members(blocks(among)):
-        dx = abs(load(scenery.x, start) - x) - load(scenery.half_x, start)
-        dy = abs(load(scenery.y, start) - y) - load(scenery.half_y, start)
-        dx, dy = dx + abs(dx), dy + abs(dy)  # twice the gap, or nothing on an axis that overlaps
-        lane, square = least(dx * dx + dy * dy, among >> start)
-        if square < best_square:
-            best, best_square = start + lane, square
-    return best
+    best = FARTHEST
+    for start in blocks(among):
+        best = nearer(best, _gaps(scenery, start, x, y), among, start)
+    return found_by(best)
+
+
+@rule
+def in_reach(scenery: Scenery, among: int, x: float, y: float, reach: float) -> int:
+    """Those of `among` whose outlines are within `reach` of a point."""
+    found = 0
+    for start in blocks(among):
+        found |= lift(_gaps(scenery, start, x, y) < 4 * reach * reach, among, start)
+    return found
+
+
+@rule
+def _gaps(scenery: Scenery, start: int, x: float, y: float) -> Lanes:
+    """The square of twice the distance from a point to each piece of a block."""
+    dx = abs(load(scenery.x, start) - x) - load(scenery.half_x, start)
+    dy = abs(load(scenery.y, start) - y) - load(scenery.half_y, start)
+    dx, dy = dx + abs(dx), dy + abs(dy)
+    return dx * dx + dy * dy
 
 
 @rule
 def crossed(scenery: Scenery, among: int, ray: Ray, pad: float) -> int:
     """Those of `among` that the ray crosses, each grown by `pad` on every side."""
-    x, y = along(ray, ray.length * 0.5)
+    half = ray.length * 0.5
+    x, y = along(ray, half)
     run, rise = abs(ray.dx), abs(ray.dy)
     found = 0
-    for start in members(blocks(among)):
+    for start in blocks(among):
         dx, dy = load(scenery.x, start) - x, load(scenery.y, start) - y
         half_x, half_y = load(scenery.half_x, start) + pad, load(scenery.half_y, start) + pad
-        hit = abs(dx) < half_x + run * ray.length * 0.5
-        hit &= abs(dy) < half_y + rise * ray.length * 0.5
-        hit &= abs(dx * ray.dy - dy * ray.dx) < half_x * rise + half_y * run
-        found |= lift(hit, among, start)
+        beyond = greater(abs(dx) - half_x - run * half, abs(dy) - half_y - rise * half)
+        aside = abs(dx * ray.dy - dy * ray.dx) - (half_x * rise + half_y * run)
+        found |= lift(greater(beyond, aside) < 0.0, among, start)
     return found
 
 
@@ -125,6 +139,29 @@ def closest_point(piece: Piece, x: float, y: float) -> tuple[float, float]:
 
 
 @rule
+def cuts(
+    scenery: Scenery, among: int, x0: float, y0: float, x1: float, y1: float, half_width: float
+) -> tuple[int, int, int]:
+    """Those of `among` that cut each of the three sight lines between two points.
+
+    The lines are the middle one and one `half_width` to each side. The pieces must be further than
+    that from both points along one axis, as they are from the centre of any base.
+    """
+    hx, hy = (x1 - x0) * 0.5, (y1 - y0) * 0.5
+    run, rise, shift = abs(hx), abs(hy), half_width * math.sqrt(hx * hx + hy * hy)
+    left, middle, right = 0, 0, 0
+    for start in blocks(among):
+        dx, dy = load(scenery.x, start) - (x0 + hx), load(scenery.y, start) - (y0 + hy)
+        half_x, half_y = load(scenery.half_x, start), load(scenery.half_y, start)
+        beyond = greater(abs(dx) - half_x - run, abs(dy) - half_y - rise) - half_width
+        aside, girth = dx * hy - dy * hx, half_x * rise + half_y * run
+        left |= lift(greater(beyond, abs(aside + shift) - girth) < 0.0, among, start)
+        middle |= lift(greater(beyond, abs(aside) - girth) < 0.0, among, start)
+        right |= lift(greater(beyond, abs(aside - shift) - girth) < 0.0, among, start)
+    return left, middle, right
+
+
+@rule
 def shadows(
     scenery: Scenery,
     walls: int,
@@ -137,32 +174,34 @@ def shadows(
 ) -> tuple[int, int]:
     """Which of the models `among` are shut off from a point, and which are behind a screen.
 
-    Three parallel lines join the point to each model: the middle one and one `half_width` to each
-    side. The pieces `walls` must cut all three. The pieces `screens` need cut only the middle one.
+    The pieces `walls` must cut both outer lines of `cuts`: a slit is no view. The pieces `screens`, in which a
+    base may stand, need cut only the middle one.
     """
     shut, screened = 0, 0
-    for start in members(blocks(among)):
+    for start in blocks(among):
         hx, hy = (load(bases.x, start) - x) * 0.5, (load(bases.y, start) - y) * 0.5
-        length = root(hx * hx + hy * hy)
-        ox, oy = hy / length * half_width, hx / length * -half_width
-        left, middle, right, screen = 0, 0, 0, 0
+        shift = root(hx * hx + hy * hy) * half_width
+        left = right = screen = shift  # clearances, which go below 0 when a line is cut
         for i in members(walls):
-            piece = scenery.pieces[i]
-            dx, dy = hx + (x - piece.x), hy + (y - piece.y)
-            left |= _cut(piece, dx + ox, dy + oy, hx, hy)
-            middle |= _cut(piece, dx, dy, hx, hy)
-            right |= _cut(piece, dx - ox, dy - oy, hx, hy)
+            beyond, aside, girth = _bearing(scenery.pieces[i], x, y, hx, hy, half_width)
+            left = lesser(left, greater(beyond, abs(aside + shift) - girth))
+            right = lesser(right, greater(beyond, abs(aside - shift) - girth))
         for i in members(screens):
-            piece = scenery.pieces[i]
-            screen |= _cut(piece, hx + (x - piece.x), hy + (y - piece.y), hx, hy)
-        shut |= lift(left & middle & right, among, start)
-        screened |= lift(screen, among, start)
+            beyond, aside, girth = _bearing(scenery.pieces[i], x, y, hx, hy, 0.0)
+            screen = lesser(screen, greater(beyond, abs(aside) - girth))
+        shut |= lift(greater(left, right) < 0.0, among, start)
+        screened |= lift(screen < 0.0, among, start)
     return shut, screened
 
 
 @rule
-def _cut(piece: Piece, dx: Lanes, dy: Lanes, hx: Lanes, hy: Lanes) -> int:
-    """The segments that cross the piece, each given by its middle's offset and half its vector."""
-    run, rise = abs(hx), abs(hy)
-    hit = (abs(dx) < run + piece.half_x) & (abs(dy) < rise + piece.half_y)
-    return hit & (abs(dx * hy - dy * hx) < rise * piece.half_x + run * piece.half_y)
+def _bearing(
+    piece: Piece, x: float, y: float, hx: Lanes, hy: Lanes, pad: float
+) -> tuple[Lanes, Lanes, Lanes]:
+    """The separating-axis test of a piece against the segments from a point to twice (hx, hy) on.
+
+    Returns how far it lies beyond their bounds, and its offset and half width across their lines.
+    """
+    dx, dy, run, rise = hx + (x - piece.x), hy + (y - piece.y), abs(hx), abs(hy)
+    beyond = greater(abs(dx) - run - (piece.half_x + pad), abs(dy) - rise - (piece.half_y + pad))
+    return beyond, hy * (x - piece.x) - hx * (y - piece.y), rise * piece.half_x + run * piece.half_y

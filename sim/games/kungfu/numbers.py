@@ -70,7 +70,6 @@ class Policy(Record):
     random: bool
     prefers_to_attack: bool
     deployment_spots: int
-    gun_range_cm: float
     protagonist_worth: float
     self_preservation: float
     pin_worth: float

@@ -43,6 +43,8 @@ class Model(Record):
     x: float
     y: float
     touching: int  # enemies in base contact
+    shoulders: int  # friends in base contact
+    height: int  # 1 on a hill
     beside: int  # pieces that its base touches
     fate: int
     limps: int
@@ -170,11 +172,24 @@ class Pending(Record):
     y: float
 
 
+class LastAim(Record):
+    """The last list of lawful targets, with all that it depends on. Any move wipes it."""
+
+    shooter: int
+    in_view: int
+    standing: int
+    ignorable: int
+    lawful: int
+
+
 class Sight(Record):
     """Which enemies each model can see past the scenery, refreshed lazily after moves."""
 
     stale: int
+    last_aim: LastAim
     now: Annotated[Array[int], MAX_IDS]
+    cover_known: Annotated[Array[int], MAX_IDS]
+    covered: Annotated[Array[int], MAX_IDS]
     at_turn_start: Annotated[Array[int], MAX_IDS]
 
 

@@ -8,9 +8,9 @@ gain more than a turnover would lose.
 from typing import NamedTuple
 
 from sim.engine.bitsets import count, lowest, members
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai.fights import is_impatient
-from sim.games.kungfu.ai.intents import Aim, Intent
+from sim.games.kungfu.ai.intents import Aim, Budget, Intent
 from sim.games.kungfu.ai.moves import move_order
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.board.chi import spare_chi
@@ -65,7 +65,9 @@ def next_call(battle: Battle, side: int) -> Call:
             staggering = among(model, battle.now.staggering)
             return roll_for(model.bit, 1 if staggering and model.touching else most_dice(model))
     for i in members(waiting & ~mind.appraised):
-        _note(battle, battle.models[i], best_intent(battle, battle.models[i], 1, 0, True, 0))
+        _note(
+            battle, battle.models[i], best_intent(battle, battle.models[i], Budget(1, foresee=True))
+        )
     return _call_extras(battle, side, waiting & mind.keen)
 
 
@@ -92,7 +94,7 @@ def _free_order(battle: Battle, model: Model) -> Order:
         return _focus(battle, model)
     if not may_move_freely(battle, model):
         return Order(Action.DONE)
-    intent = best_intent(battle, model, 1, 0, True, 0)
+    intent = best_intent(battle, model, Budget(1, foresee=True))
     if intent.action != Action.MOVE or intent.means == Aim.CHARGE:
         _note(battle, model, intent)
         return Order(Action.DONE)
@@ -103,7 +105,7 @@ def _free_order(battle: Battle, model: Model) -> Order:
     return move_order(battle, model, intent, Action.FREE_MOVE, True)
 
 
-@rule
+@rare_rule
 def _weapon_upkeep(battle: Battle, model: Model) -> Order:
     if ready_guns(model):
         return Order(Action.DONE)

@@ -2,7 +2,7 @@
 
 from sim.engine.bitsets import holds, lowest
 from sim.engine.codes import plain
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, ray_to
 from sim.games.kungfu.board.status import among, closest_to, friends, gap, is_protagonist, upright
 from sim.games.kungfu.hooks import combat as hooks
@@ -57,7 +57,7 @@ def effect(
     return _hampering(battle, attack, winner, loser, legal)
 
 
-@rule
+@rare_rule
 def _hampering(battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int) -> int:
     best = _first_of(_TO_HAMPER, legal)
     minor = best == Effect.NONE or best == Effect.DISTRACT or best == Effect.PROP_WEAPON

@@ -4,7 +4,7 @@ import math
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
-from sim.games.kungfu.ai.intents import Aim, Intent
+from sim.games.kungfu.ai.intents import Aim, Budget, Intent
 from sim.games.kungfu.board.chi import chi_of
 from sim.games.kungfu.board.odds import chance, harm, urgency, worth
 from sim.games.kungfu.board.sight import seen_enemies
@@ -15,6 +15,7 @@ from sim.games.kungfu.board.status import (
     gap,
     helpless,
     is_protagonist,
+    near,
     ready_guns,
 )
 from sim.games.kungfu.hooks import combat as combat_hooks
@@ -61,9 +62,9 @@ def _loss(battle: Battle, judge: Model, winner: Model, loser: Model, lead: int) 
 
 
 @rule
-def best_strike(battle: Battle, model: Model, actions: int, dash: int) -> Intent:
-    """For a model in hand-to-hand. `dash` holds the enemies whom it may attack for no action."""
-    best = Intent(Action.DONE)
+def best_strike(battle: Battle, model: Model, budget: Budget) -> Intent:
+    """For a model in hand-to-hand."""
+    best, actions, dash = Intent(Action.DONE), budget.actions, budget.dash
     foes = foes_at_hand(battle, model)
     floor = -1e9 if is_impatient(battle) else 0.0
     more = 0.0
@@ -73,7 +74,7 @@ def best_strike(battle: Battle, model: Model, actions: int, dash: int) -> Intent
             continue
         lead = lead_over(battle, model, foe)
         effort, gain = _blow(battle, model, foe, lead, usable, foes & ~foe.bit != 0)
-        if not is_protagonist(model):
+        if budget.foresee:
             more = max(more, exchange_worth(battle, model, foe, lead + most_effort(battle, model)))
         if gain > floor:
             best, floor = Intent(Action.STRIKE, gain, gain, i, -1, effort), gain
@@ -112,35 +113,44 @@ def pace(battle: Battle, model: Model) -> float:
 
 
 @rule
-def best_approach(battle: Battle, model: Model, actions: int, may_strike: bool) -> Intent:
+def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
     """For an unengaged model: charge an enemy that is in reach, or else head for one."""
-    policy = battle.sides[model.side].policy
-    left = enemies(battle, model) & ~combat_hooks.untouchable(battle, model)
-    if left == 0:
+    policy, actions = battle.sides[model.side].policy, budget.actions
+    foes = enemies(battle, model) & ~combat_hooks.untouchable(battle, model)
+    if foes == 0:
         return Intent(Action.DONE)
-    step, seen = pace(battle, model), seen_enemies(battle, model)
     # Extras go looking for Extras: a Protagonist would only knock them down one by one.
-    prey = left if is_protagonist(model) else left & ~(battle.now.protagonists & ~_weak(battle))
-    quarry = closest_to(battle, model, prey if prey else left)
-    best = Intent(Action.MOVE, policy.advance_worth * actions, 0.0, quarry, Aim.ADVANCE)
-    more = policy.advance_worth * (actions + 1)
-    for _ in range(3 if is_protagonist(model) else 2):
-        if left == 0:
-            break
-        foe = battle.models[closest_to(battle, model, left)]
-        left &= ~foe.bit
-        moves = max(1, math.ceil(gap(battle, model, foe) / step)) + (0 if among(foe, seen) else 1)
-        if moves > actions + 1:
-            break
+    prey = foes if is_protagonist(model) else foes & ~(battle.now.protagonists & ~_weak(battle))
+    quarry = closest_to(battle, model, prey if prey else foes)
+    target, aim, best = quarry, Aim.ADVANCE, policy.advance_worth * actions
+    more, step = best + policy.advance_worth, pace(battle, model)
+    foreseen = actions + (1 if budget.foresee else 0)
+    for i in members(_chargeable(battle, model, foes, quarry, step, foreseen)):
+        foe = battle.models[i]
+        moves = max(1, math.ceil(gap(battle, model, foe) / step))
+        moves += 0 if among(foe, seen_enemies(battle, model)) else 1
         lead = lead_over(battle, model, foe)
-        more = max(more, _charge_worth(battle, model, foe, lead, actions + 1 - moves, may_strike))
+        if budget.foresee and moves <= foreseen:
+            more = max(more, _charge_worth(battle, model, foe, lead, foreseen - moves, True))
         if moves <= actions:
-            gain = _charge_worth(battle, model, foe, lead, actions - moves, may_strike)
-            if gain > best.worth or (
-                foe.id == best.target and _must_close(battle, model, foe, gain)
-            ):
-                best = Intent(Action.MOVE, max(gain, best.worth), 0.0, foe.id, Aim.CHARGE)
-    return Intent(Action.MOVE, best.worth, max(more, best.worth), best.target, best.means)
+            gain = _charge_worth(battle, model, foe, lead, actions - moves, budget.may_attack)
+            if gain > best or (i == target and _must_close(battle, model, foe, gain)):
+                target, aim, best = i, Aim.CHARGE, max(gain, best)
+    return Intent(Action.MOVE, best, max(more, best), target, aim)
+
+
+@rule
+def _chargeable(
+    battle: Battle, model: Model, foes: int, quarry: int, step: float, moves: int
+) -> int:
+    """The few enemies in reach who are worth weighing: the closest, and any Protagonist."""
+    # An enemy out of sight is round a corner, which takes a move more.
+    close = near(battle, model, foes & seen_enemies(battle, model), moves * step)
+    close |= near(battle, model, foes, (moves - 1) * step)
+    chosen = close & (1 << quarry | battle.now.protagonists)
+    if close & ~chosen:
+        chosen |= 1 << closest_to(battle, model, close & ~chosen)
+    return chosen
 
 
 @rule

@@ -49,6 +49,14 @@ def _towards(battle: Battle, model: Model, x: float, y: float, action: int) -> O
     step = with_length(path, min(path.length, reach))
     obstacle, _ = to_piece(battle, battle.terrain[Terrain.OBSTACLE], step)
     if obstacle >= 0 and not _can_cross(battle, model, obstacle, path):
+        if holds(model.beside, obstacle):
+            over_x, over_y = behind(
+                battle, battle.scenery.pieces[obstacle], model.x, model.y, model.x, model.y
+            )
+            if has_room(
+                battle, model, over_x, over_y
+            ):  # the way on is too slanting, so go straight over
+                return Order(action, x=over_x, y=over_y)
         pieces = solid(battle) | 1 << obstacle
         to_x, to_y = waypoint(battle.scenery, pieces, radius, model.x, model.y, x, y)
         path, obstacle = ray_to(model.x, model.y, to_x, to_y), -1

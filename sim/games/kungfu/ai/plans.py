@@ -1,10 +1,10 @@
 """The best use of a model's actions, whatever state it is in."""
 
 from sim.engine.bitsets import lowest
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance
 from sim.games.kungfu.ai.fights import best_approach, best_strike, is_impatient
-from sim.games.kungfu.ai.intents import Aim, Intent
+from sim.games.kungfu.ai.intents import Aim, Budget, Intent
 from sim.games.kungfu.ai.moves import shelter_near
 from sim.games.kungfu.ai.shots import best_shot
 from sim.games.kungfu.board.sight import seen_enemies
@@ -19,21 +19,20 @@ _RECOVERY = 0.3  # of a model's points: what getting back into the fight is wort
 
 
 @rule
-def best_intent(
-    battle: Battle, model: Model, actions: int, haste: int, may_strike: bool, dash: int
-) -> Intent:
-    now = battle.now
-    if among(model, now.knocked_down | now.transfixed | now.blinded) or now.handcuffed:
+def best_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
+    now, actions = battle.now, budget.actions
+    dazed = among(model, now.knocked_down | now.transfixed | now.blinded)
+    if dazed or (model.bit | model.shoulders) & now.handcuffed:
         intent = _recovery(battle, model, actions)
         if intent.action != Action.DONE or among(model, now.transfixed | now.handcuffed):
             return intent
     if model.touching:
-        return _in_hand_to_hand(battle, model, actions, haste, may_strike, dash)
+        return _in_hand_to_hand(battle, model, budget)
     if actions == 0:
         return Intent(Action.DONE)
     armed = ready_guns(model) != 0 or model.grenades > 0
-    shot = best_shot(battle, model, actions, haste) if armed and may_strike else Intent(Action.DONE)
-    good = shot.worth >= battle.sides[model.side].policy.poor_shot * actions
+    shot = best_shot(battle, model, budget) if armed else Intent(Action.DONE)
+    good = shot.worth > battle.sides[model.side].policy.poor_shot * actions
     if good and not is_protagonist(model):
         return shot
     if model.jammed and not armed:
@@ -41,11 +40,11 @@ def best_intent(
         return Intent(Action.UNJAM, repair, repair, NOBODY, lowest(model.jammed))
     if not may_walk(battle, model) or (crawls(model) and actions < 2):
         return shot
-    if ready_guns(model) and (not may_strike or actions <= haste):
+    if ready_guns(model) and (not budget.may_attack or actions <= budget.haste):
         return _spare_action(battle, model)
     move = _fetch_weapon(battle, model) if model.dropped else Intent(Action.DONE)
     if move.action == Action.DONE:
-        move = best_approach(battle, model, actions, may_strike)
+        move = best_approach(battle, model, budget)
     if shot.worth > 0.0 and (shot.worth >= move.worth or (good and move.means != Aim.CHARGE)):
         return shot
     more = max(shot.with_another, move.with_another)
@@ -71,27 +70,31 @@ def _recovery(battle: Battle, model: Model, actions: int) -> Intent:
 
 
 @rule
-def _in_hand_to_hand(
-    battle: Battle, model: Model, actions: int, haste: int, may_strike: bool, dash: int
-) -> Intent:
-    if model.holding and actions > 0 and not may_strike:
-        captive = battle.models[lowest(model.holding)]
-        reach = battle.rules.sticks[Stick.SHORT]
-        if path_to_prop(battle, captive, model.x, model.y, reach).length > 0.0:
-            return Intent(Action.THROW, 1.0, 1.0, captive.id)
-    if not may_strike:
-        return Intent(Action.DONE)
-    blow = best_strike(battle, model, actions, dash)
+def _in_hand_to_hand(battle: Battle, model: Model, budget: Budget) -> Intent:
+    if not budget.may_attack:
+        return (
+            _throw(battle, model) if model.holding and budget.actions > 0 else Intent(Action.DONE)
+        )
+    blow = best_strike(battle, model, budget)
     if ready_guns(model) and model.touching & upright(battle) & ~model.holding == 0:
-        shot = best_shot(battle, model, actions, haste)
+        shot = best_shot(battle, model, budget)
         if shot.worth > blow.worth:
             return shot
-    if blow.action == Action.DONE and actions > 0 and model.touching & upright(battle) == 0:
-        return _spare_action(battle, model)
     return blow
 
 
-@rule
+@rare_rule
+def _throw(battle: Battle, model: Model) -> Intent:
+    captive = battle.models[lowest(model.holding)]
+    if (
+        path_to_prop(battle, captive, model.x, model.y, battle.rules.sticks[Stick.SHORT]).length
+        > 0.0
+    ):
+        return Intent(Action.THROW, 1.0, 1.0, captive.id)
+    return Intent(Action.DONE)
+
+
+@rare_rule
 def _fetch_weapon(battle: Battle, model: Model) -> Intent:
     """Walk to a dropped gun that is close by, if he has no other."""
     weapon = lowest(model.dropped & RANGED_WEAPONS)
@@ -108,8 +111,7 @@ def _fetch_weapon(battle: Battle, model: Model) -> Intent:
 @rule
 def _spare_action(battle: Battle, model: Model) -> Intent:
     """With no attack to make: take cover from the guns in sight, or finish off a fallen enemy."""
-    exposed = seen_enemies(battle, model) & battle.mind.gunmen and not model.touching
-    if exposed and not among(model, battle.now.by_scenery):
+    if not among(model, battle.now.by_scenery) and seen_enemies(battle, model) & battle.mind.gunmen:
         found, x, y = shelter_near(battle, model, model.x, model.y)
         if found:
             return Intent(Action.MOVE, 1.0, 1.0, NOBODY, Aim.REACH, 0, x, y)

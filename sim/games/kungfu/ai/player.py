@@ -1,9 +1,10 @@
 """The questions that the rules put to a player, passed on to whichever policy is playing."""
 
 from sim.engine.bitsets import members
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import calls, whims
 from sim.games.kungfu.ai.calls import Call
+from sim.games.kungfu.ai.intents import Budget
 from sim.games.kungfu.ai.moves import move_order
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.board.choices import plays_at_random
@@ -38,15 +39,17 @@ def next_order(battle: Battle, model: Model) -> Order:
     if plays_at_random(battle, model):
         return whims.next_order(battle, model)
     act = battle.act
+    # After a full stick over broken ground, anything but a further move takes an action more.
     actions = act.actions - (1 if model.footing.owes_stick else 0)
-    dash = 0 if model.footing.owes_stick and act.actions == 0 else act.dash
-    haste = 1 if act.reacting else 0
-    if model.footing.owes_stick and not model.touching and actions == 0:
-        intent = best_intent(battle, model, 1, 1, False, 0)  # only a move can use the last action
+    if actions == 0 < act.actions and not model.touching:
+        intent = best_intent(battle, model, Budget(1, may_attack=False))
         if intent.action != Action.MOVE:
             return Order(Action.DONE)
     else:
-        intent = best_intent(battle, model, max(actions, 0), haste, may_attack(battle, model), dash)
+        haste, dash = 1 if act.reacting else 0, act.dash if actions >= 0 else 0
+        intent = best_intent(
+            battle, model, Budget(max(actions, 0), haste, may_attack(battle, model), dash)
+        )
     if intent.action == Action.MOVE:
         return move_order(battle, model, intent, Action.MOVE, act.actions == 1)
     if intent.action != Action.DONE:
@@ -62,13 +65,13 @@ def who_reacts(battle: Battle, able: int, dice: int) -> int:
     """The Protagonist with most to gain, or NOBODY: a needless roll might end his Reactions."""
     best, most = NOBODY, 0.0
     for i in members(able):
-        intent = best_intent(battle, battle.models[i], dice, 1, True, 0)
+        intent = best_intent(battle, battle.models[i], Budget(dice, haste=1))
         if intent.action != Action.DONE and intent.worth > most:
             best, most = i, intent.worth
     return best
 
 
-@rule
+@rare_rule
 def _scripted_order(battle: Battle) -> Order:
     script = battle.script
     at, field = script.orders_used * _ORDER_FIELDS, script.order

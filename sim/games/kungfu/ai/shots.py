@@ -2,26 +2,28 @@
 
 from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rule
-from sim.games.kungfu.ai.intents import Intent
-from sim.games.kungfu.board.odds import harm, urgency
+from sim.games.kungfu.ai.intents import Budget, Intent
+from sim.games.kungfu.board.odds import chance, harm, urgency
 from sim.games.kungfu.board.status import ready_guns
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.referee.gun_fu import Targets, shot_bonus, targets_of
 from sim.games.kungfu.referee.orders import may_aim, may_attack_again, may_hail, most_effort
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import NO_RULE, NOBODY, Action, Blow
+from sim.games.kungfu.terms import NO_RULE, NOBODY, Action, Blow, Effect
 from sim.games.kungfu.traits.weapons import hail_shots
 
+_MISHAP = 0.1  # of the shooter's points: what a jammed or broken gun costs
 _HAIL_WASTE = 0.85  # later shots find worse targets, or a jammed gun
 
 
 @rule
-def best_shot(battle: Battle, model: Model, actions: int, haste: int) -> Intent:
-    """`haste` is 1 in a Reaction, when every ranged attack takes an action more."""
-    best = _best_gunfire(battle, model, actions, haste)
+def best_shot(battle: Battle, model: Model, budget: Budget) -> Intent:
+    if budget.actions <= budget.haste or not budget.may_attack:
+        return Intent(Action.DONE)
+    best = _best_gunfire(battle, model, budget)
     trait, worth, x, y = powers.instead_of_shooting(battle, model)
-    if worth > best.worth and actions > haste:
+    if worth > best.worth:
         return Intent(
             Action.USE_TRAIT, worth, max(worth, best.with_another), NOBODY, trait, 0, x, y
         )
@@ -29,27 +31,30 @@ def best_shot(battle: Battle, model: Model, actions: int, haste: int) -> Intent:
 
 
 @rule
-def _best_gunfire(battle: Battle, model: Model, actions: int, haste: int) -> Intent:
-    weapon = lowest(ready_guns(model))
-    if weapon < 0 or actions <= haste:
-        return Intent(Action.DONE)
-    targets = targets_of(battle, model, weapon, battle.now.in_play)
+def _best_gunfire(battle: Battle, model: Model, budget: Budget) -> Intent:
+    weapon, actions, haste = lowest(ready_guns(model)), budget.actions, budget.haste
+    targets = targets_of(battle, model, weapon)
     if targets.lawful == 0:
         return Intent(Action.DONE)
-    target, lead, single = _best_target(battle, model, weapon, targets, Blow.SHOT)
-    if single <= 0.0 and hooks.also_in_the_line(battle, model, battle.models[target], weapon):
-        return Intent(Action.DONE)
-    effort, worth = _aimed(battle, model, battle.models[target], lead, single, actions, haste)
-    _, more = _aimed(battle, model, battle.models[target], lead, single, actions + 1, haste)
+    i, lead, single = _best_target(battle, model, weapon, targets, Blow.SHOT)
+    target = battle.models[i]
+    effort, worth = _aimed(battle, model, target, lead, single, actions, haste)
+    more = (
+        _aimed(battle, model, target, lead, single, actions + 1, haste)[1]
+        if budget.foresee
+        else 0.0
+    )
     cost = battle.rules.hail_actions + haste
-    if actions + 1 >= cost and may_hail(battle, model, weapon):
+    if actions + (1 if budget.foresee else 0) >= cost and may_hail(battle, model, weapon):
         first, hail = _hail(battle, model, weapon, targets)
         more = max(more, hail)
         if may_attack_again(battle, model) and actions >= cost:
             hail = hail * (actions // cost) + single * (actions % cost // (1 + haste))
-        if actions >= cost and hail > worth:
+        if actions >= cost and hail > max(worth, 0.0):
             return Intent(Action.HAIL, hail, max(more, hail), first, weapon)
-    return Intent(Action.SHOOT, worth, more, target, weapon, effort)
+    if worth <= 0.0:
+        return Intent(Action.DONE, 0.0, more)
+    return Intent(Action.SHOOT, worth, more, i, weapon, effort)
 
 
 @rule
@@ -61,7 +66,7 @@ def _aimed(
     effort = min(actions - 1 - haste, most_effort(battle, model)) if may_aim(battle, model) else 0
     if effort == 0:
         return 0, snap
-    gain = harm(battle, model, target, lead + effort, 0) - harm(battle, model, target, lead, 0)
+    gain = _worth(battle, model, target, lead + effort) - _worth(battle, model, target, lead)
     return (effort, single + gain) if single + gain >= snap else (0, snap)
 
 
@@ -89,8 +94,7 @@ def _best_target(
         attack = Attack(blow, model.id, i, 0, NO_RULE, weapon)
         lead = model.c - target.c + shot_bonus(battle, attack, holds(targets.covered, i), False)
         lead -= hooks.protection(battle, blow, target, False)
-        # The second term only separates hopeless shots, which aiming might yet bring home.
-        worth = harm(battle, model, target, lead, 0) * urgency(battle, target) + lead * 1e-6
+        worth = _worth(battle, model, target, lead)
         for j in members(hooks.also_in_the_line(battle, model, target, weapon)):
             bystander = battle.models[j]
             loss = harm(battle, model, bystander, model.c - bystander.c, 0)
@@ -98,3 +102,9 @@ def _best_target(
         if worth > best_worth:
             best, best_lead, best_worth = i, lead, worth
     return best, best_lead, best_worth
+
+
+@rule
+def _worth(battle: Battle, model: Model, target: Model, lead: int) -> float:
+    mishap = chance(-lead, battle.rules.effect_cost[Effect.JAM]) * _MISHAP * model.points
+    return harm(battle, model, target, lead, 0) * urgency(battle, target) - mishap

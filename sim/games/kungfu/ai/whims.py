@@ -2,7 +2,7 @@
 
 from sim.engine.bitsets import bits, count, lowest
 from sim.engine.dice import any_of, below, between, direction
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai.calls import Call, roll_for
 from sim.games.kungfu.board.choices import whim
 from sim.games.kungfu.board.status import closest_to, enemies, has, ready_guns
@@ -16,7 +16,7 @@ from sim.games.kungfu.terms import FREE_ACTIONS, NOBODY, ROLLED_ACTIONS, Action,
 _SHOTS = bits(Action.SHOOT, Action.HAIL)
 
 
-@rule
+@rare_rule
 def next_call(battle: Battle, side: int) -> Call:
     waiting = battle.now.waiting & battle.now.in_play
     dice, stream = battle.dice, whim(battle.models[lowest(waiting)])
@@ -40,7 +40,7 @@ def next_call(battle: Battle, side: int) -> Call:
     return roll_for(model.bit, rolled)
 
 
-@rule
+@rare_rule
 def next_order(battle: Battle, model: Model) -> Order:
     return _legal_order(battle, model, ROLLED_ACTIONS, False)
 
@@ -104,7 +104,7 @@ def _means_for(battle: Battle, model: Model, action: int) -> int:
 @rule
 def _targets_for(battle: Battle, model: Model, action: int, means: int) -> int:
     if _SHOTS >> action & 1:
-        return targets_of(battle, model, means, battle.now.in_play).lawful
+        return targets_of(battle, model, means).lawful
     if action == Action.FINISH_OFF:
         return orders.foes_to_finish(battle, model)
     if action == Action.REVIVE:

@@ -5,7 +5,7 @@ A choice is a test's scripted one, a random legal one for a random policy, or el
 
 from sim.engine.bitsets import holds
 from sim.engine.dice import any_of, stream_of
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Purpose
 
@@ -24,15 +24,20 @@ def whim(model: Model) -> int:
 @rule
 def pick(battle: Battle, model: Model, options: int, advised: int) -> int:
     """One of the set `options`. With only one option there is no choice, and no script is used."""
-    script = battle.script
-    if script.picks_used < script.picks and options & options - 1:
-        advised = script.pick[script.picks_used]
-        script.picks_used += 1
-    elif plays_at_random(battle, model):
-        advised = any_of(battle.dice, whim(model), options)
+    if battle.script.picks or plays_at_random(battle, model):
+        advised = _unadvised(battle, model, options, advised)
     if advised < 0 or not holds(options, advised):
         raise ValueError("a player made an illegal choice")
     return advised
+
+
+@rare_rule
+def _unadvised(battle: Battle, model: Model, options: int, advised: int) -> int:
+    script = battle.script
+    if script.picks_used < script.picks and options & options - 1:
+        script.picks_used += 1
+        return script.pick[script.picks_used - 1]
+    return any_of(battle.dice, whim(model), options) if plays_at_random(battle, model) else advised
 
 
 @rule

@@ -7,7 +7,7 @@ from sim.engine.plane import ray_to
 from sim.engine.scenery import crossed, overlapping
 from sim.games.kungfu.board.status import CONTACT_CM, enemies, near, raised
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Terrain
+from sim.games.kungfu.terms import MAX_IDS, Terrain
 
 BESIDE_CM = 0.3  # a base this close to a piece is adjacent to it
 ACROSS_CM = 1.8  # the gap over which two models fight when both touch the obstacle between them
@@ -43,15 +43,31 @@ def across_obstacle(battle: Battle, one: Model, other: Model) -> bool:
 def place(battle: Battle, model: Model, x: float, y: float) -> None:
     model.x, model.y = x, y
     bases.put(battle.bases, model.id, x, y)
-    battle.sight.stale |= model.bit
+    _forget_sight(battle, model)
     model.beside = pieces_beside(battle, x, y)
+    hills = model.beside & battle.terrain[Terrain.HILL]
+    model.height = 1 if overlapping(battle.scenery, hills, x, y, 0.0, 0.0) else 0
     scenic = model.beside & (raised(battle) | battle.terrain[Terrain.WOODS])
     battle.now.by_scenery = battle.now.by_scenery & ~model.bit | only_if(scenic != 0, model.bit)
-    touching = near(battle, model, enemies(battle, model), CONTACT_CM)
+    contact = near(battle, model, battle.now.in_play, CONTACT_CM)
+    touching = contact & enemies(battle, model)
+    for i in members(contact & ~touching ^ model.shoulders):
+        battle.models[i].shoulders ^= model.bit
+    model.shoulders = contact & ~touching
     if model.beside & battle.terrain[Terrain.OBSTACLE]:
         for i in members(near(battle, model, enemies(battle, model), ACROSS_CM)):
             touching |= only_if(across_obstacle(battle, model, battle.models[i]), 1 << i)
     set_touching(battle, model, touching)
+
+
+@rule
+def _forget_sight(battle: Battle, model: Model) -> None:
+    sight, others = battle.sight, ~model.bit
+    sight.stale |= model.bit
+    sight.last_aim.shooter = 0
+    for i in range(MAX_IDS):
+        sight.cover_known[i] &= others
+    sight.cover_known[model.id] = 0
 
 
 @rule

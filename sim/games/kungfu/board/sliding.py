@@ -13,8 +13,13 @@ HAIR_CM = 0.01  # a base stops this far short, so that rounding never leaves it 
 
 @rule
 def to_table_edge(battle: Battle, ray: Ray) -> float:
-    radius = battle.rules.base_cm * 0.5
-    return max(0.0, leaves_square(ray, radius, battle.rules.table_cm - radius) - HAIR_CM)
+    """The ray's length, or less if a base would leave the table."""
+    low = battle.rules.base_cm * 0.5 + HAIR_CM
+    high = battle.rules.table_cm - low
+    x, y = along(ray, ray.length)
+    if low <= min(x, y) and max(x, y) <= high:
+        return ray.length
+    return min(ray.length, leaves_square(ray, low, high))
 
 
 @rule

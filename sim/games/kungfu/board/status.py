@@ -1,7 +1,7 @@
 """Who is where, and in what state."""
 
 from sim.engine.bases import nearest, within
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import holds
 from sim.engine.jit import rule
 from sim.engine.plane import distance
 from sim.games.kungfu.state import Battle, Model
@@ -64,6 +64,12 @@ def gap(battle: Battle, one: Model, other: Model) -> float:
 
 
 @rule
+def is_within(battle: Battle, one: Model, other: Model, reach: float) -> bool:
+    dx, dy, radius = one.x - other.x, one.y - other.y, reach + battle.rules.base_cm + 0.001
+    return dx * dx + dy * dy <= radius * radius
+
+
+@rule
 def near(battle: Battle, model: Model, others: int, reach: float) -> int:
     """Those of `others` whose bases are within `reach` of the model's."""
     radius = reach + battle.rules.base_cm + 0.001
@@ -100,12 +106,3 @@ def solid(battle: Battle) -> int:
 def raised(battle: Battle) -> int:
     """The pieces that nobody stands on."""
     return solid(battle) | battle.terrain[Terrain.OBSTACLE]
-
-
-@rule
-def on_high_ground(battle: Battle, model: Model) -> bool:
-    for i in members(model.beside & battle.terrain[Terrain.HILL]):
-        hill = battle.scenery.pieces[i]
-        if abs(model.x - hill.x) <= hill.half_x and abs(model.y - hill.y) <= hill.half_y:
-            return True
-    return False

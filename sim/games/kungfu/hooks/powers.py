@@ -1,7 +1,7 @@
 """Traits that a player chooses to use, with the order USE_TRAIT."""
 
 from sim.engine.codes import plain
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import may_use_chi_power
 from sim.games.kungfu.board.status import has
 from sim.games.kungfu.state import Battle, Model, Order
@@ -46,7 +46,7 @@ def has_free_power(battle: Battle, model: Model) -> bool:
     return has(battle, model, Trait.AURA_OF_THE_DRAGON) and may_use_chi_power(battle, model)
 
 
-@rule
+@rare_rule
 def may_use(battle: Battle, model: Model, order: Order) -> bool:
     trait = order.means
     if trait < 0 or not has(battle, model, trait):
@@ -60,7 +60,7 @@ def may_use(battle: Battle, model: Model, order: Order) -> bool:
     return trait == Trait.AURA_OF_THE_DRAGON and may_use_chi_power(battle, model)
 
 
-@rule
+@rare_rule
 def use(battle: Battle, model: Model, order: Order) -> None:
     if order.means == Trait.AURA_OF_THE_DRAGON:
         aura_of_the_dragon.use(battle, model)
@@ -112,3 +112,8 @@ def before_finishing(battle: Battle, model: Model, actions: int) -> int:
     if has_free_power(battle, model) and aura_of_the_dragon.is_advised(battle, model):
         return Trait.AURA_OF_THE_DRAGON
     return -1
+
+
+@rule
+def has_blasts(battle: Battle, side: int) -> bool:
+    return battle.holders[Trait.GRENADE] & battle.sides[side].everyone != 0

@@ -13,8 +13,13 @@ from sim.games.kungfu.terms import Stick
 def may_deploy_at(battle: Battle, model: Model, x: float, y: float) -> bool:
     if not has_room(battle, model, x, y):
         return False
+    foes = enemies(battle, model)
+    return not too_close_to_deploy(battle, foes, visible_from(battle, foes, x, y), x, y)
+
+
+@rule
+def too_close_to_deploy(battle: Battle, foes: int, seen: int, x: float, y: float) -> bool:
     reach = 2 * battle.rules.sticks[Stick.MEDIUM] + battle.rules.base_cm
-    close = within(battle.bases, enemies(battle, model), x, y, reach)
-    if close and battle.rulings.deploy_near_unseen:
-        return visible_from(battle, close, x, y) == 0
-    return close == 0
+    return (
+        within(battle.bases, seen if battle.rulings.deploy_near_unseen else foes, x, y, reach) != 0
+    )

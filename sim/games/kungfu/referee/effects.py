@@ -2,8 +2,8 @@
 
 from sim.engine.bitsets import bits, holds, only_if
 from sim.engine.jit import rule
-from sim.engine.plane import Ray, distance, ray_to, with_length
-from sim.engine.scenery import closest, closest_point
+from sim.engine.plane import Ray, ray_to, with_length
+from sim.engine.scenery import closest, closest_point, in_reach
 from sim.games.kungfu.board.sliding import to_piece
 from sim.games.kungfu.board.status import among, in_play, is_protagonist, raised, upright, wields
 from sim.games.kungfu.hooks import combat as hooks
@@ -57,8 +57,10 @@ def legal_effects(
         effects &= MELEE_EFFECTS
     elif winner.id == attack.by:
         effects &= hooks.allowed_effects(battle, attack, loser, GUN_FU_EFFECTS)
+    elif effects & MISHAPS and bought == 0:
+        return effects & _mishaps(battle, attack, loser)
     else:
-        return only_if(bought == 0, effects & _mishaps(battle, attack, loser))
+        return 0
     if not in_play(battle, loser):
         alive = is_protagonist(loser) and among(loser, battle.now.knocked_out)
         return effects & only_if(alive, 1 << Effect.WOUND)
@@ -125,19 +127,19 @@ def source_of(attack: Attack, winner: Model) -> tuple[float, float]:
 
 @rule
 def prop_at_hand(battle: Battle, model: Model) -> bool:
-    """Whether a Prop is within Short of the model's base."""
-    prop = closest(battle.scenery, battle.terrain[Terrain.PROP], model.x, model.y)
-    if prop < 0:
-        return False
-    x, y = closest_point(battle.scenery.pieces[prop], model.x, model.y)
-    reach = battle.rules.sticks[Stick.SHORT] + battle.rules.base_cm * 0.5
-    return distance(model.x, model.y, x, y) <= reach
+    return _props_within(battle, model, battle.rules.sticks[Stick.SHORT]) != 0
+
+
+@rule
+def _props_within(battle: Battle, model: Model, reach: float) -> int:
+    reach += battle.rules.base_cm * 0.5
+    return in_reach(battle.scenery, battle.terrain[Terrain.PROP], model.x, model.y, reach)
 
 
 @rule
 def path_to_prop(battle: Battle, model: Model, from_x: float, from_y: float, reach: float) -> Ray:
     """A Recoil of `reach`, away from a point, into the closest Prop; or a ray of length 0."""
-    prop = closest(battle.scenery, battle.terrain[Terrain.PROP], model.x, model.y)
+    prop = closest(battle.scenery, _props_within(battle, model, reach), model.x, model.y)
     if prop < 0:
         return Ray(model.x, model.y, 1.0, 0.0, 0.0)
     x, y = closest_point(battle.scenery.pieces[prop], model.x, model.y)

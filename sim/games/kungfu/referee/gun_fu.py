@@ -5,13 +5,14 @@ from typing import NamedTuple
 from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rule
 from sim.games.kungfu.board.journal import modifier
-from sim.games.kungfu.board.sight import in_cover, line_between, line_is_clear, seen_enemies
+from sim.games.kungfu.board.sight import in_cover_from, in_the_way_of, line_is_clear, seen_enemies
 from sim.games.kungfu.board.status import (
     among,
     closest_to,
     gap,
     helpless,
     is_protagonist,
+    is_within,
     near,
     ready_guns,
     upright,
@@ -28,24 +29,44 @@ class Targets(NamedTuple):
 
 
 @rule
-def targets_of(battle: Battle, shooter: Model, weapon: int, wanted: int) -> Targets:
-    """Those of `wanted` at whom the shooter may fire ("Targeting Priority")."""
-    left = _in_view(battle, shooter, weapon)
-    free_choice = is_protagonist(shooter)
-    lawful, covered = 0, 0
-    while left & wanted:
-        target = battle.models[closest_to(battle, shooter, left & wanted if free_choice else left)]
-        left &= ~target.bit
-        line = line_between(shooter, target)
-        if not line_is_clear(battle, shooter, target, line):
-            continue
-        lawful |= target.bit
-        if not among(target, shooter.touching) and in_cover(battle, shooter, target, line):
-            covered |= target.bit
-        elif not free_choice and not among(target, _may_be_ignored(battle)):
-            # An Extra looks no further than this enemy, unless for a larger one.
-            left &= only_if(target.stature == 0, battle.now.large)
-    return Targets(lawful & wanted, covered & wanted)
+def targets_of(battle: Battle, shooter: Model, weapon: int) -> Targets:
+    """Those at whom the shooter may fire ("Targeting Priority")."""
+    in_view = _in_view(battle, shooter, weapon)
+    if in_view == 0:
+        return Targets(0, 0)
+    # The same question comes from the AI, from the referee and for each shot of a Hail of Fire.
+    last, standing = battle.sight.last_aim, in_the_way_of(battle, shooter)
+    ignorable = _may_be_ignored(battle)
+    same = last.shooter == shooter.bit and last.in_view == in_view
+    if not (same and last.standing == standing and last.ignorable == ignorable):
+        last.shooter, last.in_view, last.standing, last.ignorable = (
+            shooter.bit,
+            in_view,
+            standing,
+            ignorable,
+        )
+        last.lawful = _lawful(battle, shooter, in_view, standing, ignorable)
+    return Targets(last.lawful, in_cover_from(battle, shooter, last.lawful))
+
+
+@rule
+def _lawful(battle: Battle, shooter: Model, targets: int, standing: int, ignorable: int) -> int:
+    """An Extra looks no further than the closest clear target, unless for a larger one."""
+    lawful, binding = 0, 0
+    if not is_protagonist(shooter) and targets & targets - 1:
+        binding = targets & ~ignorable & ~in_cover_from(battle, shooter, targets)
+    while binding:
+        target = battle.models[closest_to(battle, shooter, binding)]
+        targets &= ~target.bit
+        if line_is_clear(battle, shooter, target, standing):
+            lawful |= target.bit
+            no_further = near(battle, shooter, targets, gap(battle, shooter, target))
+            targets &= no_further | only_if(target.stature == 0, battle.now.large)
+            binding &= ~no_further
+        binding &= targets
+    for i in members(targets):
+        lawful |= only_if(line_is_clear(battle, shooter, battle.models[i], standing), 1 << i)
+    return lawful
 
 
 @rule
@@ -77,13 +98,6 @@ def _in_view(battle: Battle, shooter: Model, weapon: int) -> int:
 
 
 @rule
-def is_covered(battle: Battle, shooter: Model, target: Model) -> bool:
-    if among(target, shooter.touching):
-        return False
-    return in_cover(battle, shooter, target, line_between(shooter, target))
-
-
-@rule
 def shot_bonus(battle: Battle, attack: Attack, covered: bool, live: bool) -> int:
     """The shooter's modifiers, before Chi. The target has none of its own."""
     rules, now = battle.rules, battle.now
@@ -92,7 +106,7 @@ def shot_bonus(battle: Battle, attack: Attack, covered: bool, live: bool) -> int
     total += hooks.shooting_modifier(battle, attack.blow, shooter, target, live)
     if covered:
         total += modifier(battle, live, target, Rule.COVER, rules.cover)
-    close = gap(battle, shooter, target) <= rules.sticks[Stick.SHORT] + 0.001
+    close = is_within(battle, shooter, target, rules.sticks[Stick.SHORT])
     if close and attack.blow != Blow.HAIL_SHOT and holds(FIREARMS, attack.weapon):
         total += modifier(battle, live, shooter, Rule.POINT_BLANK, rules.point_blank)
     if among(target, shooter.holding):

@@ -8,7 +8,6 @@ from sim.games.kungfu.board.status import (
     among,
     helpless,
     is_protagonist,
-    on_high_ground,
     upright,
     wields,
 )
@@ -25,7 +24,7 @@ def melee_bonuses(battle: Battle, attack: Attack, live: bool) -> tuple[int, int]
     offence += _attacking(battle, attack, attacker, target, live)
     offence += _either_way(battle, attacker, target, True, live)
     defence = _either_way(battle, target, attacker, False, live)
-    if across_obstacle(battle, attacker, target) or _stands_above(battle, target, attacker):
+    if across_obstacle(battle, attacker, target) or target.height > attacker.height:
         defence += _high_ground(battle, target, live)
     if (attacker.touching | target.touching) & ~(attacker.bit | target.bit):
         everyone = fray(battle, attacker.bit | target.bit) & upright(battle)
@@ -43,7 +42,7 @@ def _attacking(battle: Battle, attack: Attack, attacker: Model, target: Model, l
         total += modifier(battle, live, attacker, Rule.FOE_BLINDED, rules.foe_blinded)
     if wields(attacker, Weapon.PROP_WEAPON):
         total += modifier(battle, live, attacker, Rule.PROP_WEAPON, rules.prop_weapon)
-    if _stands_above(battle, attacker, target):
+    if attacker.height > target.height:
         total += _high_ground(battle, attacker, live)
     if _is_ambush(battle, attack, attacker, target) and not hooks.cancels_ambush(
         battle, target, live
@@ -62,11 +61,6 @@ def _either_way(battle: Battle, model: Model, foe: Model, attacking: bool, live:
     elif among(foe, down) and not among(model, down):
         total += modifier(battle, live, model, Rule.FOE_KNOCKED_DOWN, battle.rules.foe_knocked_down)
     return total
-
-
-@rule
-def _stands_above(battle: Battle, model: Model, foe: Model) -> bool:
-    return on_high_ground(battle, model) and not on_high_ground(battle, foe)
 
 
 @rule

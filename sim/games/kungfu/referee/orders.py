@@ -111,7 +111,7 @@ def _strike_cost(battle: Battle, model: Model, order: Order) -> int:
 def _shot_cost(battle: Battle, model: Model, order: Order) -> int:
     if order.target < 0 or not may_attack(battle, model):
         return ILLEGAL
-    if targets_of(battle, model, order.means, 1 << order.target).lawful == 0:
+    if not holds(targets_of(battle, model, order.means).lawful, order.target):
         return ILLEGAL
     haste = 1 if battle.act.reacting else 0
     if order.action == Action.HAIL:

@@ -1,7 +1,7 @@
 """Spending the actions that a roll has won ("Actions")."""
 
 from sim.engine.bitsets import holds, lowest
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import chi as chi_ai
 from sim.games.kungfu.ai import player, shots
 from sim.games.kungfu.board.agenda import queue
@@ -129,7 +129,7 @@ def _hail_of_fire(battle: Battle, shooter: Model, target: int, weapon: int) -> N
         if shot > 0:
             if not in_play(battle, shooter) or hail_shots(battle, shooter, weapon) == 0:
                 return
-            targets = targets_of(battle, shooter, weapon, battle.now.in_play)
+            targets = targets_of(battle, shooter, weapon)
             if targets.lawful == 0:
                 return
             advised = shots.hail_target(battle, shooter, weapon, targets)
@@ -138,7 +138,7 @@ def _hail_of_fire(battle: Battle, shooter: Model, target: int, weapon: int) -> N
         aftermath(battle)
 
 
-@rule
+@rare_rule
 def _break_cuffs(battle: Battle, model: Model, prisoner: Model) -> None:
     """A Break Roll against a hard object ("Breaking Stuff")."""
     chi = pick_up_to(battle, model, chi_of(battle, model), chi_ai.break_roll(battle, prisoner))

@@ -10,10 +10,11 @@ from sim.games.kungfu.board.conditions import fall
 from sim.games.kungfu.board.journal import count_use, log
 from sim.games.kungfu.board.placing import let_go
 from sim.games.kungfu.board.rolls import die
+from sim.games.kungfu.board.sight import in_cover_from
 from sim.games.kungfu.board.status import among, helpless, in_play, upright
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.referee.effects import legal_effects
-from sim.games.kungfu.referee.gun_fu import is_covered, shot_bonus
+from sim.games.kungfu.referee.gun_fu import shot_bonus
 from sim.games.kungfu.referee.melee import melee_bonuses
 from sim.games.kungfu.rules.disarming import lose
 from sim.games.kungfu.rules.effects import buy_effects, choose_effect, inflict, shield_with_chi
@@ -118,7 +119,7 @@ def _scores(battle: Battle, attack: Attack, attacker: Model, target: Model) -> t
         lose(attacker, Weapon.PROP_WEAPON)
         return attacker.c + offence, target.c + defence
     if holds(GUNFIRE, attack.blow):
-        offence = shot_bonus(battle, attack, is_covered(battle, attacker, target), True)
+        offence = shot_bonus(battle, attack, in_cover_from(battle, attacker, target.bit) != 0, True)
         battle.now.sitting_ducks &= ~target.bit
         return attacker.c + offence, target.c
     return (attack.bonus if attack.blow == Blow.BLAST else battle.rules.prop_combat), target.c

@@ -1,7 +1,7 @@
 """Losing and regaining weapons ("Disarmed")."""
 
 from sim.engine.bitsets import lowest
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, ray_to
 from sim.games.kungfu.board.choices import pick
 from sim.games.kungfu.board.rolls import die, random_direction
@@ -11,7 +11,7 @@ from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import LOSABLE_WEAPONS, Effect, Purpose, Stick, Weapon
 
 
-@rule
+@rare_rule
 def disarm(battle: Battle, winner: Model, loser: Model, effect: int) -> None:
     weapon = chosen_weapon(battle, winner, loser, LOSABLE_WEAPONS)
     if weapon < 0:
@@ -55,7 +55,7 @@ def _drop(battle: Battle, winner: Model, loser: Model, weapon: int, effect: int)
             path = Ray(loser.x, loser.y, dx, dy, sticks * short)
     _, blocked = to_piece(battle, raised(battle), path)
     drops = battle.drops[loser.id]
-    x, y = along(path, min(path.length, blocked, to_table_edge(battle, path)))
+    x, y = along(path, min(blocked, to_table_edge(battle, path)))
     drops.x[weapon], drops.y[weapon] = x, y
     loser.dropped |= 1 << weapon
 

@@ -1,7 +1,7 @@
 """Turning the margin of a roll into effects, and inflicting them."""
 
 from sim.engine.bitsets import holds, only_if
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray
 from sim.games.kungfu.ai import chi as chi_ai
 from sim.games.kungfu.ai import effects as ai
@@ -103,7 +103,7 @@ def inflict(
         fall(battle, loser, Fate.KNOCKED_OUT, winner.id)
 
 
-@rule
+@rare_rule
 def _drive_back(battle: Battle, attack: Attack, winner: Model, loser: Model, effect: int) -> None:
     if loser.held_by == winner.bit:
         let_go(battle, winner)
@@ -116,7 +116,7 @@ def _drive_back(battle: Battle, attack: Attack, winner: Model, loser: Model, eff
         recoil(battle, loser, winner, x, y, stick)
 
 
-@rule
+@rare_rule
 def _hamper(battle: Battle, winner: Model, loser: Model, effect: int) -> None:
     if effect == Effect.KNOCK_DOWN:
         knock_down(battle, loser)
@@ -153,7 +153,7 @@ def stun(battle: Battle, model: Model, by: Model) -> None:
             push(battle, model, by, Ray(model.x, model.y, dx, dy, battle.rules.sticks[Stick.SHORT]))
 
 
-@rule
+@rare_rule
 def _mishap(battle: Battle, attack: Attack, target: Model, shooter: Model, effect: int) -> None:
     if effect == Effect.HOSTAGE_ESCAPES:
         let_go(battle, shooter)

@@ -1,7 +1,7 @@
 """What a model may do in place of rolling ("Free Actions", "Focusing", "Knocked Out")."""
 
 from sim.engine.dice import direction, stream_of
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import recover_chi
 from sim.games.kungfu.board.conditions import stagger, wound_share
 from sim.games.kungfu.board.journal import count_use, log, log_place
@@ -53,7 +53,7 @@ def free_action(battle: Battle, model: Model, order: Order) -> None:
     audit(battle)
 
 
-@rule
+@rare_rule
 def _undisturbed(battle: Battle, model: Model) -> bool:
     """Adjacent enemies take Free Hacks at a miscellaneous action, and any hit spoils it."""
     battle.now.hit &= ~model.bit
@@ -61,7 +61,7 @@ def _undisturbed(battle: Battle, model: Model) -> bool:
     return in_play(battle, model) and not battle.now.hit & model.bit
 
 
-@rule
+@rare_rule
 def _revive(battle: Battle, helper: Model, model: Model) -> None:
     if q_test(battle, helper, Rule.REVIVAL, _REVIVAL_DICE, 0) < _REVIVAL_DICE:
         return

@@ -4,7 +4,7 @@ It uses exact arithmetic and none of the cached sets, so that it is a second opi
 """
 
 from sim.engine.bitsets import lowest, members
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.placing import ACROSS_CM
 from sim.games.kungfu.board.status import CONTACT_CM, among, gap, raised
 from sim.games.kungfu.state import Battle, Model
@@ -15,8 +15,12 @@ _SLACK_CM = 1e-6
 
 @rule
 def audit(battle: Battle) -> None:
-    if not battle.rules.audit:
-        return
+    if battle.rules.audit:
+        _audit_battle(battle)
+
+
+@rare_rule
+def _audit_battle(battle: Battle) -> None:
     for side in range(2):
         if not 0 <= battle.sides[side].chi <= battle.rules.chi_level:
             raise AssertionError("broken invariant: Chi is outside its level")

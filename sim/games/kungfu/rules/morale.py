@@ -1,7 +1,7 @@
 """What follows a Protagonist's fall ("Morale")."""
 
 from sim.engine.bitsets import lowest, members
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import ray_to
 from sim.engine.routes import waypoint
 from sim.games.kungfu.board.conditions import fall
@@ -24,15 +24,21 @@ def aftermath(battle: Battle) -> None:
     """Roll the waiting attacks and the morale tests that they cause, and see if a side is gone."""
     if battle.pending:
         settle(battle)
+    if battle.morale_due:
+        _test_morale(battle)
+    hooks.after_losses(battle)
+    if _wiped_out(battle):
+        battle.ending = Ending.WIPE_OUT
+
+
+@rare_rule
+def _test_morale(battle: Battle) -> None:
     while battle.morale_due and not _wiped_out(battle):
         fallen = battle.models[lowest(battle.morale_due)]
         battle.morale_due &= ~fallen.bit
         for i in members(battle.sides[fallen.side].everyone & ~battle.now.protagonists):
             if in_play(battle, battle.models[i]):
                 check_morale(battle, battle.models[i])
-    hooks.after_losses(battle)
-    if _wiped_out(battle):
-        battle.ending = Ending.WIPE_OUT
 
 
 @rule
@@ -41,7 +47,7 @@ def _wiped_out(battle: Battle) -> bool:
     return standing & battle.sides[0].everyone == 0 or standing & battle.sides[1].everyone == 0
 
 
-@rule
+@rare_rule
 def check_morale(battle: Battle, model: Model) -> None:
     count_use(battle, model, Rule.MORALE_TEST)
     bonus = hooks.morale_bonus(battle, model)

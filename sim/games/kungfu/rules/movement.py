@@ -1,7 +1,7 @@
 """Moving by choice, in straight lines ("Movement", "Leaving Hand-to-Hand Combat")."""
 
 from sim.engine.bitsets import holds, lowest, members
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, ray_to, with_length
 from sim.engine.scenery import span
 from sim.games.kungfu.board.agenda import queue
@@ -42,7 +42,7 @@ def disengage(battle: Battle, model: Model, blow: int) -> bool:
     return in_play(battle, model) and may_walk(battle, model)
 
 
-@rule
+@rare_rule
 def free_hacks(battle: Battle, model: Model, foes: int, blow: int) -> None:
     for i in members(foes):
         queue(battle, Attack(blow, i, model.id))
@@ -71,7 +71,7 @@ def move(battle: Battle, model: Model, order: Order, spare: int) -> tuple[int, i
     return toll, model.touching & ~before
 
 
-@rule
+@rare_rule
 def random_ray(battle: Battle, model: Model, length: float) -> Ray:
     dx, dy = random_direction(battle, model)
     if dx == 0.0 and dy == 0.0:
@@ -85,7 +85,7 @@ def walk(
 ) -> tuple[float, int]:
     """One straight leg. Returns its length, and the further actions that the ground cost."""
     stride = stride_along(battle, model, ray, gone, spare)
-    length = min(stride.length, to_table_edge(battle, ray))
+    length = to_table_edge(battle, with_length(ray, stride.length))
     stoppers = enemies(battle, model) & ~battle.now.transfixed & ~model.held_by
     length = min(length, to_model(battle, stoppers, with_length(ray, length), keep_off)[1])
     piece, reach = to_piece(battle, raised(battle), with_length(ray, length))
@@ -140,7 +140,7 @@ def _step(battle: Battle, model: Model, ray: Ray, length: float) -> None:
         _drag(battle, model, battle.models[grappler], ray)
 
 
-@rule
+@rare_rule
 def _drag(battle: Battle, model: Model, grappler: Model, ray: Ray) -> None:
     """A smaller grappler is carried along behind, if there is room for him."""
     x, y = along(Ray(model.x, model.y, ray.dx, ray.dy, 0.0), -battle.rules.base_cm - HAIR_CM)
@@ -181,7 +181,7 @@ def leap(battle: Battle, model: Model, x: float, y: float) -> int:
     return model.touching & ~before
 
 
-@rule
+@rare_rule
 def lurch(battle: Battle, model: Model) -> int:
     """A Short move in a random direction. Returns the enemies newly reached."""
     ray = random_ray(battle, model, battle.rules.sticks[Stick.SHORT])

@@ -2,7 +2,7 @@
 
 from sim.engine.bitsets import holds
 from sim.engine.dice import direction
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, ray_to, with_length
 from sim.games.kungfu.ai import effects as ai
 from sim.games.kungfu.board.agenda import queue
@@ -24,7 +24,7 @@ def is_rooted(battle: Battle, model: Model) -> bool:
     return model.held_by != 0 or combat_hooks.ignores_recoil(battle, model)
 
 
-@rule
+@rare_rule
 def recoil(battle: Battle, model: Model, by: Model, x: float, y: float, stick: int) -> None:
     """Push the model by a stick, in a direction of `by`'s choosing that leads away from (x, y)."""
     if not in_play(battle, model) or is_rooted(battle, model):
@@ -42,7 +42,7 @@ def recoil(battle: Battle, model: Model, by: Model, x: float, y: float, stick: i
     push(battle, model, by, path)
 
 
-@rule
+@rare_rule
 def push(battle: Battle, model: Model, by: Model, path: Ray) -> None:
     """Slide the model until something stops it, with what follows from that."""
     piece, other, gone = _slide(battle, model, path)
@@ -57,7 +57,7 @@ def push(battle: Battle, model: Model, by: Model, path: Ray) -> None:
 @rule
 def _slide(battle: Battle, model: Model, path: Ray) -> tuple[int, int, float]:
     """Returns the piece or the model that stopped it, each -1 if none, and how far it went."""
-    length = min(path.length, to_table_edge(battle, path))
+    length = to_table_edge(battle, path)
     piece, to_scenery = to_piece(battle, raised(battle), with_length(path, length))
     length = min(length, to_scenery)
     others = battle.now.in_play & ~model.bit
@@ -80,7 +80,7 @@ def _bump_friend(battle: Battle, model: Model, friend: Model, path: Ray, rest: f
     keep_footing(battle, friend)
 
 
-@rule
+@rare_rule
 def keep_footing(battle: Battle, model: Model) -> None:
     if not in_play(battle, model) or among(model, battle.now.knocked_down):
         return
@@ -89,7 +89,7 @@ def keep_footing(battle: Battle, model: Model) -> None:
         knock_down(battle, model)
 
 
-@rule
+@rare_rule
 def throw(battle: Battle, grappler: Model, captive: Model) -> None:
     let_go(battle, grappler)
     stick = Stick.LONG if grappler.stature > captive.stature else Stick.SHORT

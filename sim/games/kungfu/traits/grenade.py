@@ -3,7 +3,7 @@
 The thrower tests Q on a die for each stick, and each failure lets the enemy shift it by Short.
 Survivors Recoil, and fall unless they pass a Q test.
 Rulings: a throw is one action, made unengaged. Cover and the thrower's bonuses do not count, but a
-building shelters those wholly behind it. See also `grenades_need_sight`, `grenade_is_an_attack`.
+building in between shelters a model. See also `grenades_need_sight`, `grenade_is_an_attack`.
 """
 
 import math
@@ -11,7 +11,7 @@ import math
 from sim.engine.bases import within
 from sim.engine.bitsets import count, members
 from sim.engine.dice import direction
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance, ray_to
 from sim.engine.scenery import crossed, shadows
 from sim.games.kungfu.board.agenda import queue
@@ -66,7 +66,7 @@ def caught(battle: Battle, x: float, y: float) -> int:
     reach = battle.rules.sticks[Stick.MEDIUM] + radius
     close = within(battle.bases, battle.now.in_play, x, y, reach)
     buildings = battle.terrain[Terrain.BUILDING]
-    sheltered, _ = shadows(battle.scenery, buildings, 0, battle.bases, close, x, y, radius * 0.9)
+    sheltered, _ = shadows(battle.scenery, buildings, 0, battle.bases, close, x, y, 0.0)
     return close & ~sheltered
 
 
@@ -97,7 +97,7 @@ def blast_worth(battle: Battle, thrower: Model, x: float, y: float) -> float:
     return total
 
 
-@rule
+@rare_rule
 def advice(battle: Battle, model: Model) -> tuple[float, float, float]:
     """The worth of the best throw, and its point: on the enemy with the most company."""
     reach = _RANGE_STICKS * battle.rules.sticks[Stick.LONG]

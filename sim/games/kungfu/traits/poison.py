@@ -5,7 +5,7 @@ him. See also `chi_stops_poison`.
 """
 
 from sim.engine.bitsets import holds
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import stagger
 from sim.games.kungfu.board.journal import count_use, log
 from sim.games.kungfu.board.rolls import die
@@ -20,7 +20,7 @@ def carries(attack: Attack, winner: Model) -> bool:
     return thrown or holds(MELEE, attack.blow)
 
 
-@rule
+@rare_rule
 def on_win(battle: Battle, attack: Attack, winner: Model, loser: Model, margin_left: int) -> None:
     if not carries(attack, winner) or among(loser, battle.now.staggering):
         return

@@ -3,7 +3,7 @@
 Ruling: he may turn each die of a roll once, after seeing both.
 """
 
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import may_use_chi_power, pay_for_chi_power, spare_chi
 from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.status import among, is_protagonist
@@ -11,7 +11,7 @@ from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Effect, Trait
 
 
-@rule
+@rare_rule
 def after_combat_die(
     battle: Battle, user: Model, roller: Model, foe: Model, face: int, margin: int, hurts: int
 ) -> int:

@@ -4,7 +4,6 @@ from sim.engine.bitsets import count, members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.chi import pay_for_chi_power, spare_chi
-from sim.games.kungfu.board.status import CONTACT_CM, friends, near
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import Blow, Trait
 
@@ -13,7 +12,7 @@ from sim.games.kungfu.terms import Blow, Trait
 def use(battle: Battle, model: Model) -> None:
     pay_for_chi_power(battle, model, Trait.WHIRLWIND_OF_DEATH)
     bonus = battle.rules.trait_amount[Trait.WHIRLWIND_OF_DEATH]
-    for i in members(model.touching | near(battle, model, friends(battle, model), CONTACT_CM)):
+    for i in members(model.touching | model.shoulders & battle.now.in_play):
         queue(battle, Attack(Blow.STRIKE, model.id, i, bonus, Trait.WHIRLWIND_OF_DEATH))
 
 
