@@ -174,8 +174,8 @@ def shadows(
 ) -> tuple[int, int]:
     """Which of the models `among` are shut off from a point, and which are behind a screen.
 
-    The pieces `walls` must cut both outer lines of `cuts`: a slit is no view. The pieces `screens`, in which a
-    base may stand, need cut only the middle one.
+    The pieces `walls` must cut both outer lines of `cuts`, as a slit is no view. The pieces
+    `screens`, in which a base may stand, need cut only the middle one.
     """
     shut, screened = 0, 0
     for start in blocks(among):

@@ -59,7 +59,7 @@ class Model(Record):
     grenades: int
     met: int  # enemies that it has touched this turn
     cowed: int  # enemies that may not attack it
-    cowed_until: int
+    newly_cowed: int  # those of them for whom that outlasts its present turn
     footing: Footing
     unhurt: int  # hundredths of its points that have not yet been counted as damage
     tally: Annotated[Array[int], len(Tally)]

@@ -16,8 +16,6 @@ _CROWD = 3  # so many Extras yet to act are worth a point of Chi
 def shield(battle: Battle, attack: Attack, winner: Model, loser: Model, margin: int) -> int:
     """How many points to take off a margin."""
     chi = chi_of(battle, loser)
-    if winner.side == loser.side and attack.blow == Blow.STRIKE:
-        return 0
     if among(loser, battle.now.staggering) and is_protagonist(loser):
         return margin if margin <= chi else 0
     if loser.id == attack.by and not holds(MELEE, attack.blow):

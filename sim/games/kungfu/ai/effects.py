@@ -37,8 +37,6 @@ _TO_HAMPER = plain(
 def effect(
     battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int, tied: bool
 ) -> int:
-    if winner.side == loser.side:
-        return _mildest(legal)
     if legal & MISHAPS:
         return _first_of(_ON_A_SHOOTER, legal)
     felling = _first_of(_TO_FELL, legal | 1 << Effect.NONE)
@@ -75,13 +73,6 @@ def _first_of(wishes: tuple[int, ...], legal: int) -> int:
         if holds(legal, wish):
             return wish
     return lowest(legal)
-
-
-@rule
-def _mildest(legal: int) -> int:
-    if holds(legal, Effect.NONE):
-        return Effect.NONE
-    return _first_of((Effect.DISTRACT, Effect.RECOIL_SHORT), legal)
 
 
 @rule

@@ -8,7 +8,7 @@ from sim.games.kungfu.ai.intents import Aim, Budget, Intent
 from sim.games.kungfu.ai.moves import shelter_near
 from sim.games.kungfu.ai.shots import best_shot
 from sim.games.kungfu.board.sight import seen_enemies
-from sim.games.kungfu.board.status import among, is_protagonist, ready_guns, upright
+from sim.games.kungfu.board.status import among, is_held, is_protagonist, ready_guns, upright
 from sim.games.kungfu.referee.effects import path_to_prop
 from sim.games.kungfu.referee.orders import cuffs_at_hand, foes_to_finish
 from sim.games.kungfu.referee.strides import crawls, may_walk, reach_of, stick_of
@@ -85,11 +85,9 @@ def _in_hand_to_hand(battle: Battle, model: Model, budget: Budget) -> Intent:
 
 @rare_rule
 def _throw(battle: Battle, model: Model) -> Intent:
-    captive = battle.models[lowest(model.holding)]
-    if (
-        path_to_prop(battle, captive, model.x, model.y, battle.rules.sticks[Stick.SHORT]).length
-        > 0.0
-    ):
+    captive, reach = battle.models[lowest(model.holding)], battle.rules.sticks[Stick.SHORT]
+    into_prop = path_to_prop(battle, captive, model.x, model.y, reach).length > 0.0
+    if into_prop and is_held(battle, captive):
         return Intent(Action.THROW, 1.0, 1.0, captive.id)
     return Intent(Action.DONE)
 

@@ -44,7 +44,7 @@ def refresh_sight(battle: Battle) -> None:
 
 @rule
 def in_the_way_of(battle: Battle, shooter: Model) -> int:
-    """Those who can block his shot: all who stand, but for his captive and friends who touch him."""
+    """Those who can block his shot: all who stand, but his captive and friends who touch him."""
     standing = battle.now.in_play & ~battle.now.knocked_down
     return standing & ~(shooter.bit | shooter.holding | shooter.shoulders)
 

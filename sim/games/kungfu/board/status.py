@@ -1,11 +1,11 @@
 """Who is where, and in what state."""
 
 from sim.engine.bases import nearest, within
-from sim.engine.bitsets import holds
+from sim.engine.bitsets import holds, lowest
 from sim.engine.jit import rule
 from sim.engine.plane import distance
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import RANGED_WEAPONS, Rank, Terrain
+from sim.games.kungfu.terms import RANGED_WEAPONS, SEAT, Rank, Terrain
 
 CONTACT_CM = 0.05  # bases this close are touching
 
@@ -106,3 +106,15 @@ def solid(battle: Battle) -> int:
 def raised(battle: Battle) -> int:
     """The pieces that nobody stands on."""
     return solid(battle) | battle.terrain[Terrain.OBSTACLE]
+
+
+@rule
+def is_held(battle: Battle, model: Model) -> bool:
+    """Whether a Grapple hampers the model. A smaller grappler is merely carried along."""
+    return model.held_by != 0 and model.stature <= battle.models[lowest(model.held_by)].stature
+
+
+@rule
+def opponent_of(battle: Battle, model: Model) -> Model:
+    """A model that stands for the other player, whenever he makes a choice."""
+    return battle.models[(1 - model.side) * SEAT]

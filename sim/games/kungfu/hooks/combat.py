@@ -8,6 +8,7 @@ from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import MELEE, RANGED, Blow, Trait, Weapon
 from sim.games.kungfu.traits import (
     armour,
+    aura_of_the_dragon,
     difficult_target,
     hammering_blow,
     handcuffs,
@@ -24,11 +25,7 @@ from sim.games.kungfu.traits import (
 @rule
 def untouchable(battle: Battle, model: Model) -> int:
     """Those whom the model may not attack in any way."""
-    barred = 0
-    for i in members(battle.holders[Trait.AURA_OF_THE_DRAGON]):
-        if among(model, battle.models[i].cowed):
-            barred |= 1 << i
-    return barred
+    return aura_of_the_dragon.feared_by(battle, model)
 
 
 @rule

@@ -6,7 +6,7 @@ from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import enemies, ready_guns
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Trait
-from sim.games.kungfu.traits import animal, steadfast, stealth
+from sim.games.kungfu.traits import animal, aura_of_the_dragon, steadfast, stealth
 
 
 @rule
@@ -14,8 +14,7 @@ def on_turn_start(battle: Battle) -> None:
     for i in members(battle.holders[Trait.DASHING] & battle.now.in_play):
         battle.models[i].met = battle.models[i].touching
     for i in members(battle.holders[Trait.AURA_OF_THE_DRAGON]):
-        if battle.turn > battle.models[i].cowed_until:
-            battle.models[i].cowed = 0
+        aura_of_the_dragon.on_turn_start(battle, battle.models[i])
 
 
 @rule

@@ -5,7 +5,15 @@ from sim.engine.jit import rule
 from sim.engine.plane import Ray, ray_to, with_length
 from sim.engine.scenery import closest, closest_point, in_reach
 from sim.games.kungfu.board.sliding import to_piece
-from sim.games.kungfu.board.status import among, in_play, is_protagonist, raised, upright, wields
+from sim.games.kungfu.board.status import (
+    among,
+    in_play,
+    is_held,
+    is_protagonist,
+    raised,
+    upright,
+    wields,
+)
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.numbers import MARGINS
 from sim.games.kungfu.state import Attack, Battle, Model
@@ -73,7 +81,8 @@ def legal_effects(
 @rule
 def _pointless(battle: Battle, winner: Model, loser: Model) -> int:
     now = battle.now
-    rooted = loser.held_by & ~winner.bit != 0 or hooks.ignores_recoil(battle, loser)
+    held = is_held(battle, loser) and loser.held_by != winner.bit
+    rooted = held or hooks.ignores_recoil(battle, loser)
     return (
         only_if(is_protagonist(loser), FELLING)
         | only_if(rooted, RECOILS)

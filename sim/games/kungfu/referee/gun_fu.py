@@ -11,6 +11,7 @@ from sim.games.kungfu.board.status import (
     closest_to,
     gap,
     helpless,
+    is_held,
     is_protagonist,
     is_within,
     near,
@@ -109,7 +110,7 @@ def shot_bonus(battle: Battle, attack: Attack, covered: bool, live: bool) -> int
     close = is_within(battle, shooter, target, rules.sticks[Stick.SHORT])
     if close and attack.blow != Blow.HAIL_SHOT and holds(FIREARMS, attack.weapon):
         total += modifier(battle, live, shooter, Rule.POINT_BLANK, rules.point_blank)
-    if among(target, shooter.holding):
+    if among(target, shooter.holding) and is_held(battle, target):
         total += modifier(battle, live, shooter, Rule.FOE_GRAPPLED, rules.foe_grappled)
     if among(target, now.transfixed):
         total += modifier(battle, live, shooter, Rule.FOE_HELPLESS, rules.foe_helpless)

@@ -7,6 +7,7 @@ from sim.games.kungfu.board.placing import across_obstacle
 from sim.games.kungfu.board.status import (
     among,
     helpless,
+    is_held,
     is_protagonist,
     upright,
     wields,
@@ -36,7 +37,7 @@ def melee_bonuses(battle: Battle, attack: Attack, live: bool) -> tuple[int, int]
 @rule
 def _attacking(battle: Battle, attack: Attack, attacker: Model, target: Model, live: bool) -> int:
     rules, total = battle.rules, 0
-    if target.held_by:
+    if is_held(battle, target):
         total += modifier(battle, live, attacker, Rule.FOE_GRAPPLED, rules.foe_grappled)
     if among(target, battle.now.blinded):
         total += modifier(battle, live, attacker, Rule.FOE_BLINDED, rules.foe_blinded)

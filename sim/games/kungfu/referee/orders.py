@@ -10,6 +10,7 @@ from sim.games.kungfu.board.status import (
     friends,
     helpless,
     in_play,
+    is_held,
     is_protagonist,
     near,
     protagonists_of,
@@ -26,6 +27,7 @@ from sim.games.kungfu.traits.weapons import hail_shots
 ILLEGAL = 99
 ACTIVATION_DICE = 3
 MOST_BANKED_DICE = 3
+_MOST_EFFORT = 5  # where the book's tables end
 _RECOVERY_ACTIONS = 2
 _CRAWLING_ACTIONS = 2
 
@@ -79,7 +81,7 @@ def may_attack_again(battle: Battle, model: Model) -> bool:
 @rule
 def most_effort(battle: Battle, model: Model) -> int:
     """The most extra actions that may go into one attack."""
-    return ILLEGAL if is_protagonist(model) else battle.rules.extra_effort
+    return _MOST_EFFORT if is_protagonist(model) else battle.rules.extra_effort
 
 
 @rule
@@ -144,7 +146,7 @@ def _may_do(battle: Battle, model: Model, order: Order) -> bool:
     if action == Action.STAND_UP:
         return among(model, battle.now.knocked_down & ~battle.now.groggy) and not crawls(model)
     if action == Action.THROW:
-        return model.holding != 0
+        return model.holding != 0 and is_held(battle, battle.models[lowest(model.holding)])
     if action == Action.UNJAM:
         return order.means >= 0 and holds(model.jammed, order.means)
     if action == Action.FINISH_OFF:
@@ -201,7 +203,7 @@ def weapon_at_hand(battle: Battle, model: Model, weapon: int) -> bool:
 def is_free_action(battle: Battle, model: Model, order: Order) -> bool:
     """Whether the order may be given in place of rolling for activation."""
     action = order.action
-    if not in_play(battle, model) or among(model, battle.now.transfixed):
+    if not among(model, battle.now.waiting & battle.now.in_play & ~battle.now.transfixed):
         return False
     if among(model, battle.now.groggy):
         return action == Action.GET_UP

@@ -7,13 +7,12 @@ broken ground leaves a shorter one owing, and woods are closed after a full stic
 
 from typing import NamedTuple
 
-from sim.engine.bitsets import lowest
 from sim.engine.jit import rule
 from sim.engine.plane import NEVER, Ray, ray_to, with_length
 from sim.engine.scenery import crossed
 from sim.games.kungfu.board.placing import has_room
 from sim.games.kungfu.board.sliding import to_piece
-from sim.games.kungfu.board.status import among, is_protagonist
+from sim.games.kungfu.board.status import among, is_held, is_protagonist
 from sim.games.kungfu.hooks import movement as hooks
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Terrain
@@ -44,9 +43,7 @@ def reach_of(battle: Battle, stick: int) -> float:
 
 @rule
 def may_walk(battle: Battle, model: Model) -> bool:
-    if among(model, battle.now.transfixed):
-        return False
-    if model.held_by and model.stature <= battle.models[lowest(model.held_by)].stature:
+    if among(model, battle.now.transfixed) or is_held(battle, model):
         return False
     return crawls(model) or not among(model, battle.now.knocked_down)
 
@@ -84,7 +81,7 @@ def stride_along(battle: Battle, model: Model, ray: Ray, gone: float, spare: int
 @rule
 def can_leap(battle: Battle, model: Model) -> bool:
     """The Chi Leap of "Leaping and the Chi Leap"."""
-    if not is_protagonist(model) or model.limps or model.held_by or not may_walk(battle, model):
+    if not is_protagonist(model) or model.limps or not may_walk(battle, model):
         return False
     if among(model, battle.now.blinded):
         return False

@@ -46,7 +46,7 @@ def settle(battle: Battle) -> None:
         if attack.blow == Blow.SHOVE:
             recoil(battle, target, attacker, attack.x, attack.y, Stick.SHORT)
             if hooks.shove_needs_footing(attack):
-                keep_footing(battle, target)
+                keep_footing(battle, target, False)
         else:
             _resolve(battle, attack, attacker, target)
 

@@ -12,8 +12,9 @@ from sim.games.kungfu.board.conditions import fall, knock_down, wound
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.placing import let_go
 from sim.games.kungfu.board.rolls import random_direction
-from sim.games.kungfu.board.status import among, in_play, is_protagonist
+from sim.games.kungfu.board.status import among, in_play, is_protagonist, opponent_of
 from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.hooks.movement import recoil_stick
 from sim.games.kungfu.referee.effects import (
     DESTRUCTIBLE_WEAPONS,
     DISARMS,
@@ -76,7 +77,9 @@ def choose_effect(
     if legal == 0:
         return Effect.NONE
     legal |= only_if(not battle.rulings.spend_whole_margin, 1 << Effect.NONE)
-    return pick(battle, winner, legal, ai.effect(battle, attack, winner, loser, legal, tied))
+    # A player would let his own men off, so friendly fire is for the enemy to choose.
+    chooser = winner if winner.side != loser.side else opponent_of(battle, loser)
+    return pick(battle, chooser, legal, ai.effect(battle, attack, winner, loser, legal, tied))
 
 
 @rule
@@ -150,7 +153,8 @@ def stun(battle: Battle, model: Model, by: Model) -> None:
     if not is_rooted(battle, model):
         dx, dy = random_direction(battle, model)
         if dx != 0.0 or dy != 0.0:
-            push(battle, model, by, Ray(model.x, model.y, dx, dy, battle.rules.sticks[Stick.SHORT]))
+            length = battle.rules.sticks[recoil_stick(battle, model, Stick.SHORT)]
+            push(battle, model, by, Ray(model.x, model.y, dx, dy, length))
 
 
 @rare_rule

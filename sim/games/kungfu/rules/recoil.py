@@ -12,7 +12,7 @@ from sim.games.kungfu.board.journal import log_place
 from sim.games.kungfu.board.placing import let_go, place
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.sliding import to_model, to_piece, to_table_edge
-from sim.games.kungfu.board.status import among, in_play, raised
+from sim.games.kungfu.board.status import among, in_play, is_held, raised
 from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.state import Attack, Battle, Model
@@ -21,7 +21,7 @@ from sim.games.kungfu.terms import Blow, Event, Rule, Stick, Terrain
 
 @rule
 def is_rooted(battle: Battle, model: Model) -> bool:
-    return model.held_by != 0 or combat_hooks.ignores_recoil(battle, model)
+    return is_held(battle, model) or combat_hooks.ignores_recoil(battle, model)
 
 
 @rare_rule
@@ -76,15 +76,15 @@ def _bump_friend(battle: Battle, model: Model, friend: Model, path: Ray, rest: f
     if not is_rooted(battle, friend):
         _slide(battle, friend, Ray(friend.x, friend.y, path.dx, path.dy, rest))
         _slide(battle, model, Ray(model.x, model.y, path.dx, path.dy, rest))
-    keep_footing(battle, model)
-    keep_footing(battle, friend)
+    keep_footing(battle, model, True)
+    keep_footing(battle, friend, True)
 
 
 @rare_rule
-def keep_footing(battle: Battle, model: Model) -> None:
+def keep_footing(battle: Battle, model: Model, bumped: bool) -> None:
     if not in_play(battle, model) or among(model, battle.now.knocked_down):
         return
-    bonus = movement_hooks.footing_bonus(battle, model)
+    bonus = movement_hooks.footing_bonus(battle, model) if bumped else 0
     if q_test(battle, model, Rule.KEEPING_FOOTING, 1, bonus) == 0:
         knock_down(battle, model)
 

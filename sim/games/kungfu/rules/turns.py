@@ -77,6 +77,8 @@ def take_turn(battle: Battle, side: int) -> None:
             free_action(battle, battle.models[lowest(call.group & battle.now.waiting)], call.order)
         elif not activate(battle, call.group, call.dice, call.motivated):
             break
+    for i in members(battle.now.waiting & battle.now.protagonists):
+        battle.models[i].banked_dice = 0  # they were for this turn
     battle.quiet_turns = 0 if battle.now.attacked else battle.quiet_turns + 1
 
 

@@ -9,15 +9,23 @@ from sim.engine.bitsets import count, members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.chi import pay_for_chi_power, spare_chi
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.status import enemies, near
+from sim.games.kungfu.board.status import among, enemies, near
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Trait
 from sim.games.kungfu.traits import steadfast
 
 
 @rule
+def feared_by(battle: Battle, model: Model) -> int:
+    feared = 0
+    for i in members(battle.holders[Trait.AURA_OF_THE_DRAGON]):
+        feared |= 1 << i if among(model, battle.models[i].cowed) else 0
+    return feared
+
+
+@rule
 def caught(battle: Battle, model: Model) -> int:
-    immune = battle.now.protagonists | battle.holders[Trait.AURA_OF_THE_DRAGON] | model.cowed
+    immune = battle.now.protagonists | battle.holders[Trait.AURA_OF_THE_DRAGON] | model.newly_cowed
     return near(battle, model, enemies(battle, model) & ~immune, battle.rules.sticks[Stick.LONG])
 
 
@@ -29,12 +37,20 @@ def use(battle: Battle, model: Model) -> None:
         bonus = steadfast.morale_bonus(battle, enemy)
         if q_test(battle, enemy, Trait.AURA_OF_THE_DRAGON, 1, bonus) == 0:
             model.cowed |= enemy.bit
-    model.cowed_until = battle.turn + (2 if battle.acting == model.side else 1)
+            model.newly_cowed |= enemy.bit
+
+
+@rule
+def on_turn_start(battle: Battle, model: Model) -> None:
+    if battle.acting == model.side:
+        model.newly_cowed = 0  # from here on, only a fresh aura outlasts this turn
+    else:
+        model.cowed = model.newly_cowed
 
 
 @rule
 def is_advised(battle: Battle, model: Model) -> bool:
     """At the end of his own activation, once, with a crowd about to act."""
-    if battle.act.reacting or model.cowed_until > battle.turn:
+    if battle.act.reacting or among(model, battle.now.has_used_chi_power):
         return False
     return count(caught(battle, model)) >= 4 and spare_chi(battle, model.side) > 0

@@ -20,9 +20,10 @@ from sim.games.kungfu.board.journal import count_use, log_place
 from sim.games.kungfu.board.odds import harm
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.sight import seen_enemies
-from sim.games.kungfu.board.status import enemies, near
+from sim.games.kungfu.board.status import enemies, near, opponent_of
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import SEAT, Blow, Event, Stick, Terrain, Trait
+from sim.games.kungfu.terms import Blow, Event, Stick, Terrain, Trait
+from sim.games.kungfu.traits.aura_of_the_dragon import feared_by
 
 _RANGE_STICKS = 3
 _SHIFTS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
@@ -32,6 +33,8 @@ _SHIFTS = ((1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0))
 def may_throw(battle: Battle, model: Model, x: float, y: float) -> bool:
     line = ray_to(model.x, model.y, x, y)
     if model.grenades == 0 or model.touching or _sticks(battle, line.length) > _RANGE_STICKS:
+        return False
+    if caught(battle, x, y) & feared_by(battle, model):
         return False
     if not battle.rulings.grenades_need_sight:
         return True
@@ -73,7 +76,7 @@ def caught(battle: Battle, x: float, y: float) -> int:
 @rule
 def _shifted_by_enemy(battle: Battle, thrower: Model, x: float, y: float) -> tuple[float, float]:
     step, edge = battle.rules.sticks[Stick.SHORT], battle.rules.table_cm
-    opponent = battle.models[(1 - thrower.side) * SEAT]
+    opponent = opponent_of(battle, thrower)
     if plays_at_random(battle, opponent):
         dx, dy = direction(battle.dice, whim(opponent))
         return min(max(x + dx * step, 0.0), edge), min(max(y + dy * step, 0.0), edge)

@@ -6,6 +6,7 @@ Ruling: he may turn each die of a roll once, after seeing both.
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import may_use_chi_power, pay_for_chi_power, spare_chi
 from sim.games.kungfu.board.choices import agrees
+from sim.games.kungfu.board.odds import worth
 from sim.games.kungfu.board.status import among, is_protagonist
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Effect, Trait
@@ -37,8 +38,8 @@ def _stake(
     loser = foe if margin > 0 else roller
     if margin == 0 or not among(loser, hurts):
         return 0.0
-    loss = float(loser.points)
+    loss = worth(battle, user, loser)
     if is_protagonist(loser) and not among(loser, battle.now.staggering):
         wounds = abs(margin) // battle.rules.effect_cost[Effect.WOUND]
-        loss *= (wounds + 0.3) / (loser.c + 1)
+        loss *= (wounds + 0.15) / (loser.c + 2)
     return -loss if loser.side == user.side else loss

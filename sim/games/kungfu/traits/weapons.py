@@ -57,7 +57,7 @@ def star_effects(battle: Battle, loser: Model, effects: int) -> int:
 
 @rule
 def signature_bonus(battle: Battle, model: Model, live: bool) -> int:
-    """For every attack that he makes, Reactions and Free Hacks too, but never in defence."""
-    if not wields(model, Weapon.SIGNATURE_WEAPON):
+    """For the attacks that he makes in his own side's turn."""
+    if battle.acting != model.side or not wields(model, Weapon.SIGNATURE_WEAPON):
         return 0
     return trait_modifier(battle, live, model, Trait.SIGNATURE_WEAPON)

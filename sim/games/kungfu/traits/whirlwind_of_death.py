@@ -19,5 +19,7 @@ def use(battle: Battle, model: Model) -> None:
 @rule
 def is_advised(battle: Battle, model: Model, actions: int) -> bool:
     """Against several enemies, or to put a last action's weight behind a blow at a Protagonist."""
+    if model.shoulders & battle.now.in_play:
+        return False
     duel = model.touching & battle.now.protagonists != 0 and actions == 1
     return (count(model.touching) >= 2 or duel) and spare_chi(battle, model.side) > 0
