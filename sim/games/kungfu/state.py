@@ -94,6 +94,7 @@ class Conditions(Record):
     knocked_out: int
     protagonists: int
     large: int  # the Big and the Huge
+    gunmen: int  # those with a firearm in hand
     engaged: int
     by_scenery: int
     knocked_down: int
@@ -199,7 +200,6 @@ class Mind(Record):
     considered: int  # for a free action
     appraised: int
     keen: int  # worth rolling for
-    gunmen: int  # who was armed with a ranged weapon when the turn began
     one_action: Annotated[Array[float], MAX_IDS]
     two_actions: Annotated[Array[float], MAX_IDS]
 

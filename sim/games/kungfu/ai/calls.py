@@ -126,7 +126,7 @@ def _focus(battle: Battle, model: Model) -> Order:
     if side.chi > side.policy.focus_at_chi or side.chi == battle.rules.chi_level:
         return Order(Action.DONE)
     reach = 2 * battle.rules.sticks[Stick.MEDIUM]
-    watched = seen_enemies(battle, model) & battle.mind.gunmen
+    watched = seen_enemies(battle, model) & battle.now.gunmen
     if watched or near(battle, model, enemies(battle, model), reach) or is_impatient(battle):
         return Order(Action.DONE)
     return Order(Action.RECOVER_CHI)

@@ -1,7 +1,7 @@
 """Where to start: together, behind scenery, guns with a view and fighters out of sight."""
 
 from sim.engine.bases import within
-from sim.engine.bitsets import count, members
+from sim.engine.bitsets import count, lowest, members, nth
 from sim.engine.dice import any_of, between
 from sim.engine.jit import rule
 from sim.engine.scenery import overlapping
@@ -61,12 +61,11 @@ def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
 
 @rule
 def _middle(battle: Battle, models: int) -> tuple[float, float]:
+    """Roughly where a gang is: between two of its models."""
     if models == 0:
         return battle.rules.table_cm * 0.5, battle.rules.table_cm * 0.5
-    x, y = 0.0, 0.0
-    for i in members(models):
-        x, y = x + battle.models[i].x, y + battle.models[i].y
-    return x / count(models), y / count(models)
+    one, other = battle.models[lowest(models)], battle.models[nth(models, count(models) // 2)]
+    return (one.x + other.x) * 0.5, (one.y + other.y) * 0.5
 
 
 @rule

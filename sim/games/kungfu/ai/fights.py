@@ -1,7 +1,5 @@
 """Whom to strike, how hard, and whom to charge."""
 
-import math
-
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
 from sim.games.kungfu.ai.intents import Aim, Budget, Intent
@@ -12,9 +10,9 @@ from sim.games.kungfu.board.status import (
     among,
     closest_to,
     enemies,
-    gap,
     helpless,
     is_protagonist,
+    is_within,
     near,
     ready_guns,
 )
@@ -127,7 +125,9 @@ def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
     foreseen = actions + (1 if budget.foresee else 0)
     for i in members(_chargeable(battle, model, foes, quarry, step, foreseen)):
         foe = battle.models[i]
-        moves = max(1, math.ceil(gap(battle, model, foe) / step))
+        moves = 1
+        while not is_within(battle, model, foe, moves * step):
+            moves += 1
         moves += 0 if among(foe, seen_enemies(battle, model)) else 1
         lead = lead_over(battle, model, foe)
         if budget.foresee and moves <= foreseen:
@@ -163,7 +163,7 @@ def _must_close(battle: Battle, model: Model, foe: Model, gain: float) -> bool:
     """Whether to go in although the charge is worth little, since stopping short is worth less."""
     if ready_guns(model) == 0:
         return gain > -0.25 * model.points or is_impatient(battle)
-    close = gap(battle, model, foe) <= battle.rules.sticks[Stick.SHORT]
+    close = is_within(battle, model, foe, battle.rules.sticks[Stick.SHORT])
     return close and (gain > 0.0 or is_impatient(battle))
 
 

@@ -157,7 +157,7 @@ def _beside(battle: Battle, model: Model, line: Ray, x: float, y: float) -> tupl
 
 @rule
 def _gunmen(battle: Battle, model: Model) -> int:
-    return enemies(battle, model) & battle.mind.gunmen
+    return enemies(battle, model) & battle.now.gunmen
 
 
 @rule

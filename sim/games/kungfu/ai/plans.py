@@ -3,12 +3,20 @@
 from sim.engine.bitsets import lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance
-from sim.games.kungfu.ai.fights import best_approach, best_strike, is_impatient
+from sim.games.kungfu.ai.fights import best_approach, best_strike, is_impatient, pace
 from sim.games.kungfu.ai.intents import Aim, Budget, Intent
 from sim.games.kungfu.ai.moves import shelter_near
 from sim.games.kungfu.ai.shots import best_shot
 from sim.games.kungfu.board.sight import seen_enemies
-from sim.games.kungfu.board.status import among, is_held, is_protagonist, ready_guns, upright
+from sim.games.kungfu.board.status import (
+    among,
+    enemies,
+    is_held,
+    is_protagonist,
+    near,
+    ready_guns,
+    upright,
+)
 from sim.games.kungfu.referee.effects import path_to_prop
 from sim.games.kungfu.referee.orders import cuffs_at_hand, foes_to_finish
 from sim.games.kungfu.referee.strides import crawls, may_walk, reach_of, stick_of
@@ -33,7 +41,7 @@ def best_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
     armed = ready_guns(model) != 0 or model.grenades > 0
     shot = best_shot(battle, model, budget) if armed else Intent(Action.DONE)
     good = shot.worth > battle.sides[model.side].policy.poor_shot * actions
-    if good and not is_protagonist(model):
+    if good and not (is_protagonist(model) and _has_company(battle, model)):
         return shot
     if model.jammed and not armed:
         repair = _RECOVERY * model.points
@@ -49,6 +57,12 @@ def best_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
         return shot
     more = max(shot.with_another, move.with_another)
     return Intent(move.action, move.worth, more, move.target, move.means, 0, move.x, move.y)
+
+
+@rule
+def _has_company(battle: Battle, model: Model) -> bool:
+    """Whether an enemy is one move away, and so might be better struck than shot."""
+    return near(battle, model, enemies(battle, model), pace(battle, model)) != 0
 
 
 @rule
@@ -109,7 +123,7 @@ def _fetch_weapon(battle: Battle, model: Model) -> Intent:
 @rule
 def _spare_action(battle: Battle, model: Model) -> Intent:
     """With no attack to make: take cover from the guns in sight, or finish off a fallen enemy."""
-    if not among(model, battle.now.by_scenery) and seen_enemies(battle, model) & battle.mind.gunmen:
+    if not among(model, battle.now.by_scenery) and seen_enemies(battle, model) & battle.now.gunmen:
         found, x, y = shelter_near(battle, model, model.x, model.y)
         if found:
             return Intent(Action.MOVE, 1.0, 1.0, NOBODY, Aim.REACH, 0, x, y)

@@ -12,7 +12,7 @@ from sim.games.kungfu.board.status import among, helpless
 from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.referee.orders import may_attack
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import FIREARMS, NOBODY, Action
+from sim.games.kungfu.terms import NOBODY, Action
 
 _ORDER_FIELDS = len(Order._fields)
 
@@ -20,9 +20,7 @@ _ORDER_FIELDS = len(Order._fields)
 @rule
 def begin_turn(battle: Battle) -> None:
     mind = battle.mind
-    mind.considered = mind.appraised = mind.keen = mind.gunmen = 0
-    for i in members(battle.now.in_play):
-        mind.gunmen |= 1 << i if battle.models[i].weapons & FIREARMS else 0
+    mind.considered = mind.appraised = mind.keen = 0
 
 
 @rule

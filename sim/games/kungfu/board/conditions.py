@@ -5,7 +5,7 @@ from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.placing import let_go, set_touching
 from sim.games.kungfu.board.status import among, in_play, is_protagonist
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import NOBODY, Event, Fate, Tally
+from sim.games.kungfu.terms import FIREARMS, NOBODY, Event, Fate, Tally
 
 
 @rule
@@ -70,3 +70,11 @@ def _count_damage(battle: Battle, model: Model, by: int, damage: int) -> None:
     model.tally[Tally.DAMAGE_TAKEN] += damage
     if by != NOBODY and battle.models[by].side != model.side:
         battle.models[by].tally[Tally.DAMAGE_DONE] += damage
+
+
+@rule
+def set_weapons(battle: Battle, model: Model, weapons: int) -> None:
+    model.weapons = weapons
+    model.jammed &= weapons
+    model.faulty &= weapons
+    battle.now.gunmen = battle.now.gunmen & ~model.bit | (model.bit if weapons & FIREARMS else 0)

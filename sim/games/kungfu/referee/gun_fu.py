@@ -9,7 +9,6 @@ from sim.games.kungfu.board.sight import in_cover_from, in_the_way_of, line_is_c
 from sim.games.kungfu.board.status import (
     among,
     closest_to,
-    gap,
     helpless,
     is_held,
     is_protagonist,
@@ -53,18 +52,14 @@ def targets_of(battle: Battle, shooter: Model, weapon: int) -> Targets:
 @rule
 def _lawful(battle: Battle, shooter: Model, targets: int, standing: int, ignorable: int) -> int:
     """An Extra looks no further than the closest clear target, unless for a larger one."""
-    lawful, binding = 0, 0
-    if not is_protagonist(shooter) and targets & targets - 1:
-        binding = targets & ~ignorable & ~in_cover_from(battle, shooter, targets)
-    while binding:
-        target = battle.models[closest_to(battle, shooter, binding)]
+    lawful = 0
+    while targets & targets - 1 and not is_protagonist(shooter):
+        target = battle.models[closest_to(battle, shooter, targets)]
         targets &= ~target.bit
         if line_is_clear(battle, shooter, target, standing):
             lawful |= target.bit
-            no_further = near(battle, shooter, targets, gap(battle, shooter, target))
-            targets &= no_further | only_if(target.stature == 0, battle.now.large)
-            binding &= ~no_further
-        binding &= targets
+            if not among(target, ignorable) and not in_cover_from(battle, shooter, target.bit):
+                targets &= only_if(target.stature == 0, battle.now.large)
     for i in members(targets):
         lawful |= only_if(line_is_clear(battle, shooter, battle.models[i], standing), 1 << i)
     return lawful

@@ -16,7 +16,6 @@ from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.referee.effects import legal_effects
 from sim.games.kungfu.referee.gun_fu import shot_bonus
 from sim.games.kungfu.referee.melee import melee_bonuses
-from sim.games.kungfu.rules.disarming import lose
 from sim.games.kungfu.rules.effects import buy_effects, choose_effect, inflict, shield_with_chi
 from sim.games.kungfu.rules.recoil import keep_footing, recoil
 from sim.games.kungfu.state import Attack, Battle, Model
@@ -116,7 +115,7 @@ def _scores(battle: Battle, attack: Attack, attacker: Model, target: Model) -> t
     if holds(MELEE, attack.blow):
         offence, defence = melee_bonuses(battle, attack, True)
         battle.now.has_struck |= attacker.bit if attack.blow == Blow.STRIKE else 0
-        lose(attacker, Weapon.PROP_WEAPON)
+        attacker.weapons &= ~(1 << Weapon.PROP_WEAPON)
         return attacker.c + offence, target.c + defence
     if holds(GUNFIRE, attack.blow):
         offence = shot_bonus(battle, attack, in_cover_from(battle, attacker, target.bit) != 0, True)

@@ -4,6 +4,7 @@ from sim.engine.bitsets import lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, ray_to
 from sim.games.kungfu.board.choices import pick
+from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.rolls import die, random_direction
 from sim.games.kungfu.board.sliding import to_piece, to_table_edge
 from sim.games.kungfu.board.status import raised
@@ -18,13 +19,13 @@ def disarm(battle: Battle, winner: Model, loser: Model, effect: int) -> None:
         return
     if effect == Effect.GRAB_WEAPON:
         if not winner.weapons & 1 << weapon:
-            winner.weapons |= 1 << weapon
+            set_weapons(battle, winner, winner.weapons | 1 << weapon)
             winner.dropped &= ~(1 << weapon)
             winner.jammed |= loser.jammed & 1 << weapon
             winner.faulty |= loser.faulty & 1 << weapon
     elif weapon != Weapon.PROP_WEAPON:
         _drop(battle, winner, loser, weapon, effect)
-    lose(loser, weapon)
+    lose(battle, loser, weapon)
 
 
 @rule
@@ -34,10 +35,8 @@ def chosen_weapon(battle: Battle, winner: Model, loser: Model, kinds: int) -> in
 
 
 @rule
-def lose(model: Model, weapon: int) -> None:
-    model.weapons &= ~(1 << weapon)
-    model.jammed &= model.weapons
-    model.faulty &= model.weapons
+def lose(battle: Battle, model: Model, weapon: int) -> None:
+    set_weapons(battle, model, model.weapons & ~(1 << weapon))
 
 
 @rule
@@ -61,6 +60,6 @@ def _drop(battle: Battle, winner: Model, loser: Model, weapon: int, effect: int)
 
 
 @rule
-def pick_up(model: Model, weapon: int) -> None:
+def pick_up(battle: Battle, model: Model, weapon: int) -> None:
     model.dropped &= ~(1 << weapon)
-    model.weapons |= 1 << weapon
+    set_weapons(battle, model, model.weapons | 1 << weapon)

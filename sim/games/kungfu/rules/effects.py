@@ -139,7 +139,7 @@ def _hamper(battle: Battle, winner: Model, loser: Model, effect: int) -> None:
         if loser.limps == 2:
             knock_down(battle, loser)
     elif effect == Effect.DESTROY_WEAPON:
-        lose(loser, chosen_weapon(battle, winner, loser, DESTRUCTIBLE_WEAPONS))
+        lose(battle, loser, chosen_weapon(battle, winner, loser, DESTRUCTIBLE_WEAPONS))
     elif effect == Effect.PROP_ACTIVATES:
         queue(battle, Attack(Blow.PROP, winner.id, loser.id))
     elif effect == Effect.PROP_WEAPON:
@@ -170,5 +170,5 @@ def _mishap(battle: Battle, attack: Attack, target: Model, shooter: Model, effec
     elif effect == Effect.SHOT_HITS_PROP:
         queue(battle, Attack(Blow.PROP, target.id, shooter.id))
     elif effect == Effect.WEAPON_BREAKS:
-        lose(shooter, attack.weapon)
+        lose(battle, shooter, attack.weapon)
         stun(battle, shooter, target)

@@ -48,7 +48,7 @@ def free_action(battle: Battle, model: Model, order: Order) -> None:
     elif action == Action.REVIVE:
         _revive(battle, model, battle.models[order.target])
     elif _undisturbed(battle, model):
-        pick_up(model, order.means)
+        pick_up(battle, model, order.means)
     aftermath(battle)
     audit(battle)
 

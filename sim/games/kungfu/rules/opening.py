@@ -5,6 +5,7 @@ from sim.engine.dice import between, d6, stream_of
 from sim.engine.jit import rule
 from sim.games.kungfu.ai import deployment as ai
 from sim.games.kungfu.board.choices import agrees, pick, plays_at_random, whim
+from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.journal import log, log_place
 from sim.games.kungfu.board.placing import has_room, place
 from sim.games.kungfu.referee.deployment import may_deploy_at
@@ -52,6 +53,7 @@ def _seat(battle: Battle, side: int, gang: Gang) -> None:
         model = battle.models[i]
         model.id, model.bit, model.side = i, 1 << i, side
         battle.now.protagonists |= model.bit if model.rank == Rank.PROTAGONIST else 0
+        set_weapons(battle, model, model.weapons)
         battle.now.large |= model.bit if model.stature else 0
 
 
