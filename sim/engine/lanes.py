@@ -1,4 +1,4 @@
-"""Sixteen float32 values worked on at once: SIMD registers when compiled, numpy when interpreted.
+"""Eight float32 values worked on at once: SIMD registers when compiled, numpy when interpreted.
 
 Geometry asks one question of many bases or pieces, too few for LLVM to vectorize a loop over them.
 Lanes take `abs` and `+ - * /`, with lanes or a float on the right. `<` gives a bit set of lanes.
@@ -76,7 +76,7 @@ def least(lanes: Lanes, among: int) -> int:
 def nearer(best: int, lanes: Lanes, among: int, start: int) -> int:
     """Fold one block into a search for the least value, which begins at FARTHEST."""
     key = least(lanes, among >> start)
-    return min(best, key >> 4 << 6 | start | key & WIDTH - 1)
+    return min(best, key // WIDTH << 6 | start | key & WIDTH - 1)
 
 
 @rule
