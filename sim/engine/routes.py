@@ -1,4 +1,7 @@
-"""Finding the way round solid pieces, which must stand more than a base apart."""
+"""Finding the way round solid pieces, one corner at a time.
+
+The pieces must stand a base and `_CLEARANCE` apart. Strides much shorter than a piece can dither.
+"""
 
 from sim.engine.jit import rule
 from sim.engine.plane import distance, ray_to

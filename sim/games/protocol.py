@@ -8,6 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from sim.settings import Setting, Settings
+from sim.text import padded, width
 
 SIDES = ("a", "b")
 Row = dict[str, Any]
@@ -25,7 +26,7 @@ class Line:
     profile: Any  # the game's own account of the model
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Gang:
     """A gang as it was understood. `warnings` are oddities that do not stop it from playing."""
 
@@ -42,10 +43,11 @@ class Gang:
     def size(self) -> int:
         return sum(line.count for line in self.lines)
 
-    def __str__(self) -> str:
-        width = max(len(line.name) for line in self.lines)
+    def __repr__(self) -> str:
+        column = max(width(line.name) for line in self.lines)
         rows = [
-            f"{line.count:3} x {line.name:{width}}  {line.points:3} points  {line.description}"
+            f"{line.count:3} x {padded(line.name, column, False)}  {line.points:3} points  "
+            f"{line.description}"
             for line in self.lines
         ]
         return "\n".join([f"{self.name}: {self.size} models, {self.points} points", *rows])

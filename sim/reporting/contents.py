@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from sim.reporting.text import padded, width
+from sim.text import padded, width
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -11,7 +11,7 @@ from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.text import Text
 
-from sim.reporting.text import shortened, width
+from sim.text import shortened, width
 
 
 class Picture(Figure):

@@ -33,17 +33,11 @@ def walk(scenery, start, goal, stride):
     return path
 
 
-def known_fault(*case, reason):
-    return pytest.param(*case, marks=pytest.mark.xfail(strict=True, reason=reason))
-
-
 @pytest.mark.parametrize(
     ("spare", "stride"),
     [
         (1.0, 7.5),
         (0.3, 12.0),
-        known_fault(1.0, 2.0, reason="short strides can dither between two pieces' corners"),
-        known_fault(0.01, 12.0, reason="a corner's clearance can lie inside the next piece"),
     ],
 )
 def test_a_walker_reaches_its_goal_without_touching_a_piece(spare, stride):

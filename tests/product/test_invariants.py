@@ -36,8 +36,6 @@ RULINGS = st.fixed_dictionaries(
     {name: st.booleans() for name in SWITCHES}
     | {name: st.sampled_from(KNOWN[name].choices) for name in ("terrain", "a.policy", "b.policy")}
 )
-# Kept out of the extremes by the known faults at the end of this file.
-del NUMBERS["rules.points_per_motivated_extra"], NUMBERS["effects.wound"]
 EXTREMES = st.fixed_dictionaries(
     {name: st.sampled_from([s.default, *s.limits]) for name, s in NUMBERS.items()}
 )
@@ -106,12 +104,10 @@ def test_any_gangs_under_any_mix_of_extreme_numbers(a, b, rulings, numbers):
     assert_sound([gang_of(a), gang_of(b)], 6, rulings | numbers | {"allow_illegal": True})
 
 
-@pytest.mark.xfail(raises=ValueError, strict=True, reason="the random policy motivates one anyway")
 def test_a_motivation_that_reaches_nobody():
     assert_sound(None, 10, {"policy": "random", "rules.points_per_motivated_extra": 2000})
 
 
-@pytest.mark.xfail(run=False, reason="never ends: each Recoil into an enemy earns a Free Hack")
 def test_a_model_that_cannot_be_hurt_is_not_knocked_to_and_fro_for_ever():
     mob = gang_of([extras(15) | {"c": 9}])
     heroes = gang_of([{"type": "Protagonist", "count": 6, "c": 1}])
@@ -119,7 +115,6 @@ def test_a_model_that_cannot_be_hurt_is_not_knocked_to_and_fro_for_ever():
     assert_sound([mob, heroes], 200, harmless | {"allow_illegal": True})
 
 
-@pytest.mark.xfail(raises=ValueError, reason="the balanced policy orders a trait that it lacks")
 def test_a_gunman_whose_every_shot_is_worth_less_than_nothing():
     traits = ["Throwing Stars", "Two Guns", "Huge", "Acrobat", "Pistol"]
     gang = gang_of([{"type": "Protagonist", "count": 2, "traits": traits}])

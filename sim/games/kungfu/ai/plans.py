@@ -7,12 +7,14 @@ from sim.games.kungfu.ai.fights import best_approach, best_strike, is_impatient,
 from sim.games.kungfu.ai.intents import Aim, Budget, Intent
 from sim.games.kungfu.ai.moves import shelter_near
 from sim.games.kungfu.ai.shots import best_shot
+from sim.games.kungfu.board.odds import worth
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import (
     among,
     enemies,
     is_held,
     is_protagonist,
+    is_within,
     near,
     ready_guns,
     upright,
@@ -23,6 +25,7 @@ from sim.games.kungfu.referee.strides import crawls, may_walk, reach_of, stick_o
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, RANGED_WEAPONS, Action, Stick
 
+_POOR_DUEL = 0.6  # Wounds from a whole activation's shooting
 _RECOVERY = 0.3  # of a model's points: what getting back into the fight is worth
 
 
@@ -41,6 +44,8 @@ def best_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
     armed = ready_guns(model) != 0 or model.grenades > 0
     shot = best_shot(battle, model, budget) if armed else Intent(Action.DONE)
     good = shot.worth > battle.sides[model.side].policy.poor_shot * actions
+    if is_protagonist(model) and _is_a_stand_off(battle, model, shot, budget):
+        return Intent(Action.MOVE, shot.worth, shot.worth, shot.target, Aim.ADVANCE)
     if good and not (is_protagonist(model) and _has_company(battle, model)):
         return shot
     if model.jammed and not armed:
@@ -60,6 +65,18 @@ def best_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
 
 
 @rule
+def _is_a_stand_off(battle: Battle, model: Model, shot: Intent, budget: Budget) -> bool:
+    """With only Protagonists left, long shots would settle nothing, so he closes in as he fires."""
+    if enemies(battle, model) & ~battle.now.protagonists or shot.action != Action.SHOOT:
+        return False
+    if budget.actions < 2 or model.footing.strode or not may_walk(battle, model):
+        return False
+    target = battle.models[shot.target]
+    poor = shot.worth < _POOR_DUEL * worth(battle, model, target) / (target.c + 2)
+    return poor and not is_within(battle, model, target, battle.rules.sticks[Stick.SHORT])
+
+
+@rule
 def _has_company(battle: Battle, model: Model) -> bool:
     """Whether an enemy is one move away, and so might be better struck than shot."""
     return near(battle, model, enemies(battle, model), pace(battle, model)) != 0
@@ -67,19 +84,19 @@ def _has_company(battle: Battle, model: Model) -> bool:
 
 @rule
 def _recovery(battle: Battle, model: Model, actions: int) -> Intent:
-    worth = _RECOVERY * model.points
+    gain = _RECOVERY * model.points
     if among(model, battle.now.transfixed | battle.now.blinded):
         if actions >= 2:
-            return Intent(Action.RECOVER, worth, worth)
-        return Intent(Action.DONE, 0.0, worth)
+            return Intent(Action.RECOVER, gain, gain)
+        return Intent(Action.DONE, 0.0, gain)
     if actions == 0:
         return Intent(Action.DONE)
     prisoner = lowest(cuffs_at_hand(battle, model))
     if prisoner >= 0:
-        worth = _RECOVERY * battle.models[prisoner].points / 3
-        return Intent(Action.BREAK_CUFFS, worth, 2 * worth, prisoner)
+        gain = _RECOVERY * battle.models[prisoner].points / 3
+        return Intent(Action.BREAK_CUFFS, gain, 2 * gain, prisoner)
     if among(model, battle.now.knocked_down & ~battle.now.groggy) and not crawls(model):
-        return Intent(Action.STAND_UP, worth, 1.5 * worth)
+        return Intent(Action.STAND_UP, gain, 1.5 * gain)
     return Intent(Action.DONE)
 
 
@@ -116,8 +133,8 @@ def _fetch_weapon(battle: Battle, model: Model) -> Intent:
     away = distance(model.x, model.y, x, y)
     if not battle.rules.base_cm * 0.5 < away <= reach_of(battle, stick_of(model)):
         return Intent(Action.DONE)
-    worth = 0.5 * _RECOVERY * model.points
-    return Intent(Action.MOVE, worth, worth, NOBODY, Aim.REACH, 0, x, y)
+    gain = 0.5 * _RECOVERY * model.points
+    return Intent(Action.MOVE, gain, gain, NOBODY, Aim.REACH, 0, x, y)
 
 
 @rule

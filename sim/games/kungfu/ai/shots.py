@@ -23,7 +23,7 @@ def best_shot(battle: Battle, model: Model, budget: Budget) -> Intent:
         return Intent(Action.DONE)
     best = _best_gunfire(battle, model, budget)
     trait, worth, x, y = powers.instead_of_shooting(battle, model)
-    if worth > best.worth:
+    if trait >= 0 and worth > best.worth:
         return Intent(
             Action.USE_TRAIT, worth, max(worth, best.with_another), NOBODY, trait, 0, x, y
         )

@@ -1,6 +1,6 @@
 """Traits in an opposed roll, from choosing a target to the last effect."""
 
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import holds
 from sim.engine.jit import rule
 from sim.games.kungfu.board.journal import trait_modifier
 from sim.games.kungfu.board.status import among, has
@@ -84,18 +84,10 @@ def after_combat_dice(
     battle: Battle, attack: Attack, lead: int, attack_die: int, defence_die: int, exchange: bool
 ) -> tuple[int, int]:
     """The two faces as they finally lie. `lead` is the attacker's, before the dice."""
-    attacker, target = battle.models[attack.by], battle.models[attack.on]
-    hurts = target.bit | (attacker.bit if exchange else 0)
-    for i in members(battle.holders[Trait.SURPRISE_MOVE] & battle.now.in_play):
-        user = battle.models[i]
-        if attack.blow != Blow.BLAST and attack.blow != Blow.PROP:
-            margin = lead + attack_die - defence_die
-            attack_die = surprise_move.after_combat_die(
-                battle, user, attacker, target, attack_die, margin, hurts
-            )
-        margin = defence_die - attack_die - lead
-        defence_die = surprise_move.after_combat_die(
-            battle, user, target, attacker, defence_die, margin, hurts
+    users = battle.holders[Trait.SURPRISE_MOVE] & battle.now.in_play
+    if users:
+        return surprise_move.after_combat_dice(
+            battle, attack, users, lead, attack_die, defence_die, exchange
         )
     return attack_die, defence_die
 

@@ -226,7 +226,7 @@ def is_free_action(battle: Battle, model: Model, order: Order) -> bool:
 @rule
 def may_motivate(battle: Battle, side: int) -> bool:
     """It takes Chi, and a Protagonist who is conscious and not Humbled ("Motivation")."""
-    if battle.sides[side].chi > 0:
+    if battle.sides[side].chi > 0 and battle.rules.motivated_extras > 0:
         for i in members(protagonists_of(battle, side)):
             if battle.models[i].humbled_by == 0:
                 return True

@@ -33,11 +33,16 @@ from sim.games.kungfu.terms import (
     Weapon,
 )
 
+# Far beyond the book's numbers, but a model that cannot be hurt could be knocked about for ever.
+_LONGEST_CHAIN = 1000
+
 
 @rule
 def settle(battle: Battle) -> None:
     """Work through the agenda, and whatever that adds to it."""
-    while battle.pending:
+    for _ in range(_LONGEST_CHAIN):
+        if battle.pending == 0:
+            return
         attack = take_next(battle)
         attacker, target = battle.models[attack.by], battle.models[attack.on]
         if not _still_stands(battle, attack, attacker, target):
@@ -48,6 +53,7 @@ def settle(battle: Battle) -> None:
                 keep_footing(battle, target, False)
         else:
             _resolve(battle, attack, attacker, target)
+    battle.pending = 0
 
 
 @rule

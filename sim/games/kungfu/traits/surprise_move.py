@@ -1,19 +1,43 @@
 """Surprise Move: 1 Chi turns over his own Combat die, or that of an enemy touching him.
 
-Ruling: he may turn each die of a roll once, after seeing both.
+Rulings: he may turn each die of a roll once, after seeing both. The attacking side decides first.
 """
 
+from sim.engine.bitsets import members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import may_use_chi_power, pay_for_chi_power, spare_chi
 from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.odds import worth
 from sim.games.kungfu.board.status import among, is_protagonist
-from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Effect, Trait
+from sim.games.kungfu.state import Attack, Battle, Model
+from sim.games.kungfu.terms import Blow, Effect, Trait
 
 
 @rare_rule
-def after_combat_die(
+def after_combat_dice(
+    battle: Battle,
+    attack: Attack,
+    users: int,
+    lead: int,
+    attack_die: int,
+    defence_die: int,
+    exchange: bool,
+) -> tuple[int, int]:
+    attacker, target = battle.models[attack.by], battle.models[attack.on]
+    hurts = target.bit | (attacker.bit if exchange else 0)
+    for side in (attacker.side, 1 - attacker.side):
+        for i in members(users & battle.sides[side].everyone):
+            user = battle.models[i]
+            if attack.blow != Blow.BLAST and attack.blow != Blow.PROP:
+                margin = lead + attack_die - defence_die
+                attack_die = _offer(battle, user, attacker, target, attack_die, margin, hurts)
+            margin = defence_die - attack_die - lead
+            defence_die = _offer(battle, user, target, attacker, defence_die, margin, hurts)
+    return attack_die, defence_die
+
+
+@rule
+def _offer(
     battle: Battle, user: Model, roller: Model, foe: Model, face: int, margin: int, hurts: int
 ) -> int:
     """The face that `roller` ends with. `margin` is by how much he is winning as the dice lie, and
