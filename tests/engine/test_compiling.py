@@ -55,7 +55,7 @@ try:
     RESOLVER.call(np.array([-1.0]))
 except ValueError as raised:
     error = str(raised)
-linked_once = "pipeline_class" in jit._RULE_OPTIONS
+linked_once = "pipeline_class" in jit._options(rare=False)
 print(json.dumps([numbers.tolist(), len(compiles), error, linked_once]))
 """
 

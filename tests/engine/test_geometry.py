@@ -145,13 +145,16 @@ def test_shadows(seed, point):
     walls, screens = [0, 1, 17, 30, 47], [2, 3, 40]
     sets = [sum(1 << i for i in pieces) for pieces in (walls, screens)]
     assume(shapely.distance(centres, Point(point)).min() > 0.1)
-    with np.errstate(invalid="ignore"):  # the unused lane stands at (0, 0)
-        shut, screened = both(scenery.shadows, record, *sets, models, among, *point, 1.25)
+    # No base stands in a wall, and the test relies on that.
+    no_standing = shapely.union_all(boxes(rows[walls], 1.26))
+    assume(not no_standing.intersects(Point(point)))
+    among &= sum(1 << int(i) for i in np.flatnonzero(~shapely.intersects(no_standing, centres)))
+    shut, screened = both(scenery.shadows, record, *sets, models, among, *point, 1.25)
 
     def cut(pieces, offset, slack):
         lines = [LineString([point, centre.coords[0]]) for centre in centres]
         lines = shapely.offset_curve(lines, offset) if offset else lines
         return shapely.intersects(shapely.union_all(boxes(rows[pieces], slack)), lines)
 
-    assert_finds(shut, among, lambda s: np.all([cut(walls, o, s) for o in (-1.25, 0, 1.25)], 0))
+    assert_finds(shut, among, lambda s: np.all([cut(walls, o, s) for o in (-1.25, 1.25)], 0))
     assert_finds(screened, among, lambda s: cut(screens, 0, s))
