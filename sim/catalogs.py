@@ -11,7 +11,7 @@ from sim.rosters import load_gang
 
 
 def catalog(what: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
-    """A table with a `name` column: games, gangs, settings, or one of the game's own lists.
+    """A table with a `name` column: games, gangs, settings, errata, or one of the game's own lists.
 
     Kung Fu's are traits, profiles, policies, plots and locations.
     """
@@ -20,6 +20,7 @@ def catalog(what: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
         "games": _games,
         "gangs": lambda: _gangs(chosen),
         "settings": lambda: _settings(chosen),
+        "errata": chosen.errata,
         **chosen.catalogs(),
     }
     table = pd.DataFrame(lists[names.find(what, lists, "list")]())

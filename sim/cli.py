@@ -147,9 +147,20 @@ def replay(
 
 @app.command()
 def check(
-    gang: Gang, game: Game = "kungfu", assignments: Settings = None, as_json: Json = False
+    gang: Annotated[str | None, typer.Argument(help="A stock gang, or a .toml gang file.")] = None,
+    book: Annotated[
+        bool, typer.Option("--book", help="List where the book breaks its own rules.")
+    ] = False,
+    game: Game = "kungfu",
+    assignments: Settings = None,
+    as_json: Json = False,
 ) -> None:
     """Show a gang as it was understood, or say why it may not play."""
+    if book == (gang is not None):
+        raise sim.InputError("give either a gang or --book")
+    if gang is None:
+        list_("errata", game, as_json)
+        return
     loaded = sim.load_gang(gang, game=game, settings=_parsed(assignments))
     for warning in loaded.warnings:
         _say(f"Warning: {warning}")
@@ -165,7 +176,7 @@ def list_(
     what: Annotated[
         str,
         typer.Argument(
-            help="games, gangs, settings, traits, profiles, policies, plots or locations"
+            help="games, gangs, settings, errata, traits, profiles, policies, plots or locations"
         ),
     ],
     game: Game = "kungfu",

@@ -26,24 +26,27 @@ class Lanes:
     def __init__(self, values: Any) -> None:
         self.values: Any = values.values if isinstance(values, Lanes) else np.float32(values)
 
-    def __add__(self, other: "Lanes | float") -> "Lanes":
+    def __add__(self, other: "Operand") -> "Lanes":
         return Lanes(self.values + Lanes(other).values)
 
-    def __sub__(self, other: "Lanes | float") -> "Lanes":
+    def __sub__(self, other: "Operand") -> "Lanes":
         return Lanes(self.values - Lanes(other).values)
 
-    def __mul__(self, other: "Lanes | float") -> "Lanes":
+    def __mul__(self, other: "Operand") -> "Lanes":
         return Lanes(self.values * Lanes(other).values)
 
-    def __truediv__(self, other: "Lanes | float") -> "Lanes":
+    def __truediv__(self, other: "Operand") -> "Lanes":
         with np.errstate(all="ignore"):  # unused lanes may hold anything
             return Lanes(self.values / Lanes(other).values)
 
     def __abs__(self) -> "Lanes":
         return Lanes(np.abs(self.values))
 
-    def __lt__(self, other: "Lanes | float") -> int:
+    def __lt__(self, other: "Operand") -> int:
         return sum(1 << int(lane) for lane in np.flatnonzero(self.values < Lanes(other).values))
+
+
+Operand = Lanes | float | np.float32
 
 
 def load(array: Array[np.float32], start: int) -> Lanes:
@@ -138,7 +141,9 @@ def _choose(builder: Any, relation: str, left: Any, right: Any) -> Any:
 def _teach_operator(function: Any, result: Any, emit: Any) -> None:
     @type_callable(function)
     def _type(context: Any) -> Any:
-        return lambda a, b: result if a == _LANES and b in (_LANES, types.float64) else None
+        return lambda a, b: (
+            result if a == _LANES and b in (_LANES, types.float64, types.float32) else None
+        )
 
     @lower_builtin(function, _LanesType, _LanesType)
     @lower_builtin(function, _LanesType, types.Float)

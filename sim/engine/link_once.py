@@ -14,7 +14,7 @@ from numba.core.compiler import Compiler
 
 # Rules are small and many, and inlining more of them is worth an eighth of the run time. The option
 # is global, but it reaches only functions that carry the hint, which numba's own do not.
-binding.set_option("", "-inlinehint-threshold=900")
+binding.set_option("", "-inlinehint-threshold=2500")
 
 
 class _UnemittedLibrary(JITCodeLibrary):

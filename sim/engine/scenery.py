@@ -12,7 +12,7 @@ from sim.engine.lanes import FARTHEST, Lanes, found_by, greater, lesser, lift, l
 from sim.engine.plane import NEVER, Ray, along
 from sim.engine.records import Array, Record
 
-CAPACITY = 48
+CAPACITY = 64  # one more than a set can name, which spares the lanes a bounds check
 
 
 class Piece(Record):
@@ -39,11 +39,17 @@ def add(scenery: Scenery, x: float, y: float, half_x: float, half_y: float) -> i
     """Add a piece and return its id."""
     i = scenery.length
     piece = scenery.pieces[i]
-    piece.x, piece.y, piece.half_x, piece.half_y = x, y, half_x, half_y
-    scenery.x[i], scenery.y[i] = np.float32(x), np.float32(y)
+    piece.half_x, piece.half_y = half_x, half_y
+    relocate(scenery, i, x, y)
     scenery.half_x[i], scenery.half_y[i] = np.float32(half_x), np.float32(half_y)
     scenery.length += 1
     return i
+
+
+@rule
+def relocate(scenery: Scenery, i: int, x: float, y: float) -> None:
+    scenery.pieces[i].x, scenery.pieces[i].y = x, y
+    scenery.x[i], scenery.y[i] = np.float32(x), np.float32(y)
 
 
 @rule
@@ -180,14 +186,16 @@ def shadows(
     shut, screened = 0, 0
     for start in blocks(among):
         hx, hy = (load(bases.x, start) - x) * 0.5, (load(bases.y, start) - y) * 0.5
+        middle_x, middle_y = hx + x, hy + y
         shift = root(hx * hx + hy * hy) * half_width
         left = right = screen = shift  # clearances, which go below 0 when a line is cut
         for i in members(walls):
-            beyond, aside, girth = _bearing(scenery.pieces[i], x, y, hx, hy, half_width)
+            beyond, aside, girth = _bearing(scenery, i, middle_x, middle_y, hx, hy)
+            beyond = beyond - half_width
             left = lesser(left, greater(beyond, abs(aside + shift) - girth))
             right = lesser(right, greater(beyond, abs(aside - shift) - girth))
         for i in members(screens):
-            beyond, aside, girth = _bearing(scenery.pieces[i], x, y, hx, hy, 0.0)
+            beyond, aside, girth = _bearing(scenery, i, middle_x, middle_y, hx, hy)
             screen = lesser(screen, greater(beyond, abs(aside) - girth))
         shut |= lift(greater(left, right) < 0.0, among, start)
         screened |= lift(screen < 0.0, among, start)
@@ -196,12 +204,13 @@ def shadows(
 
 @rule
 def _bearing(
-    piece: Piece, x: float, y: float, hx: Lanes, hy: Lanes, pad: float
+    scenery: Scenery, i: int, x: Lanes, y: Lanes, hx: Lanes, hy: Lanes
 ) -> tuple[Lanes, Lanes, Lanes]:
-    """The separating-axis test of a piece against the segments from a point to twice (hx, hy) on.
+    """The separating-axis test of a piece against segments, given by their middles and halves.
 
     Returns how far it lies beyond their bounds, and its offset and half width across their lines.
     """
-    dx, dy, run, rise = hx + (x - piece.x), hy + (y - piece.y), abs(hx), abs(hy)
-    beyond = greater(abs(dx) - run - (piece.half_x + pad), abs(dy) - rise - (piece.half_y + pad))
-    return beyond, hy * (x - piece.x) - hx * (y - piece.y), rise * piece.half_x + run * piece.half_y
+    dx, dy, run, rise = x - scenery.x[i], y - scenery.y[i], abs(hx), abs(hy)
+    half_x, half_y = scenery.half_x[i], scenery.half_y[i]
+    beyond = greater(abs(dx) - run - half_x, abs(dy) - rise - half_y)
+    return beyond, dx * hy - dy * hx, rise * half_x + run * half_y

@@ -113,8 +113,11 @@ class Game(Protocol):
     def catalogs(self) -> Mapping[str, Callable[[], list[Row]]]:
         """The game's own lists, beyond its gangs and settings."""
 
-    def read_line(self, table: object) -> Line:
-        """One entry of a gang file's `models`."""
+    def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
+        """What reads each entry of a gang file's `models`, knowing the designer's own traits."""
+
+    def errata(self) -> list[Row]:
+        """Where the book disagrees with itself."""
 
     def check(self, gang: Gang, settings: Settings) -> Gang:
         """The gang, priced under `settings`. Raises InputError if it may not play."""

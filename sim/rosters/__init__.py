@@ -20,6 +20,7 @@ GangSource = str | os.PathLike[str] | Gang
 class _GangFile(Schema):
     game: str | None = None
     name: str | None = Field(None, min_length=1, max_length=100)
+    trait_files: list[str] = Field(default_factory=list)
     models: list[Any] = Field(min_length=1)
 
 
@@ -76,10 +77,13 @@ def _locate(source: str | os.PathLike[str], game: Game) -> Path:
 def _read(path: Path, game: Game) -> Gang:
     written = validate(_GangFile, read_toml(path))
     _check_game(written.game or game.name, game)
+    read_line = game.line_reader(
+        [path.parent / os.path.expanduser(name) for name in written.trait_files]
+    )
     lines, problems = [], list[str]()
     for number, table in enumerate(written.models, 1):
         try:
-            lines.append(game.read_line(table))
+            lines.append(read_line(table))
         except InputError as error:
             problems += error.at(f"model {number}").problems
     if problems:

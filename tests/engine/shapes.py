@@ -39,7 +39,7 @@ def crowd(seed):
 
 def town(seed):
     random = np.random.default_rng(seed)
-    rows = random.uniform((0, 0, 0.5, 0.5), (90, 90, 9, 9), (scenery.CAPACITY, 4))
+    rows = random.uniform((0, 0, 0.5, 0.5), (90, 90, 9, 9), ((scenery.CAPACITY - 1), 4))
     rows = rounded_at_times(random, rows)
     return scenery_of(rows), rows, some_of(random, len(rows))
 

@@ -26,6 +26,7 @@ from sim.games import protocol
 from sim.games.kungfu import packing
 from sim.games.kungfu.ai.calls import Call
 from sim.games.kungfu.book import Profile, read_traits
+from sim.games.kungfu.hooks.turn import on_match_start
 from sim.games.kungfu.referee.deployment import may_deploy_at
 from sim.games.kungfu.rules import opening, turns
 from sim.games.kungfu.rules.actions import begin_actions, perform, spend_actions
@@ -35,7 +36,7 @@ from sim.games.kungfu.rules.morale import check_morale
 from sim.games.kungfu.rules.terrain import put_piece
 from sim.games.kungfu.settings import known_settings
 from sim.games.kungfu.state import SCRIPT_LENGTH, Battle, Order
-from sim.games.kungfu.terms import SEAT, Action, Effect, Ending, Event, Fate, Terrain, Weapon
+from sim.games.kungfu.terms import SEAT, Action, Effect, Ending, Event, Fate, Terrain, Trait, Weapon
 from sim.settings import resolve
 
 SHORT, MEDIUM, LONG = 7.5, 12.0, 18.0
@@ -60,6 +61,10 @@ class Is(enum.Flag):
     HANDCUFFED = enum.auto()
     SITTING_DUCK = enum.auto()
     IN_STANCE = enum.auto()
+    BURNING = enum.auto()
+    HANGING = enum.auto()  # these three come with TRANSFIXED
+    ENTANGLED = enum.auto()
+    SLUMPED = enum.auto()
     LIMPING = enum.auto()
     GRAPPLED = enum.auto()
     HUMBLED = enum.auto()
@@ -79,6 +84,10 @@ _SETS = {
     Is.HANDCUFFED: "handcuffed",
     Is.SITTING_DUCK: "sitting_ducks",
     Is.IN_STANCE: "in_stance",
+    Is.BURNING: "burning",
+    Is.HANGING: "hanging",
+    Is.ENTANGLED: "entangled",
+    Is.SLUMPED: "slumped",
 }
 _FIELDS = {Is.LIMPING: "limps", Is.GRAPPLED: "held_by", Is.HUMBLED: "humbled_by"}
 _FATES = {Is.KNOCKED_OUT: Fate.KNOCKED_OUT, Is.KILLED: Fate.KILLED, Is.FLED: Fate.FLED}
@@ -286,8 +295,18 @@ def hail(target, weapon=Weapon.AUTOMATIC_WEAPON):
     return Order(Action.HAIL, target.id, weapon)
 
 
-def use(trait, x=0, y=0):
-    return Order(Action.USE_TRAIT, -1, trait, 0, x + _MIDDLE, y + _MIDDLE)
+def use(trait, x=0, y=0, target=-1, effort=0):
+    return Order(Action.USE_TRAIT, int(target), trait, effort, x + _MIDDLE, y + _MIDDLE)
+
+
+def sacrifice(follower, for_a_die=False):
+    return Order(Action.USE_TRAIT, follower.id, Trait.SACRIFICE, y=float(for_a_die))
+
+
+def move_and_fire(fire_at, stop_at, weapon=Weapon.PISTOL):
+    """Along the x axis."""
+    start = Order(Action.MOVE_AND_FIRE, -1, weapon, 0, fire_at + _MIDDLE, _MIDDLE)
+    return start._replace(then_x=stop_at + _MIDDLE, then_y=_MIDDLE)
 
 
 def roll_for(figure, dice):
@@ -435,10 +454,15 @@ class Table:
     def motivate(self, figures, roll, *orders, dice=(), **script):
         return self.activate(figures, roll, True, orders, dice, script)
 
-    def next_turn(self, count=1):
+    def begin_match(self, **script):
+        """Play what traits do once everyone is deployed, which staging leaves out."""
+        with self.script(**script):
+            on_match_start(self.battle)
+
+    def next_turn(self, count=1, **script):
         """Begin the other side's turn, so many times over."""
         for _ in range(count):
-            with self.script():
+            with self.script(**script):
                 turns.begin_turn(self.battle, 1 - int(self.battle.acting))
 
     def take_turn(self, *calls, **script):
@@ -509,6 +533,13 @@ def face_off(one, other, gap=0.0, friends=(), foes=(), **table):
     one.start, other.start = (0.0, 0.0), (BASE + gap if gap else TOUCH, 0.0)
     Table([one, *friends], [other, *foes], **table)
     return one, other
+
+
+def ambush(ambusher, target):
+    """Begin the turn with a building between the two, and walk round it into contact."""
+    face_off(ambusher, target, gap=8, terrain=[piece(Terrain.BUILDING, (3, 6), (-3, 3))])
+    ambusher.act(move(0, 7), move(10.5, 7), move(10.5), actions=3)
+    return ambusher, target
 
 
 def alone(figure, **table):

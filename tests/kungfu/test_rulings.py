@@ -218,6 +218,36 @@ def two_flurries_in_a_turn(settings):
     return model.chi
 
 
+@case("all_spirits_dodge", False, [-2] * 6, [-2, 0, 0, 0, 0, 0])
+def spirits_and_robots_are_shot_at(settings):
+    leads = []
+    for trait in ("Undead", "Artificial", "Waterbane", "Sacrifice", "Possession", "Shape-shift"):
+        gunman, target = face_off(hero("Pistol"), hero(trait), gap=20, settings=settings)
+        leads.append(gunman.lead(shoot(target)))
+    return leads
+
+
+@case("palm_wounds_once", False, 3, 2)
+def the_victim_of_a_palm_has_two_turns(settings):
+    master, victim = face_off(hero("Quivering Palm"), hero(), chi=(1, 0), settings=settings)
+    palm = use(Trait.QUIVERING_PALM, target=victim)
+    master.act(palm, actions=2, dice=by(2), picks=[Effect.NONE])
+    master.table.next_turn(picks=[YES])
+    master.table.next_turn()
+    master.table.next_turn(picks=[YES] if settings else [])
+    return victim.c
+
+
+@case("beauty_percent", 0, True, False)
+def one_of_twenty_gunmen_is_smitten(settings):
+    gunmen, beauty = (
+        [extra("Pistol", x=4 * i - 40, y=40) for i in range(20)],
+        hero("Knock-out Beauty"),
+    )
+    Table(gunmen, [beauty], settings=settings).begin_match()
+    return REFUSED in [outcome_of(gunman.lead, shoot(beauty)) for gunman in gunmen]
+
+
 @pytest.mark.parametrize("name", CASES)
 def test_the_ruling_changes_the_outcome(name):
     scene, value, by_default, changed = CASES[name]

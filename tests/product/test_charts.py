@@ -17,7 +17,7 @@ pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
 @pytest.fixture(scope="module")
 def field():
-    return sim.round_robin(n=20, progress=False)
+    return sim.round_robin(["police", "triads", "martial-artists", "yakuza"], n=20, progress=False)
 
 
 def texts(labels):

@@ -9,6 +9,16 @@ from tests.product.files import HERO, extras, refusal
 ANY_GANG = {"allow_illegal": True}
 TRAITS = sim.catalog("traits").set_index("name")
 PROFILES = sim.catalog("profiles").set_index("name")
+STOCK = [
+    "animals",
+    "cyborgs",
+    "martial-artists",
+    "ninja",
+    "police",
+    "supernatural",
+    "triads",
+    "yakuza",
+]
 
 # (Extra's cost, Protagonist's cost): traits. None is barred, and * is open to a Bruiser too.
 PRICE_LIST = {
@@ -70,8 +80,8 @@ def test_the_price_list():
         for (extra, cost), names in PRICE_LIST.items()
         for name in names.split(", ")
     }
-    costs = TRAITS[["extra", "bruiser", "protagonist"]]
-    listed = {name: [None if pd.isna(c) else c for c in row] for name, *row in costs.itertuples()}
+    assert list(TRAITS.columns) == ["extra", "bruiser", "protagonist"]
+    listed = {name: [None if pd.isna(c) else c for c in row] for name, *row in TRAITS.itertuples()}
     assert listed == expected
 
 
@@ -93,13 +103,28 @@ def test_profiles_cost_the_sum_of_their_parts_but_for_the_misprints():
         (extras(1, "Grenade", "grenade", "Rare (2)"), 25),
         (bruiser("Pistol", "Danger Sense"), 46),
         ({"profile": "Senior Student"}, 23),
+        (extras(1, "Shape-shift", "Big") | {"other_form": ["Big", "Flying"]}, 32),
+        (
+            hero(
+                "Huge",
+                "Teleportation",
+                "Hammering Blow",
+                "Shape-shift",
+                other_form=["Pistol", "Good Shot"],
+            ),
+            126,
+        ),
     ],
 )
 def test_what_a_model_costs(gang_file, model, points):
     assert sim.load_gang(gang_file(model), settings=ANY_GANG).points == points
 
 
-@pytest.mark.parametrize("name", ["police", "triads", "martial-artists", "yakuza"])
+def test_there_are_eight_stock_gangs():
+    assert sorted(sim.catalog("gangs")["name"]) == STOCK
+
+
+@pytest.mark.parametrize("name", STOCK)
 def test_stock_gangs_are_legal_and_spend_their_points(name):
     gang = sim.load_gang(name)
     assert 390 <= gang.points <= 400
@@ -146,6 +171,13 @@ def test_gangs_at_the_limits_are_legal(gang_file, models):
         ([hero("Two Guns", c=2), extras(5)], "no price for Q2 C2"),
         ([HERO, extras(4, "Animal", "Long Move"), extras(2)], "4 of the gang's 7 models"),
         ([HERO, extras(2, "Rare (2)"), extras(1, "Rare (2)"), extras(3)], "the gang has 3"),
+        ([HERO, extras(5, "Shape-shift") | {"other_form": ["Jumper"]}], "may not have Jumper"),
+        ([hero("Boiling Blood", "Undead"), extras(5)], "both Boiling Blood and Undead"),
+        ([HERO, bruiser("Artificial", "Boiling Blood"), extras(4)], "Blood and Artificial"),
+        ([hero("Two Guns", "Waterbane", "Waterwalk"), extras(5)], "both Waterbane and Waterwalk"),
+        ([hero("Two Guns", "Amphibious", "Waterbane"), extras(5)], "Waterbane and Amphibious"),
+        ([hero("Yin-Yang Imbalance", "Boiling Blood"), extras(5)], "Imbalance and Boiling Blood"),
+        ([hero("Yin-Yang Imbalance", "Dashing"), extras(5)], "Imbalance and Dashing"),
     ],
 )
 def test_an_illegal_gang_is_refused_unless_the_designer_opts_in(gang_file, models, cause):
@@ -174,19 +206,58 @@ def test_at_800_points_the_limits_double(gang_file):
     assert "3 Protagonists" in refusal(sim.load_gang, three, settings=large)
 
 
-@pytest.mark.parametrize("trait", TRAITS.query("not implemented").index)
-def test_an_unimplemented_trait_is_always_refused_by_name(gang_file, trait):
-    told = refusal(sim.load_gang, gang_file(hero(trait), extras(5)), settings=ANY_GANG)
-    assert f"model 1 (Protagonist): the trait '{trait}' is not implemented" in told
-
-
-def test_a_profile_loads_only_if_the_catalog_says_that_it_is_implemented(gang_file):
-    for name, row in PROFILES.iterrows():
-        path = gang_file({"profile": name})
-        if row.implemented:
-            assert sim.load_gang(path, settings=ANY_GANG).points == row.printed
+@pytest.mark.parametrize("trait", TRAITS.index)
+def test_every_trait_can_be_bought_at_its_price(gang_file, trait):
+    for model, base, column in ((extras(1, trait), 15, "extra"), (hero(trait), 50, "protagonist")):
+        price = TRAITS.loc[trait, column]
+        if pd.isna(price):
+            assert f"may not have {trait}" in refusal(sim.load_gang, gang_file(model))
         else:
-            assert "is not implemented" in refusal(sim.load_gang, path, settings=ANY_GANG)
+            assert sim.load_gang(gang_file(model), settings=ANY_GANG).points == base + price
+
+
+def test_all_72_profiles_are_legal_as_printed(gang_file):
+    assert len(PROFILES) == 72
+    for name, row in PROFILES.iterrows():
+        leader = [] if row.type == "Protagonist" else [HERO]
+        gang = sim.load_gang(gang_file({"profile": name}, *leader, extras(5)))
+        assert (gang.lines[0].points, gang.warnings) == (row.printed, ())
+
+
+def test_the_errata_are_the_misprints_and_two_bruisers_barred_traits():
+    errata = sim.catalog("errata").set_index("name")
+    assert "Incomplete" in errata.loc["Martial Artist with Implants", "note"]
+    assert errata["problem"].drop("Martial Artist with Implants").to_dict() == {
+        "Martial Arts Champion": "Bruisers may not have Southern Dragon Claw",
+        "Minor Demon": "Bruisers may not have Waterbane",
+        **{
+            name: f"printed at {printed} points, but its parts cost {parts}"
+            for name, (printed, parts) in MISPRINTS.items()
+        },
+    }
+
+
+@pytest.mark.parametrize("pair", [("Big", "Huge"), ("Long Move", "Short Move")])
+def test_contradictory_traits_are_always_refused_but_may_belong_to_two_forms(gang_file, pair):
+    for model in (extras(5, *pair), extras(5, "Shape-shift") | {"other_form": pair}):
+        told = refusal(sim.load_gang, gang_file(HERO, model), settings=ANY_GANG)
+        assert "both {} and {}".format(*pair) in told
+    apart = extras(5, "Shape-shift", pair[0]) | {"other_form": pair[1:]}
+    assert sim.load_gang(gang_file(HERO, apart)).warnings == ()
+
+
+def test_rare_counts_one_type_of_model_however_it_is_written(gang_file):
+    eels = extras(2, "Poison", "Rare (2)")
+    assert sim.load_gang(gang_file(HERO, eels, extras(3, "Poison"))).warnings == ()
+    assert sim.load_gang(gang_file(HERO, eels, extras(3, "Big", "Rare (3)"))).warnings == ()
+    third = extras(1, "rare (2)", "poison") | {"name": "Conger"}
+    assert "the gang has 3" in refusal(sim.load_gang, gang_file(HERO, eels, third, extras(2)))
+
+
+def test_rare_tells_shape_shifters_apart_by_their_other_form(gang_file):
+    shifter = extras(1, "Shape-shift", "Rare (1)")
+    crane, bear = (shifter | {"other_form": [trait]} for trait in ("Flying", "Big"))
+    assert sim.load_gang(gang_file(HERO, crane, bear, extras(3))).warnings == ()
 
 
 def test_a_changed_price_moves_built_models_and_book_profiles(gang_file):

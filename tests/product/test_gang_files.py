@@ -52,6 +52,11 @@ def test_a_path_may_start_at_home(gang_file, monkeypatch):
         (extras(1, "4x Grenade"), "1 to 3 times"),
         (extras(1, "Big", "Huge"), "both Big and Huge"),
         ({"profile": "Student", "traits": ["Pistol"]}, "cannot be given its own traits"),
+        ({"profile": "Giant Demon", "other_form": ["Big"]}, "cannot be given its own other_form"),
+        (extras(1) | {"other_form": ["Big"]}, "only a model with Shape-shift"),
+        (extras(1, "Shape-shift") | {"other_form": ["Flyng"]}, "Did you mean 'Flying'?"),
+        (extras(1, "Shape-shift") | {"other_form": ["Flying Sword"]}, "the other form"),
+        (extras(1, "Rare (0)"), "not 0 times"),
         ({"count": 2}, "either a `profile`"),
     ],
 )

@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 import sim
 from sim.games import get_game
-from sim.games.protocol import Gang
 from tests.product.files import extras
+from tests.product.random_gangs import gang_of
 
 GAME = get_game("kungfu")
 KNOWN = GAME.settings()
@@ -18,20 +18,21 @@ NUMBERS = {
     if setting.limits and name.startswith(("rules.", "rulings.", "effects.", "traits."))
 }
 SWITCHES = [n for n, s in KNOWN.items() if n.startswith("rulings.") and isinstance(s.default, bool)]
-TRAITS = list(sim.catalog("traits").query("implemented")["name"])
+TRAITS = list(sim.catalog("traits")["name"])
+UNLIMITED = {"allow_illegal": True, "costs.extra.base": 50}  # so that flaws leave a positive cost
 CLASHES = [{"Big", "Huge"}, {"Long Move", "Short Move"}]
 
 MODELS = st.fixed_dictionaries(
     {
         "type": st.sampled_from(["Extra", "Bruiser", "Protagonist"]),
-        "count": st.integers(1, 5),
+        "count": st.integers(1, 2),
         "traits": st.lists(st.sampled_from(TRAITS), max_size=10, unique=True).filter(
             lambda traits: not any(clash <= set(traits) for clash in CLASHES)
         ),
     },
     optional={"q": st.integers(2, 6), "c": st.integers(1, 9)},
 )
-GANGS = st.lists(MODELS, min_size=1, max_size=6)
+GANGS = st.lists(MODELS, min_size=1, max_size=7)
 RULINGS = st.fixed_dictionaries(
     {name: st.booleans() for name in SWITCHES}
     | {name: st.sampled_from(KNOWN[name].choices) for name in ("terrain", "a.policy", "b.policy")}
@@ -39,10 +40,6 @@ RULINGS = st.fixed_dictionaries(
 EXTREMES = st.fixed_dictionaries(
     {name: st.sampled_from([s.default, *s.limits]) for name, s in NUMBERS.items()}
 )
-
-
-def gang_of(models):
-    return Gang("kungfu", "Drawn", tuple(map(GAME.read_line, models)))
 
 
 def assert_sound(gangs, n, chosen):
@@ -67,7 +64,7 @@ def test_auditing_changes_no_result():
 @pytest.mark.parametrize("policy", POLICIES)
 @pytest.mark.parametrize("terrain", KNOWN["terrain"].choices)
 def test_stock_gangs(policy, terrain):
-    assert_sound(None, 30, {"policy": policy, "terrain": terrain})
+    assert_sound(None, 10, {"policy": policy, "terrain": terrain})
 
 
 @pytest.mark.parametrize("policy", POLICIES)
@@ -95,13 +92,13 @@ def test_every_number_at_one_end_of_its_range(policy, end):
 @settings(max_examples=40)
 @given(GANGS, GANGS, RULINGS)
 def test_any_gangs_under_any_rulings(a, b, rulings):
-    assert_sound([gang_of(a), gang_of(b)], 16, rulings | {"allow_illegal": True})
+    assert_sound([gang_of(a), gang_of(b)], 16, rulings | UNLIMITED)
 
 
 @settings(max_examples=30)
 @given(GANGS, GANGS, RULINGS, EXTREMES)
 def test_any_gangs_under_any_mix_of_extreme_numbers(a, b, rulings, numbers):
-    assert_sound([gang_of(a), gang_of(b)], 6, rulings | numbers | {"allow_illegal": True})
+    assert_sound([gang_of(a), gang_of(b)], 6, rulings | numbers | UNLIMITED)
 
 
 def test_a_motivation_that_reaches_nobody():

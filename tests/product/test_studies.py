@@ -59,7 +59,9 @@ def test_model_rows_are_the_means_and_intervals_of_single_matches():
 
 def test_usage_lists_the_traits_of_the_gangs_that_played(field):
     gangs = map(sim.load_gang, ["police", "triads", "yakuza"])
-    held = {name for gang in gangs for line in gang.lines for name in line.profile.trait_names}
+    held = {name for gang in gangs for line in gang.lines for name in line.profile.all_traits} - {
+        "Rare"
+    }
     assert sorted(field.usage.query("kind == 'trait'")["name"]) == sorted(held)
 
 
@@ -93,7 +95,9 @@ def test_gangs_of_one_name_are_told_apart():
 
 
 def test_a_round_robin_warns_that_a_sides_setting_favours_the_order():
-    result = sim.round_robin(n=1, settings={"a.policy": "random"}, progress=False)
+    result = sim.round_robin(
+        ["police", "triads"], n=1, settings={"a.policy": "random"}, progress=False
+    )
     assert "Warning: a.policy applies to gang a of each pairing" in repr(result)
 
 
@@ -118,6 +122,7 @@ def test_an_illegal_gang_plays_with_a_warning(gang_file):
         ("settings", "costs.extra.pistol"),
         ("traits", "Iron Shirt"),
         ("profiles", "Oyabun"),
+        ("errata", "Large Snake"),
         ("policies", "random"),
         ("plots", "revenge"),
         ("locations", "temple"),

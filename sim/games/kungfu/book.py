@@ -18,6 +18,23 @@ RARE = "Rare"  # limits gang building and nothing else, so the resolver never he
 _RATED = re.compile(r"\s*(?:(\d{1,3})\s*x\s+)?(.*?)(?:\s*\((\d{1,3})\))?\s*", re.I | re.S)
 
 
+Traits = tuple[tuple[str, int], ...]  # each with its rating, which is nearly always 1
+
+
+@dataclass(frozen=True)
+class OwnTrait:
+    """A trait of a designer's own. A cost of None bars it to that type."""
+
+    name: str
+    extra: int | None
+    protagonist: int | None
+    includes: Traits
+    q: int
+    c: int
+    move: int
+    bonuses: tuple[int, ...]  # by Bonus
+
+
 @dataclass(frozen=True)
 class Profile:
     """One model. `printed` is the book's cost, for a sample profile."""
@@ -25,24 +42,43 @@ class Profile:
     type: str
     q: int
     c: int
-    traits: tuple[tuple[str, int], ...]  # each with its rating, which is nearly always 1
+    traits: Traits
     printed: int | None = None
-    other_form: tuple[str, ...] = ()
+    other_form: Traits = ()
     stated: int | None = None  # the cost that the user's file claims
+    own: tuple[OwnTrait, ...] = ()
 
     @property
-    def trait_names(self) -> tuple[str, ...]:
-        return tuple(name for name, _ in self.traits)
+    def all_traits(self) -> dict[str, int]:
+        """The book's traits that it has, whether bought or included in one of the designer's."""
+        ratings: dict[str, int] = {}
+        for name, rating in (*(t for own in self.own for t in own.includes), *self.traits):
+            most = table("traits")[name].get("most", 1)
+            ratings[name] = min(ratings.get(name, 0) + rating, most)
+        return ratings
+
+    @property
+    def final_q(self) -> int:
+        return min(max(self.q + sum(own.q for own in self.own), 2), 6)
+
+    @property
+    def final_c(self) -> int:
+        return max(self.c + sum(own.c for own in self.own), 1)
 
     def rating(self, trait: str) -> int:
-        return dict(self.traits).get(trait, 0)
+        return self.all_traits.get(trait, 0)
 
     @property
     def trait_list(self) -> str:
-        return ", ".join(_written(name, rating) for name, rating in self.traits)
+        listed = [*(_written(*trait) for trait in self.traits), *(own.name for own in self.own)]
+        if self.other_form:
+            listed.append(
+                f"other form: {' + '.join(_written(*trait) for trait in self.other_form)}"
+            )
+        return ", ".join(listed)
 
     def __str__(self) -> str:
-        return f"{self.type} Q{self.q} C{self.c} {self.trait_list}".strip()
+        return f"{self.type} Q{self.final_q} C{self.final_c} {self.trait_list}".strip()
 
 
 def _written(name: str, rating: int) -> str:
@@ -60,24 +96,25 @@ def code_of(trait: str) -> Trait | None:
     return Trait.__members__.get(names.slug(trait).upper())
 
 
-def is_implemented(trait: str) -> bool:
-    return trait == RARE or code_of(trait) is not None
+def split_rating(text: str) -> tuple[str, int]:
+    before, name, after = _RATED.fullmatch(text).groups()  # type: ignore[union-attr]
+    return name, int(before or 1) * int(after or 1)
 
 
-def read_traits(written: Iterable[str]) -> tuple[tuple[str, int], ...]:
+def read_traits(written: Iterable[str], also_known: Iterable[str] = ()) -> Traits:
     """Traits as users write them: `Pistol`, `3x Grenade`, `Rare (2)`. Repeats add up."""
     ratings: dict[str, int] = {}
     problems: list[str] = []
     for text in written:
-        before, spelled, after = _RATED.fullmatch(text).groups()  # type: ignore[union-attr]
+        spelled, rating = split_rating(text)
         try:
-            name = names.find(spelled, table("traits"), "trait")
+            name = names.find(spelled, [*table("traits"), *also_known], "trait")
         except InputError as error:
             problems += error.problems
             continue
-        ratings[name] = ratings.get(name, 0) + int(before or 1) * int(after or 1)
+        ratings[name] = ratings.get(name, 0) + rating
     for name, rating in ratings.items():
-        most = table("traits")[name].get("most", 1)
+        most = table("traits").get(name, {}).get("most", 1)
         if not 1 <= rating <= most:
             limit = "only once" if most == 1 else f"1 to {most} times"
             problems.append(f"{name} may be taken {limit}, not {rating} times")
@@ -96,5 +133,5 @@ def sample_profile(name: str) -> Profile:
         entry.get("c", usual["c"]),
         read_traits(entry["traits"]),
         entry["printed"],
-        tuple(entry.get("other_form", ())),
+        read_traits(entry.get("other_form", ())),
     )

@@ -1,6 +1,6 @@
 """What a model costs ("Appendix 2: Building a Gang")."""
 
-from sim.games.kungfu.book import EXTRA, PROTAGONIST, RARE, Profile, table
+from sim.games.kungfu.book import EXTRA, PROTAGONIST, RARE, OwnTrait, Profile, table
 from sim.games.kungfu.settings import cost_setting, known_settings
 from sim.settings import Settings
 
@@ -21,9 +21,16 @@ def computed_cost(profile: Profile, prices: Settings) -> int:
     cost: int = prices[cost_setting(profile.type, "base")]
     if profile.c == usual["c"] - 1:
         cost -= usual.get("lower_c_refund", 0)
-    for trait, rating in (*profile.traits, *((trait, 1) for trait in profile.other_form)):
+    for trait, rating in (*profile.traits, *profile.other_form):
         cost += trait_cost(profile.type, trait, prices) * (1 if trait == RARE else rating)
-    return cost
+    return cost + sum(_own_cost(profile.type, own) for own in profile.own)
+
+
+def _own_cost(model_type: str, own: OwnTrait) -> int:
+    columns = (
+        (own.protagonist, own.extra) if model_type == PROTAGONIST else (own.extra, own.protagonist)
+    )
+    return next(cost for cost in columns if cost is not None)
 
 
 def cost_of(profile: Profile, prices: Settings) -> int:

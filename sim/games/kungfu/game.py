@@ -1,11 +1,13 @@
 """A Fistful of Kung Fu behind the Game protocol."""
 
-from collections.abc import Callable, Mapping
+import functools
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 from sim.games.kungfu import limits, roster
-from sim.games.kungfu.book import DATA, is_implemented, sample_profile, table
+from sim.games.kungfu.book import DATA, sample_profile, table
 from sim.games.kungfu.costs import book_prices, computed_cost
+from sim.games.kungfu.own_traits import read_trait_files
 from sim.games.kungfu.settings import known_settings, policies
 from sim.games.protocol import Gang, Line, Matchup, Row
 from sim.settings import Setting, Settings
@@ -36,8 +38,11 @@ class KungFu:
             "locations": lambda: _scenario_part("location"),
         }
 
-    def read_line(self, table: object) -> Line:
-        return roster.read_line(table)
+    def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
+        return functools.partial(roster.read_line, own=read_trait_files(trait_files))
+
+    def errata(self) -> list[Row]:
+        return list(limits.errata())
 
     def check(self, gang: Gang, settings: Settings) -> Gang:
         return limits.check(gang, settings)
@@ -55,7 +60,6 @@ def _traits() -> list[Row]:
             "extra": entry.get("extra"),
             "bruiser": entry["protagonist"] if "bruiser_option" in entry else entry.get("extra"),
             "protagonist": entry.get("protagonist"),
-            "implemented": is_implemented(name),
         }
         for name, entry in table("traits").items()
     ]
@@ -74,7 +78,6 @@ def _profiles() -> list[Row]:
                 "c": profile.c,
                 "printed": profile.printed,
                 "computed": computed_cost(profile, book_prices()),
-                "implemented": all(map(is_implemented, profile.trait_names)),
                 "traits": profile.trait_list,
                 "note": entry.get("note", ""),
             }

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sim.errors import InputError
-from sim.games.kungfu.book import BRUISER, PROTAGONIST, RARE, Profile, is_implemented, table
-from sim.games.kungfu.costs import cost_of
-from sim.games.kungfu.terms import MAX_MODELS
-from sim.games.protocol import Gang, Line
+from sim.games.kungfu.book import BRUISER, PROTAGONIST, RARE, Profile, sample_profile, table
+from sim.games.kungfu.costs import book_prices, computed_cost, cost_of
+from sim.games.kungfu.terms import MAX_MODELS, OWN_TRAITS
+from sim.games.protocol import Gang, Line, Row
 from sim.settings import Settings
 
 STANDARD_POINTS = 400
@@ -37,17 +37,28 @@ def _places(gang: Gang) -> Iterator[tuple[str, Line]]:
 
 def _unplayable(gang: Gang) -> Iterator[str]:
     """What no setting can allow."""
-    if gang.size > MAX_MODELS:
-        yield f"the gang has {gang.size} models, and the simulator holds {MAX_MODELS} at most"
+    size = gang.size + sum(line.count for line in gang.lines if line.profile.rating("Flying Sword"))
+    if size > MAX_MODELS:
+        counted = "models" if size == gang.size else "models and Flying Swords"
+        yield f"the gang has {size} {counted}, and the simulator holds {MAX_MODELS} at most"
+    own = {trait for line in gang.lines for trait in line.profile.own}
+    if len(own) > OWN_TRAITS:
+        yield f"the gang uses {len(own)} traits of your own, and may use {OWN_TRAITS} at most"
     for place, line in _places(gang):
-        for trait in line.profile.trait_names:
-            if not is_implemented(trait):
-                yield f"{place}: the trait {trait!r} is not implemented"
-            for other in table("traits")[trait].get("excludes", ()):
-                if other in line.profile.trait_names:
-                    yield f"{place}: no model can have both {trait} and {other}"
+        yield from (
+            f"{place}: no model can have both {pair}" for pair in _clashes(line.profile, "excludes")
+        )
+        if "Flying Sword" in dict(line.profile.other_form):
+            yield f"{place}: a Flying Sword cannot belong to the other form"
         if line.points < 1:
             yield f"{place}: it costs {line.points} points, and a model must cost at least 1"
+
+
+def _clashes(profile: Profile, kind: str) -> Iterator[str]:
+    for form in (profile.all_traits, dict(profile.other_form)):
+        for trait in form:
+            others = table("traits")[trait].get(kind, ())
+            yield from (f"{trait} and {other}" for other in others if other in form)
 
 
 def _illegal(gang: Gang, settings: Settings) -> Iterator[str]:
@@ -62,12 +73,9 @@ def _illegal(gang: Gang, settings: Settings) -> Iterator[str]:
 
 
 def _same_model(one: Profile, other: Profile) -> bool:
-    return (one.type, one.q, one.c, set(one.traits)) == (
-        other.type,
-        other.q,
-        other.c,
-        set(other.traits),
-    )
+    alike = (one.type, one.q, one.c) == (other.type, other.q, other.c)
+    alike = alike and set(one.other_form) == set(other.other_form)
+    return alike and set(one.traits) == set(other.traits) and set(one.own) == set(other.own)
 
 
 def _illegal_gang(gang: Gang, points: int) -> Iterator[str]:
@@ -100,12 +108,35 @@ def _illegal_model(line: Line) -> Iterator[str]:
         )
     if not usual["least"] <= line.points <= usual["most"]:
         yield f"it costs {line.points}, outside the {usual['least']} to {usual['most']} of its type"
-    column = "protagonist" if line.type == PROTAGONIST else "extra"
-    barred = [trait for trait in profile.trait_names if column not in table("traits")[trait]]
-    options = [t for t in barred if line.type == BRUISER and "bruiser_option" in table("traits")[t]]
-    yield from (f"{line.type}s may not have {trait}" for trait in barred if trait not in options)
+    yield from _barred_traits(profile)
+
+
+def _barred_traits(profile: Profile) -> Iterator[str]:
+    column = "protagonist" if profile.type == PROTAGONIST else "extra"
+    bought = dict.fromkeys(trait for trait, _ in (*profile.traits, *profile.other_form))
+    barred = [trait for trait in bought if column not in table("traits")[trait]]
+    options = [
+        t for t in barred if profile.type == BRUISER and "bruiser_option" in table("traits")[t]
+    ]
+    barred += [own.name for own in profile.own if getattr(own, column) is None]
+    yield from (f"{profile.type}s may not have {trait}" for trait in barred if trait not in options)
     if len(options) > 1:
         yield f"a Bruiser may have only one of {' and '.join(options)}"
+    yield from (f"the book bars having both {pair}" for pair in _clashes(profile, "bans"))
+
+
+def errata() -> Iterator[Row]:
+    """Where the book's sample profiles break its own rules."""
+    for name, entry in table("profiles").items():
+        profile = sample_profile(name)
+        computed = computed_cost(profile, book_prices())
+        problems = list(_barred_traits(profile))
+        if computed != profile.printed:
+            problems.insert(
+                0, f"printed at {profile.printed} points, but its parts cost {computed}"
+            )
+        for problem in problems:
+            yield {"name": name, "problem": problem, "note": entry.get("note", "")}
 
 
 def _oddities(gang: Gang, settings: Settings) -> Iterator[str]:

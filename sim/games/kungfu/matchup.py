@@ -8,14 +8,32 @@ import numpy as np
 from sim.engine.records import array_of
 from sim.games.kungfu import state
 from sim.games.kungfu.narration import Narrator, usage_name
-from sim.games.kungfu.packing import pack_gang, pack_policy, pack_rules, pack_rulings
+from sim.games.kungfu.packing import (
+    codes_of,
+    own_traits_of,
+    pack_gang,
+    pack_policy,
+    pack_rules,
+    pack_rulings,
+)
 from sim.games.kungfu.resolver import RESOLVER, Fixture, Outcome, Rulebook, Totals
-from sim.games.kungfu.terms import Ending, Rule, Tally, Trait
+from sim.games.kungfu.terms import FIRST_OWN_TRAIT, Ending, Rule, Tally, Trait
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
 from sim.settings import Settings
 
 _DRAW = 2
 _ENDINGS = [ending.name.lower().replace("_", " ") for ending in Ending][1:]
+
+
+def _counted_for(gang: Gang) -> dict[int, tuple[str, str]]:
+    """The name and kind of each count that concerns the gang, by its place in the table."""
+    held = set().union(*(codes_of(line.profile) for line in gang.lines))
+    counted = {}
+    for code in sorted(held - {Trait.SORCERER, Trait.SUPERNATURAL}):
+        counted[code] = (usage_name(code), "trait" if code < Trait.SORCERER else "rule")
+    for code, own in enumerate(own_traits_of(gang), FIRST_OWN_TRAIT):
+        counted[code] = (own.name, "trait")
+    return counted | {rule: (usage_name(rule), "rule") for rule in Rule}
 
 
 class KungFuMatchup:
@@ -43,15 +61,10 @@ class KungFuMatchup:
         for row, side in enumerate(SIDES):
             policy = str(settings.given.get(f"{side}.policy", settings["policy"]))
             self.packed[row] = pack_gang(self._gangs[row], pack_policy(policy))
-        self._counted = [
-            [*(trait for trait in Trait if gang.holders[trait]), *Rule] for gang in self.packed
-        ]
+        self._counted = [_counted_for(gang) for gang in self._gangs]
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
-        return [
-            (usage_name(code), "trait" if isinstance(code, Trait) else "rule")
-            for code in self._counted[side]
-        ]
+        return list(self._counted[side].values())
 
     def compile(self, on_compile: Callable[[], None]) -> None:
         RESOLVER.compile(self._arguments(0, 0, 0), on_compile)
@@ -65,7 +78,9 @@ class KungFuMatchup:
         battle.log.on = True
         batch = self._resolve(arguments)
         seated = [(SIDES[row], self._gangs[row]) for row in (index % 2, 1 - index % 2)]
-        return batch, Narrator(battle, seated).story()
+        return batch, Narrator(
+            battle, seated, [[own.name for own in own_traits_of(gang)] for _, gang in seated]
+        ).story()
 
     def _arguments(self, seed: int, start: int, stop: int) -> tuple[Any, ...]:
         fixtures = array_of(Fixture, stop - start)
@@ -98,5 +113,5 @@ class KungFuMatchup:
         # Python's integers, since the squares of many batches would overflow 64 bits.
         sums, squares = (own[name].reshape(-1, len(Tally))[:lines] for name in ("sums", "squares"))
         return Tallies(
-            sums.astype(object), squares.astype(object), own["usage"][self._counted[side]]
+            sums.astype(object), squares.astype(object), own["usage"][list(self._counted[side])]
         )

@@ -4,19 +4,25 @@ from collections.abc import Callable, Iterator, Sequence
 
 from sim.engine.bitsets import members
 from sim.engine.eventlog import CAPACITY, LoggedEvent
+from sim.games.kungfu.board.roofs import building_at, stick_of_building
 from sim.games.kungfu.book import code_of, table
 from sim.games.kungfu.state import Battle
 from sim.games.kungfu.terms import (
+    FIRST_OWN_TRAIT,
     MAX_TRAITS,
     NOBODY,
+    OWN_TRAITS,
     SEAT,
     Action,
     Blow,
     Effect,
     Event,
     Fate,
+    Note,
     Rule,
+    Stick,
     Terrain,
+    Trait,
     Weapon,
 )
 from sim.games.protocol import Gang
@@ -30,6 +36,15 @@ _ORDERS = {
     Action.UNJAM: "clears the jam",
     Action.RECOVER: "recovers",
     Action.BREAK_CUFFS: "tries to break the handcuffs on {whom}",
+    Action.HELP: "frees {whom}",
+    Action.MOVE_AND_FIRE: "fires on the move",
+    Action.CLIMB: "climbs",
+    Action.JUMP_DOWN: "jumps down",
+    Action.SLIDE: "slides down the bannister",
+    Action.SWING: "swings on a line",
+    Action.WALL_WALK: "runs up the wall",
+    Action.BREAK: "tries to break the scenery",
+    Action.HEAL: "spends the turn healing {whom}",
     Action.FREE_MOVE: "takes a Free Move",
     Action.BANK_DIE: "focuses, to bank a die",
     Action.RECOVER_CHI: "focuses, to recover Chi",
@@ -47,16 +62,41 @@ _BLOWS = {
     Blow.STRAY_SHOT: "the shot also catches {whom}",
     Blow.BLAST: "the blast hits {whom}",
     Blow.PROP: "a Prop hits {whom}",
+    Blow.FIRE: "the flames lick at {whom}",
+    Blow.SPIRIT_STRIKE: "the spirit of {who} attacks {whom}",
 }
-_FATES = {Fate.KNOCKED_OUT: "is Knocked Out", Fate.KILLED: "is killed", Fate.FLED: "is routed"}
+_NOTES = {
+    Note.CLIFFHANGING: "is left hanging from the edge",
+    Note.FALLS: "falls off the roof",
+    Note.BREAKS_SCENERY: "breaks it",
+    Note.POSSESSED: "is possessed, and changes sides",
+    Note.RELEASED: "is no longer possessed",
+    Note.TRANSFIXED: "is Transfixed",
+    Note.VIBRATING: "carries the Quivering Palm",
+    Note.EXPLODES: "bursts",
+    Note.HEALED: "is healed",
+    Note.REFUSES_CHALLENGE: "refuses, and is Humbled",
+    Note.LOSES_A_SPELL: "loses a spell",
+    Note.WEAKENED: "loses a point of Q or C",
+    Note.COUNTERS: "counters the Fireball",
+    Note.TAKES_FLIGHT: "stays in the air",
+    Note.RAIN_STOPS: "stops the rain",
+    Note.SEIZED: "changes hands",
+}
+_FATES = {
+    Fate.KNOCKED_OUT: "is Knocked Out",
+    Fate.KILLED: "is killed",
+    Fate.FLED: "is routed",
+    Fate.SHEATHED: "is sheathed",
+}
 _TOLD_BY_WHAT_FOLLOWS = {Effect.KNOCK_OUT, Effect.KILL, Effect.WOUND, Effect.KNOCK_DOWN}
 _SMALL_WORDS = {"a", "an", "of", "on", "or", "to"}
 
 
 def usage_name(trait_or_rule: int) -> str:
-    if trait_or_rule < MAX_TRAITS:
+    if trait_or_rule < Trait.SORCERER:
         return next(name for name in table("traits") if code_of(name) == trait_or_rule)
-    words = Rule(trait_or_rule).name.lower().split("_")
+    words = (Trait if trait_or_rule < MAX_TRAITS else Rule)(trait_or_rule).name.lower().split("_")
     return " ".join(word if word in _SMALL_WORDS else word.title() for word in words)
 
 
@@ -70,6 +110,12 @@ def _counted(number: int, noun: str) -> str:
 
 def _model_names(side: str, gang: Gang) -> Iterator[str]:
     every = [line.name for line in gang.lines for _ in range(line.count)]
+    every += [
+        "Flying Sword"
+        for line in gang.lines
+        if line.profile.rating("Flying Sword")
+        for _ in range(line.count)
+    ]
     for position, name in enumerate(every):
         number = f" {every[: position + 1].count(name)}" if every.count(name) > 1 else ""
         yield f"{name}{number} [{side}]"
@@ -78,8 +124,13 @@ def _model_names(side: str, gang: Gang) -> Iterator[str]:
 class Narrator:
     """Each kind of event is told by the method of its name, which shows what its fields mean."""
 
-    def __init__(self, battle: Battle, seated: Sequence[tuple[str, Gang]]) -> None:
-        self._battle = battle
+    def __init__(
+        self,
+        battle: Battle,
+        seated: Sequence[tuple[str, Gang]],
+        own_traits: Sequence[Sequence[str]],
+    ) -> None:
+        self._battle, self._own_traits = battle, own_traits
         self._sides = [f"{gang.name} [{side}]" for side, gang in seated]
         self._names = {NOBODY: "nobody"}
         for seat, (side, gang) in enumerate(seated):
@@ -102,15 +153,18 @@ class Narrator:
     def _table(self) -> Iterator[str]:
         side = f"{self._battle.rules.table_cm:g}"
         yield f"The table is {side} x {side} cm. Places are (x, y) of a centre, in cm."
+        yield "The scenery, as the match leaves it:"
         for kind in Terrain:
             for i in members(self._battle.terrain[kind]):
                 piece = self._battle.scenery.pieces[i]
                 size = f"{2 * piece.half_x:.0f} x {2 * piece.half_y:.0f}"
+                if kind == Terrain.BUILDING:
+                    size += f", {Stick(stick_of_building(i)).name.title()} in height"
                 yield f"  {_words(kind.name)}, {size}, at ({piece.x:.1f}, {piece.y:.1f})"
 
-    @staticmethod
-    def _place(event: LoggedEvent) -> str:
-        return f"({event.x:.1f}, {event.y:.1f})"
+    def _place(self, event: LoggedEvent) -> str:
+        aloft = " on a roof" if building_at(self._battle, event.x, event.y) else ""
+        return f"({event.x:.1f}, {event.y:.1f}){aloft}"
 
     @staticmethod
     def _faces(event: LoggedEvent) -> str:
@@ -146,14 +200,15 @@ class Narrator:
     def _order(self, event: LoggedEvent, who: str) -> str | None:
         action = Action(event.what)
         if action == Action.USE_TRAIT:
-            return f"    {who} uses {usage_name(event.amount)}"
+            target = "" if event.whom == NOBODY else f" on {self._names[event.whom]}"
+            return f"    {who} uses {usage_name(event.amount)}{target}"
         if action not in _ORDERS:
             return None
         indent = "  " if action >= Action.FREE_MOVE else "    "
         return f"{indent}{who} {_ORDERS[action].format(whom=self._names[event.whom])}"
 
     def _test(self, event: LoggedEvent, who: str) -> str:
-        result = _counted(event.whom, "success")
+        result = _counted(event.whom, "success") if event.whom >= 0 else "and keeps them"
         return f"      {usage_name(event.what)}: {who} rolls {self._faces(event)}, {result}"
 
     def _move(self, event: LoggedEvent, who: str) -> str:
@@ -168,7 +223,13 @@ class Narrator:
         return f"    {told}"
 
     def _modifier(self, event: LoggedEvent, who: str) -> None:
-        self._modifiers.append(f"{usage_name(event.what)} {event.amount:+} ({who})")
+        own = event.what - FIRST_OWN_TRAIT
+        name = (
+            self._own_traits[event.who // SEAT][own]
+            if 0 <= own < OWN_TRAITS
+            else usage_name(event.what)
+        )
+        self._modifiers.append(f"{name} {event.amount:+} ({who})")
 
     def _combat_roll(self, event: LoggedEvent, who: str) -> None:
         self._totals.append(f"die {event.what} {event.amount:+} = {event.what + event.amount}")
@@ -217,3 +278,6 @@ class Narrator:
 
     def _blast(self, event: LoggedEvent, who: str) -> str:
         return f"      it goes off at {self._place(event)}"
+
+    def _note(self, event: LoggedEvent, who: str) -> str:
+        return f"      {who} {_NOTES[Note(event.what)]}"

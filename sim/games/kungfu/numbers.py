@@ -36,7 +36,10 @@ class Rules(Record):
     extra_effort: int
     hail_actions: int
     morale: int
-    break_cuffs: int
+    break_roll: int
+    hard_object: int
+    wall_walk: int
+    supernatural: int
     decisive_percent: int
     audit: bool
 
@@ -64,6 +67,9 @@ class Rulings(Record):
     chi_stops_poison: bool
     cuffs_need_a_win: bool
     repeat_chi_powers: bool
+    all_spirits_dodge: bool
+    palm_wounds_once: bool
+    beauty_percent: int
 
 
 class Policy(Record):
@@ -77,6 +83,7 @@ class Policy(Record):
     poor_shot: float
     reaction_risk: float
     caution: float
+    roof_share: float
     chi_reserve: int
     chi_worth: float
     focus_at_chi: int

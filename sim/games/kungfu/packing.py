@@ -1,18 +1,39 @@
 """Gangs and settings as the records that the resolver reads."""
 
+from collections.abc import Iterable, Mapping
 from typing import get_type_hints
 
 from sim import names
 from sim.engine.bitsets import bits
 from sim.engine.records import new
 from sim.games.kungfu import state
-from sim.games.kungfu.book import Profile, code_of, table
+from sim.games.kungfu.book import EXTRA, OwnTrait, Profile, code_of, table
+from sim.games.kungfu.hooks.powers import POWERS
 from sim.games.kungfu.numbers import MARGINS, Policy, Rules, Rulings
-from sim.games.kungfu.terms import Effect, Rank, Stick, Terrain, Weapon
+from sim.games.kungfu.terms import (
+    FIRST_OWN_TRAIT,
+    Effect,
+    Fate,
+    Rank,
+    Stick,
+    Terrain,
+    Trait,
+    Weapon,
+)
+from sim.games.kungfu.traits.shape_shift import TRAITS_PER_WORD
 from sim.games.protocol import Gang
 from sim.settings import Settings
 
 _STANDARD_TABLE_CM = 90
+_SORCERY = {
+    Trait.SORCERER,
+    Trait.DAZZLE,
+    Trait.ANIMATE_SCENERY,
+    Trait.MYSTICAL_CHALLENGE,
+    Trait.SEIZE_A_SWORD,
+}
+_SWORD = Profile(EXTRA, 3, 3, (("Flying", 1), ("Free Disengage", 1), ("Artificial", 1)))
+_SWORD_WORTH = 10  # to the AI; it is never scored
 
 
 def pack_rules(settings: Settings) -> Rules:
@@ -60,27 +81,80 @@ def pack_policy(name: str) -> Policy:
     return policy
 
 
+def own_traits_of(gang: Gang) -> list[OwnTrait]:
+    """In the order of their numbers, which start at FIRST_OWN_TRAIT."""
+    return list(dict.fromkeys(own for line in gang.lines for own in line.profile.own))
+
+
 def pack_gang(gang: Gang, policy: Policy) -> state.Gang:
-    packed = new(state.Gang)
+    packed, own = new(state.Gang), own_traits_of(gang)
     packed.length, packed.points, packed.policy = gang.size, gang.points, policy
+    for i, bonus in enumerate(bonus for trait in own for bonus in trait.bonuses):
+        packed.own_traits[i] = bonus
     rows = [row for row, line in enumerate(gang.lines) for _ in range(line.count)]
     for position, row in enumerate(rows):
         line, model = gang.lines[row], packed.models[position]
         model.line, model.points, model.unhurt = row, line.points, 100 * line.points
-        _pack_profile(model, line.profile)
-        for name in line.profile.trait_names:
-            if (code := code_of(name)) is not None:
-                packed.holders[code] |= 1 << position
+        _pack_model(packed, position, line.profile)
+        for trait in line.profile.own:
+            packed.holders[FIRST_OWN_TRAIT + own.index(trait)] |= 1 << position
+            packed.customised |= 1 << position
+        if line.profile.rating("Flying Sword"):
+            _add_sword(packed, position)
     return packed
 
 
-def _pack_profile(model: state.Model, profile: Profile) -> None:
-    model.rank, model.q = Rank[profile.type.upper()], profile.q
-    model.c = model.full_c = profile.c
-    model.stick, model.grenades = Stick.MEDIUM, profile.rating("Grenade")
-    for name in profile.trait_names:
+def _add_sword(packed: state.Gang, owner: int) -> None:
+    position = packed.length + packed.swords
+    packed.swords += 1
+    _pack_model(packed, position, _SWORD)
+    sword = packed.models[position]
+    sword.owner, sword.fate, sword.points = owner, Fate.SHEATHED, _SWORD_WORTH
+    packed.models[owner].gifts.sword = 1 << position
+
+
+def _pack_model(packed: state.Gang, position: int, profile: Profile) -> None:
+    model, traits = packed.models[position], profile.all_traits
+    model.owner, model.rank = position, Rank[profile.type.upper()]
+    model.q, model.c, model.full_c = profile.final_q, profile.final_c, profile.final_c
+    _pack_form(model, traits)
+    model.stick = min(
+        max(model.stick + sum(own.move for own in profile.own), Stick.SHORT), Stick.LONG
+    )
+    codes = other_codes = _codes(traits)
+    if "Shape-shift" in traits:
+        other_traits = dict(profile.other_form) | {"Shape-shift": 1}
+        _pack_form(model.other_form, other_traits)
+        other_codes = _codes(other_traits)
+    for code in codes:
+        packed.holders[code] |= 1 << position
+    for code in codes ^ other_codes:
+        model.other_form.differs[code // TRAITS_PER_WORD] |= 1 << code % TRAITS_PER_WORD
+    model.powers = bits(
+        *(row for row, power in enumerate(POWERS) if power.trait in codes | other_codes)
+    )
+
+
+def codes_of(profile: Profile) -> set[int]:
+    """Every trait that the model can come to have."""
+    return _codes([*profile.all_traits, *dict(profile.other_form)])
+
+
+def _codes(traits: Iterable[str]) -> set[int]:
+    codes: set[int] = set()
+    for name in traits:
+        entry, code = table("traits")[name], code_of(name)
+        codes |= set() if code is None else {code}
+        codes |= _SORCERY if entry.get("sorcerer") else set()
+        codes |= {Trait.SUPERNATURAL} if entry.get("supernatural") else set()
+    return codes
+
+
+def _pack_form(form: state.Model | state.Form, traits: Mapping[str, int]) -> None:
+    form.stick, form.grenades = Stick.MEDIUM, traits.get("Grenade", 0)
+    for name in traits:
         entry = table("traits")[name]
-        model.weapons |= bits(*(Weapon[names.slug(w).upper()] for w in entry.get("weapons", ())))
-        model.stature = max(model.stature, entry.get("stature", 0))
+        form.weapons |= bits(*(Weapon[names.slug(w).upper()] for w in entry.get("weapons", ())))
+        form.stature = max(form.stature, entry.get("stature", 0))
         if "stick" in entry:
-            model.stick = Stick[entry["stick"].upper()]
+            form.stick = Stick[entry["stick"].upper()]

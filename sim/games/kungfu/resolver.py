@@ -63,21 +63,21 @@ def _record_outcome(battle: Battle, outcome: Outcome) -> None:
 
 @rule
 def _add_to_totals(battle: Battle, side: int, totals: Totals) -> None:
-    everyone = battle.sides[side].everyone
-    for i in members(everyone):
+    roster = battle.sides[side].roster
+    for i in members(roster):
         model = battle.models[i]
-        model.tally[Tally.SURVIVED] = 1 if model.fate == Fate.FIGHTING else 0
-    for tally in range(_TALLIES):
-        amount = 0
-        for i in members(everyone):  # the models of one line are neighbours
-            model = battle.models[i]
-            amount += model.tally[tally]
-            if not everyone & model.bit << 1 or battle.models[i + 1].line != model.line:
+        model.tally[Tally.SURVIVED] += 1 if model.fate == Fate.FIGHTING else 0
+        # The models of one line are neighbours, so each hands its tally on, and the last adds up.
+        last = not roster & model.bit << 1 or battle.models[i + 1].line != model.line
+        for tally in range(_TALLIES):
+            amount = model.tally[tally]
+            if last:
                 totals.sums[model.line * _TALLIES + tally] += amount
                 totals.squares[model.line * _TALLIES + tally] += amount * amount
-                amount = 0
+            else:
+                battle.models[i + 1].tally[tally] += amount
     for used in range(USAGE_LENGTH):
-        totals.usage[used] += battle.usage[side * USAGE_LENGTH + used]
+        totals.usage[used] += battle.sides[side].usage[used]
 
 
 def _resolve(

@@ -1,13 +1,14 @@
 """One entry of a gang file: a sample profile by name, or a model built from its parts."""
 
 import dataclasses
+from collections.abc import Mapping
 
 from pydantic import Field
 
 from sim import names
 from sim.documents import Schema, validate
 from sim.errors import InputError
-from sim.games.kungfu.book import Profile, read_traits, sample_profile, table
+from sim.games.kungfu.book import OwnTrait, Profile, read_traits, sample_profile, table
 from sim.games.kungfu.costs import book_prices, cost_of
 from sim.games.kungfu.terms import MAX_MODELS
 from sim.games.protocol import Line
@@ -21,19 +22,24 @@ class Entry(Schema):
     q: int | None = Field(None, ge=2, le=6)
     c: int | None = Field(None, ge=1, le=9)
     traits: list[str] | None = None
+    other_form: list[str] | None = None
     points: int | None = None
 
 
-def read_line(written: object) -> Line:
+def read_line(written: object, own: Mapping[str, OwnTrait]) -> Line:
     entry = validate(Entry, written)
-    name, profile = _built(entry) if entry.profile is None else _sample(entry, entry.profile)
+    name, profile = _built(entry, own) if entry.profile is None else _sample(entry, entry.profile)
     profile = dataclasses.replace(profile, stated=entry.points)
     points = cost_of(profile, book_prices())
     return Line(entry.name or name, entry.count, points, profile.type, str(profile), profile)
 
 
 def _sample(entry: Entry, spelled: str) -> tuple[str, Profile]:
-    parts = [part for part in ("type", "q", "c", "traits") if getattr(entry, part) is not None]
+    parts = [
+        part
+        for part in ("type", "q", "c", "traits", "other_form")
+        if getattr(entry, part) is not None
+    ]
     if parts:
         raise InputError(
             f"a book profile cannot be given its own {' or '.join(parts)}. "
@@ -43,10 +49,20 @@ def _sample(entry: Entry, spelled: str) -> tuple[str, Profile]:
     return name, sample_profile(name)
 
 
-def _built(entry: Entry) -> tuple[str, Profile]:
+def _built(entry: Entry, own: Mapping[str, OwnTrait]) -> tuple[str, Profile]:
     if entry.type is None:
         raise InputError("give either a `profile` from the book, or a `type` and its `traits`")
     kind = names.find(entry.type, table("types"), "type")
     usual = table("types")[kind]
-    traits = read_traits(entry.traits or [])
-    return kind, Profile(kind, entry.q or usual["q"], entry.c or usual["c"], traits)
+    written = read_traits(entry.traits or [], own)
+    profile = Profile(
+        kind,
+        entry.q or usual["q"],
+        entry.c or usual["c"],
+        tuple(trait for trait in written if trait[0] not in own),
+        other_form=read_traits(entry.other_form or []),
+        own=tuple(own[name] for name, _ in written if name in own),
+    )
+    if entry.other_form is not None and not profile.rating("Shape-shift"):
+        raise InputError("only a model with Shape-shift can have an `other_form`")
+    return kind, profile

@@ -12,7 +12,17 @@ from sim.engine.records import Array, Record
 from sim.engine.scenery import Scenery
 from sim.engine.structs import struct
 from sim.games.kungfu.numbers import Policy, Rules, Rulings
-from sim.games.kungfu.terms import MAX_IDS, MAX_MODELS, MAX_TRAITS, Rule, Tally, Terrain, Weapon
+from sim.games.kungfu.terms import (
+    MAX_IDS,
+    MAX_MODELS,
+    MAX_TRAITS,
+    OWN_TRAITS,
+    Bonus,
+    Rule,
+    Tally,
+    Terrain,
+    Weapon,
+)
 
 AGENDA_DEPTH = 256
 USAGE_LENGTH = max(Rule) + 1
@@ -24,14 +34,47 @@ class Footing(Record):
 
     on_broken_ground: bool
     in_woods: bool
+    floating: bool  # by Levitation, for the move in hand
+    on_water: bool  # by Waterwalk
+    moved: bool
     strode: bool  # has moved further in one go than difficult ground allows
     owes_stick: bool  # the reduced last stick for broken ground is still to come
+
+
+class Gifts(Record):
+    """What a model's traits keep track of. Sets of models hold one at most, unless plural."""
+
+    cowed: int  # enemies that may not attack it
+    newly_cowed: int  # those of them for whom that outlasts its present turn
+    rage: int  # C from Boiling Blood
+    imbalance: int  # C, and worse Q, from Yin-Yang Imbalance
+    offered_dice: int  # those of its banked dice that came from a Sacrifice
+    omens: int  # the unused I-Ching dice, a decimal digit each
+    spellbound: int  # those whom it has Transfixed
+    palmed: int  # those who carry its Quivering Palm
+    host: int  # whom it possesses
+    rebuffs: int  # those whom it may not try to possess again
+    tried: int  # those whom it has tried to possess this turn
+    sword: int
+    lit_by: int  # the id of whoever set it alight
+    wall_x: float  # from its centre to the middle of its Water-wall
+    wall_y: float
+
+
+class Form(Record):
+    """A Shape-shifter's other form."""
+
+    differs: Annotated[Array[int], 2]  # the traits that only one form has, 56 to an integer
+    stick: int
+    stature: int
+    weapons: int
+    grenades: int
 
 
 class Model(Record):
     id: int
     bit: int  # the set that holds only this model
-    side: int
+    side: int  # who controls it; its id gives the gang that it belongs to
     line: int  # its row of the roster
     rank: int
     points: int
@@ -44,7 +87,9 @@ class Model(Record):
     y: float
     touching: int  # enemies in base contact
     shoulders: int  # friends in base contact
-    height: int  # 1 on a hill
+    height: int  # 1 on a hill; on a roof, 2 more than the Stick of its height
+    roof: int  # the building that it stands on, as a set
+    overlooks: int  # the buildings that it sees over
     beside: int  # pieces that its base touches
     fate: int
     limps: int
@@ -57,12 +102,14 @@ class Model(Record):
     faulty: int
     dropped: int
     grenades: int
+    powers: int  # the rows of `hooks.powers.POWERS` that it has, in either form
     met: int  # enemies that it has touched this turn
-    cowed: int  # enemies that may not attack it
-    newly_cowed: int  # those of them for whom that outlasts its present turn
     footing: Footing
     unhurt: int  # hundredths of its points that have not yet been counted as damage
+    owner: int  # who gets the credit for its deeds: itself, but for a Flying Sword
     tally: Annotated[Array[int], len(Tally)]
+    gifts: Gifts
+    other_form: Form
 
 
 class DroppedWeapons(Record):
@@ -74,17 +121,23 @@ class Gang(Record):
     """A gang as packed for the resolver. Its sets count models from 0, whatever their seat."""
 
     length: int
+    swords: int  # Flying Swords, which come after the gang's own models
     points: int
     policy: Policy
+    customised: int  # those with a trait of the designer's own
+    own_traits: Annotated[Array[int], OWN_TRAITS * len(Bonus)]
     holders: Annotated[Array[int], MAX_TRAITS]
     models: Annotated[Array[Model], MAX_MODELS]
 
 
 class Side(Record):
-    everyone: int
+    roster: int  # the gang as it was bought
+    everyone: int  # whom the player controls now
+    own_traits: Annotated[Array[int], OWN_TRAITS * len(Bonus)]
     points: int
     chi: int
     policy: Policy
+    usage: Annotated[Array[int], USAGE_LENGTH]  # by Trait or Rule
 
 
 class Conditions(Record):
@@ -108,6 +161,27 @@ class Conditions(Record):
     cuffed_for_good: int
     sitting_ducks: int
     in_stance: int
+    aloft: int  # on a roof
+    burning: int
+    hanging: int  # these three are as helpless as the Transfixed, and are in that set too
+    entangled: int
+    slumped: int  # the spirit has left to possess another
+    swords: int
+    customised: int
+    in_sanctuary: int
+    warding: int
+    walled: int
+    grounded: int  # Levitation has been broken
+    greedy: int  # owes an action to a body
+    alluring: int  # has a Knock-out Beauty that has not worn off
+    charmed: int  # open to it
+    charm_drawn: int  # for whom that has been settled
+    has_risen: int  # these three are for once a match
+    has_challenged: int
+    has_grasped_at_sword: int
+    raining: bool
+    clawing: int  # declared Eagle Claw for the roll in hand
+    parrying: int  # declared Southern Dragon Claw for it
     revealed: int  # fired since its turn began
     hit: int  # has lost a roll, by a margin that was not reduced to nothing
     # These last for one player's turn.
@@ -117,6 +191,12 @@ class Conditions(Record):
     has_bent_move: int
     has_low_kicked: int
     has_used_chi_power: int
+    has_sacrificed: int
+    has_raged: int
+    has_shifted: int
+    rooted: int  # may not move again
+    tigers: int  # have the bonus of an Aura of the Tiger
+    ironclad: int
     attacked: bool  # whether anyone has
 
 
@@ -127,6 +207,8 @@ class Activation(Record):
     reacting: bool
     provoker: int  # whose failed roll is being reacted to
     attacks: int
+    rage: int  # from Boiling Blood, and yet to be paid for
+    appeared: int  # has just teleported into contact
     dash: int  # enemies just reached, one of whom may be attacked for no action
 
 
@@ -226,7 +308,8 @@ class Battle(Record):
     quiet_turns: int
     activations: int
     ending: int
-    morale_due: int  # Protagonists whose fall has not yet been tested for
+    morale_due: int  # those who have yet to test
+    fallen: int  # those whose fall the traits have not yet heard of
     now: Conditions
     no_conditions: Conditions  # never written, and copied over `now` between matches
     act: Activation
@@ -238,7 +321,6 @@ class Battle(Record):
     mind: Mind
     models: Annotated[Array[Model], MAX_IDS]
     drops: Annotated[Array[DroppedWeapons], MAX_IDS]
-    usage: Annotated[Array[int], 2 * USAGE_LENGTH]  # by side, then by Trait or Rule
     dice: Dice
     script: Script
     pending: int

@@ -6,11 +6,13 @@ from sim.engine.bitsets import bits
 from sim.engine.codes import Codes
 
 SEAT = 32  # model ids of the second seat start here
-MAX_MODELS = 30  # in one gang
+MAX_MODELS = 30  # in one gang, Flying Swords included
 MAX_IDS = 64
 TABLE = 63  # owns the dice that no model rolls
 NOBODY = -1
-MAX_TRAITS = 128
+MAX_TRAITS = 112
+OWN_TRAITS = 16  # in one gang; they take the last of the trait numbers
+FIRST_OWN_TRAIT = MAX_TRAITS - OWN_TRAITS
 
 
 class Rank(Codes):
@@ -42,6 +44,7 @@ class Terrain(Codes):
     OBSTACLE = auto()
     HILL = auto()
     BROKEN_GROUND = auto()
+    WATER = auto()
     PROP = auto()
 
 
@@ -56,14 +59,18 @@ class Weapon(Codes):
     SIGNATURE_WEAPON = auto()
     HEAVY_WEAPON = auto()
     PROP_WEAPON = auto()
+    FLYING_SWORD = auto()
     THROWING_STARS = auto()
+    # Ranged attacks that no model carries.
+    LASH = auto()
+    SPELL = auto()
 
 
 TWO_GUNS = bits(Weapon.FIRST_GUN, Weapon.SECOND_GUN)
 HANDGUNS = TWO_GUNS | bits(Weapon.PISTOL)
 FIREARMS = HANDGUNS | bits(Weapon.AUTOMATIC_WEAPON, Weapon.SHOTGUN)
-RANGED_WEAPONS = FIREARMS | bits(Weapon.THROWING_STARS)
-LOSABLE_WEAPONS = bits(*Weapon) & ~bits(Weapon.THROWING_STARS)  # the supply of stars never ends
+RANGED_WEAPONS = FIREARMS | bits(Weapon.THROWING_STARS, Weapon.FLYING_SWORD)
+LOSABLE_WEAPONS = bits(*(weapon for weapon in Weapon if weapon < Weapon.FLYING_SWORD))
 
 
 class Action(Codes):
@@ -79,7 +86,16 @@ class Action(Codes):
     UNJAM = auto()
     RECOVER = auto()
     BREAK_CUFFS = auto()
+    HELP = auto()
+    MOVE_AND_FIRE = auto()
     USE_TRAIT = auto()
+    # Stunts.
+    CLIMB = auto()
+    JUMP_DOWN = auto()
+    SLIDE = auto()
+    SWING = auto()
+    WALL_WALK = auto()
+    BREAK = auto()
     # Free actions, which take the whole activation and no roll.
     FREE_MOVE = auto()
     BANK_DIE = auto()
@@ -88,30 +104,38 @@ class Action(Codes):
     PICK_UP = auto()
     REVIVE = auto()
     GET_UP = auto()
+    HEAL = auto()
 
 
 FREE_ACTIONS = bits(*(action for action in Action if action >= Action.FREE_MOVE))
+STUNTS = bits(*(action for action in Action if Action.CLIMB <= action <= Action.BREAK))
 ROLLED_ACTIONS = bits(*Action) & ~FREE_ACTIONS
 
 
 class Blow(Codes):
-    """The kinds of work that wait on the agenda. All but a shove are opposed rolls."""
+    """The kinds of work that wait on the agenda. Up to FIRE they are opposed rolls."""
 
     STRIKE = auto()
     FREE_HACK = auto()
+    SPIRIT_STRIKE = auto()  # by a spirit that has left its body
     PARTING_HACK = auto()  # a Free Hack at a fleeing model, which kills if it lands
     SHOT = auto()
     HAIL_SHOT = auto()
     STRAY_SHOT = auto()  # at a model beside the one aimed at
     BLAST = auto()
     PROP = auto()
-    SHOVE = auto()  # a Short Recoil away from a point
+    FIRE = auto()
+    SHOVE = auto()  # a Recoil away from a point, with the stick as its bonus
+    STUN = auto()
+    ARRIVAL = auto()  # at a point, by Teleportation, if the Free Hacks for leaving allow it
 
 
 MELEE = bits(Blow.STRIKE, Blow.FREE_HACK, Blow.PARTING_HACK)
 AIMED_FIRE = bits(Blow.SHOT, Blow.HAIL_SHOT)
 GUNFIRE = AIMED_FIRE | bits(Blow.STRAY_SHOT)
 RANGED = GUNFIRE | bits(Blow.BLAST)
+HAZARDS = bits(Blow.PROP, Blow.FIRE)  # they Wound on any win
+IMPERSONAL = HAZARDS | bits(Blow.BLAST)  # rolled with a C of their own
 
 
 class Effect(Codes):
@@ -136,6 +160,11 @@ class Effect(Codes):
     DESTROY_WEAPON = auto()
     WOUND = auto()
     STUN = auto()
+    # What only some traits can buy.
+    TIE_UP = auto()
+    PULL_IN = auto()
+    SET_ALIGHT = auto()
+    BLIND = auto()
     # What the target of a shot may inflict on the shooter.
     HOSTAGE_ESCAPES = auto()
     SITTING_DUCK = auto()
@@ -143,10 +172,11 @@ class Effect(Codes):
     SHOT_HITS_PROP = auto()
     MALFUNCTION = auto()
     WEAPON_BREAKS = auto()
+    HAUL_IN = auto()
 
 
 MISHAPS = bits(*(effect for effect in Effect if effect >= Effect.HOSTAGE_ESCAPES))
-MELEE_EFFECTS = bits(*Effect) & ~MISHAPS & ~bits(Effect.NONE)
+MELEE_EFFECTS = bits(*(effect for effect in Effect if Effect.NONE < effect < Effect.TIE_UP))
 GUN_FU_EFFECTS = MELEE_EFFECTS & ~bits(
     Effect.GRAPPLE,
     Effect.BREAK_FREE,
@@ -156,44 +186,111 @@ GUN_FU_EFFECTS = MELEE_EFFECTS & ~bits(
     Effect.GRAB_WEAPON,
 )
 
+FELLING = bits(Effect.KNOCK_OUT, Effect.KILL)
+RECOILS = bits(Effect.RECOIL_SHORT, Effect.RECOIL_MEDIUM, Effect.RECOIL_INTO_PROP)
+DISARMS = bits(Effect.DISARM, Effect.DISARM_SHORT, Effect.DISARM_FAR, Effect.GRAB_WEAPON)
+
 
 class Trait(Codes):
-    """The traits that are implemented. `data/traits.toml` prices every trait in the book."""
+    """The book's traits. Rare is not here, since it only limits gang building."""
 
     ACROBAT = auto()
+    AGGRESSIVE_TUMBLE = auto()
+    AMBUSHER = auto()
+    AMPHIBIOUS = auto()
     ANIMAL = auto()
     ARMOUR = auto()
+    ARROWCATCHER = auto()
+    ARROW_SANCTUARY = auto()
+    ARTIFICIAL = auto()
+    AURA_OF_DEATH = auto()
     AURA_OF_THE_DRAGON = auto()
+    AURA_OF_THE_TIGER = auto()
     AUTOMATIC_WEAPON = auto()
+    BACKSTABBING = auto()
     BIG = auto()
+    BOILING_BLOOD = auto()
+    CALL_THE_MONSOON = auto()
+    CRANE_BALANCE = auto()
     DANGER_SENSE = auto()
     DASHING = auto()
     DIFFICULT_TARGET = auto()
     DRUNKEN_FIGHTING = auto()
+    EAGLE_CLAW = auto()
+    ENTANGLE = auto()
+    EVADE_AND_COUNTER = auto()
+    EXORCISE = auto()
+    FIREBALL = auto()
+    FIRE_INTO_HAND_TO_HAND = auto()
     FLURRY_OF_BLOWS = auto()
+    FLYING = auto()
+    FLYING_SWORD = auto()
     FREE_DISENGAGE = auto()
     GOOD_SHOT = auto()
+    GREEDY = auto()
     GRENADE = auto()
+    GROUND_FIGHTER = auto()
     GROUP_FIGHTER = auto()
     HAMMERING_BLOW = auto()
     HANDCUFFS = auto()
+    HEALING = auto()
     HUGE = auto()
     IMMOVABLE_STANCE = auto()
+    IRON_SHIRT = auto()
+    I_CHING_DIVINATION = auto()
     JUMPER = auto()
+    KNOCK_OUT_BEAUTY = auto()
+    LEVITATION = auto()
     LONG_MOVE = auto()
     LOW_KICK = auto()
+    MAGIC_GONG = auto()
+    MOVE_AND_FIRE = auto()
+    ONE_WITH_THE_LAND = auto()
     PISTOL = auto()
     POISON = auto()
+    POSSESSION = auto()
     PROTECTED = auto()
+    QUIVERING_PALM = auto()
+    SACRIFICE = auto()
+    SHAPE_SHIFT = auto()
     SHORT_MOVE = auto()
     SHOTGUN = auto()
     SIGNATURE_WEAPON = auto()
+    SLOW = auto()
+    SNEAKY = auto()
+    SOUTHERN_DRAGON_CLAW = auto()
+    SPIRIT_WARD = auto()
     STEADFAST = auto()
     STEALTH = auto()
     SURPRISE_MOVE = auto()
+    TELEPORTATION = auto()
     THROWING_STARS = auto()
+    TRANSFIX = auto()
     TWO_GUNS = auto()
+    UNDEAD = auto()
+    WATERBANE = auto()
+    WATERWALK = auto()
+    WATER_WALL = auto()
+    WAY_OF_THE_INTERCEPTING_FIST = auto()
     WHIRLWIND_OF_DEATH = auto()
+    YIN_YANG_IMBALANCE = auto()
+    # What comes with being a Taoist sorcerer or a supernatural creature.
+    SORCERER = auto()
+    DAZZLE = auto()
+    ANIMATE_SCENERY = auto()
+    MYSTICAL_CHALLENGE = auto()
+    SEIZE_A_SWORD = auto()
+    SUPERNATURAL = auto()
+
+
+class Bonus(Codes):
+    """The rolls that a designer's own trait can modify."""
+
+    ATTACK = auto()
+    DEFENCE = auto()
+    SHOOTING = auto()
+    TARGETED = auto()
+    MORALE = auto()
 
 
 class Rule(Codes):
@@ -231,6 +328,15 @@ class Rule(Codes):
     JUMPING_AN_OBSTACLE = auto()
     KEEPING_FOOTING = auto()
     BREAK_ROLL = auto()
+    CLIMBING = auto()
+    JUMPING_DOWN = auto()
+    ATTACK_FROM_ABOVE = auto()
+    BANNISTER = auto()
+    SWINGING = auto()
+    WALL_WALK = auto()
+    WALL_BOUNCE = auto()
+    FALLING = auto()
+    CLIFFHANGING = auto()
 
 
 NO_RULE = -1
@@ -241,6 +347,7 @@ class Fate(Codes):
     KNOCKED_OUT = auto()
     KILLED = auto()
     FLED = auto()
+    SHEATHED = auto()  # a Flying Sword that is not in the air
 
 
 class Tally(Codes):
@@ -288,3 +395,25 @@ class Event(Codes):
     REVIVED = auto()
     FLEE = auto()
     BLAST = auto()
+    NOTE = auto()
+
+
+class Note(Codes):
+    """Things that happen to one model, and need no more than a line of the replay."""
+
+    CLIFFHANGING = auto()
+    FALLS = auto()
+    BREAKS_SCENERY = auto()
+    POSSESSED = auto()
+    RELEASED = auto()
+    TRANSFIXED = auto()
+    VIBRATING = auto()
+    EXPLODES = auto()
+    HEALED = auto()
+    REFUSES_CHALLENGE = auto()
+    LOSES_A_SPELL = auto()
+    WEAKENED = auto()
+    COUNTERS = auto()
+    TAKES_FLIGHT = auto()
+    RAIN_STOPS = auto()
+    SEIZED = auto()

@@ -205,7 +205,8 @@ def test_a_whirlwind_hits_friends_and_a_flurry_does_not(power, friend_too):
 
 def test_a_whirlwind_is_never_a_powerful_attack():
     model, _ = face_off(hero("Whirlwind of Death"), hero(), chi=(1, 0))
-    assert model.lead(WHIRLWIND._replace(effort=1), actions=2) == 2
+    with refused():
+        model.act(WHIRLWIND._replace(effort=1), actions=2)
 
 
 @pytest.mark.parametrize("power", [FLURRY, WHIRLWIND, AURA], ids=["Flurry", "Whirlwind", "Aura"])

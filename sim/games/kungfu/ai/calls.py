@@ -10,22 +10,24 @@ from typing import NamedTuple
 from sim.engine.bitsets import count, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai.fights import is_impatient
-from sim.games.kungfu.ai.intents import Aim, Budget, Intent
-from sim.games.kungfu.ai.moves import move_order
+from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.plans import best_intent
+from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.chi import spare_chi
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import among, enemies, helpless, is_protagonist, near, ready_guns
-from sim.games.kungfu.referee.orders import (
+from sim.games.kungfu.board.wishes import Budget
+from sim.games.kungfu.hooks import turn as turn_hooks
+from sim.games.kungfu.referee.activations import (
     ACTIVATION_DICE,
     able_to_react,
-    friends_to_revive,
     may_be_rolled_for,
     may_motivate,
     may_move_freely,
     most_dice,
     weapon_at_hand,
 )
+from sim.games.kungfu.referee.orders import friends_to_revive
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action, Stick
 
@@ -84,8 +86,13 @@ def _note(battle: Battle, model: Model, intent: Intent) -> None:
 def _free_order(battle: Battle, model: Model) -> Order:
     if among(model, battle.now.groggy):
         return Order(Action.GET_UP)
-    if model.touching or among(model, helpless(battle) | battle.now.knocked_down):
+    if model.touching or among(
+        model, helpless(battle) | battle.now.knocked_down | battle.now.greedy
+    ):
         return Order(Action.DONE)
+    order = turn_hooks.instead_of_rolling(battle, model)
+    if order.action != Action.DONE:
+        return order
     if model.jammed | model.faulty | model.dropped:
         order = _weapon_upkeep(battle, model)
         if order.action != Action.DONE:
@@ -102,7 +109,11 @@ def _free_order(battle: Battle, model: Model) -> Order:
         fallen = lowest(friends_to_revive(battle, model) & ~battle.now.protagonists)
         if fallen >= 0:
             return Order(Action.REVIVE, fallen)
-    return move_order(battle, model, intent, Action.FREE_MOVE, True)
+    order = move_order(battle, model, intent, Action.FREE_MOVE, 0)
+    if order.action == Action.DONE:  # the way on is a stunt, which is worth a die however dull
+        stuck = 2 * battle.sides[model.side].policy.reaction_risk + intent.worth
+        _note(battle, model, Intent(Action.MOVE, stuck, 2 * stuck))
+    return order
 
 
 @rare_rule
@@ -142,10 +153,11 @@ def _call_extras(battle: Battle, side: int, keen: int) -> Call:
     urgent, hungry, at_stake, most_gain = NOBODY, NOBODY, 0.0, -1e9
     for i in members(keen):
         at_stake += 0.5 * max(0.0, mind.one_action[i] - risk)
-        if _gain_from_three_dice(battle, i, risk) > most_gain:
-            hungry, most_gain = i, _gain_from_three_dice(battle, i, risk)
-    if count(keen) >= 2 and may_motivate(battle, side):
-        group = _worth_motivating(battle, side, keen, at_stake, risk)
+        gain = _gain_from_three_dice(battle, i, risk)
+        hungry, most_gain = (i, gain) if gain > most_gain else (hungry, most_gain)
+    flush = battle.sides[side].chi > battle.sides[side].policy.chi_reserve
+    if flush and count(keen) >= 2 and may_motivate(battle, side):
+        group = _worth_motivating(battle, side, keen & ~battle.now.swords, at_stake, risk)
         if group:
             return Call(group, ACTIVATION_DICE, True, Order(Action.DONE))
     most_urgent = risk
@@ -179,7 +191,7 @@ def _gain_from_three_dice(battle: Battle, i: int, risk: float) -> float:
 @rule
 def _worth_motivating(battle: Battle, side: int, keen: int, at_stake: float, risk: float) -> int:
     """The group that gains most from Motivation, if that is worth a point of Chi; or nobody."""
-    if spare_chi(battle, side) == 0:
+    if spare_chi(battle, side) == 0 or keen == 0:
         return 0
     mind, group, gain = battle.mind, 0, -risk
     for _ in range(min(battle.rules.motivated_extras, count(keen))):

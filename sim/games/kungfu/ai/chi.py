@@ -7,7 +7,7 @@ from sim.games.kungfu.board.odds import chance, harm
 from sim.games.kungfu.board.status import among, is_protagonist
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import MELEE, Blow, Effect
+from sim.games.kungfu.terms import GUNFIRE, HAZARDS, Effect
 
 _CROWD = 3  # so many Extras yet to act are worth a point of Chi
 
@@ -18,12 +18,12 @@ def shield(battle: Battle, attack: Attack, winner: Model, loser: Model, margin: 
     chi = chi_of(battle, loser)
     if among(loser, battle.now.staggering) and is_protagonist(loser):
         return margin if margin <= chi else 0
-    if loser.id == attack.by and not holds(MELEE, attack.blow):
+    if (loser.id == attack.by and holds(GUNFIRE, attack.blow)) or among(loser, battle.now.swords):
         return 0  # only a mishap with his gun
     if not is_protagonist(loser):
         worth_it = loser.points >= margin * battle.sides[loser.side].policy.chi_worth
         return margin if worth_it and margin <= spare_chi(battle, loser.side) else 0
-    dire = attack.blow == Blow.PROP or hooks.any_win_is_dire(battle, attack, winner, loser)
+    dire = holds(HAZARDS, attack.blow) or hooks.any_win_is_dire(battle, attack, winner, loser)
     if dire and margin <= chi:
         return margin
     wound = battle.rules.effect_cost[Effect.WOUND]

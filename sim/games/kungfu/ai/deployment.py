@@ -1,19 +1,21 @@
 """Where to start: together, behind scenery, guns with a view and fighters out of sight."""
 
 from sim.engine.bases import within
-from sim.engine.bitsets import count, lowest, members, nth
+from sim.engine.bitsets import count, holds, lowest, members, nth
 from sim.engine.dice import any_of, between
 from sim.engine.jit import rule
 from sim.engine.scenery import overlapping
 from sim.games.kungfu.ai.moves import behind
 from sim.games.kungfu.board.choices import whim
-from sim.games.kungfu.board.placing import has_room
+from sim.games.kungfu.board.placing import has_footing, has_room
+from sim.games.kungfu.board.roofs import closest_on_roof, seen_over_from
 from sim.games.kungfu.board.sight import visible_from
 from sim.games.kungfu.board.status import enemies, friends, is_protagonist, raised, ready_guns
+from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import powers as hooks
 from sim.games.kungfu.referee.deployment import too_close_to_deploy
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import FIREARMS, NOBODY, Stick
+from sim.games.kungfu.terms import FIREARMS, NOBODY, Stick, Terrain
 
 _SPREAD_CM = 20.0  # how far from the middle of the gang scenery is looked for
 _PATIENCE = 6  # tries near the gang, before looking anywhere
@@ -40,23 +42,41 @@ def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
         x, y = _middle(battle, friends(battle, model))
         pieces = overlapping(battle.scenery, pieces, x, y, _SPREAD_CM, _SPREAD_CM)
     fussy = battle.sides[model.side].policy.deployment_spots
+    # Low scenery covers a gunman without blinding him, and a building hides anyone else.
+    aloft, liked = _wants_a_roof(battle, model), battle.terrain[Terrain.BUILDING]
+    liked = ~liked if ready_guns(model) & FIREARMS and not aloft else liked
     found, found_x, found_y = False, 0.0, 0.0
     for attempt in range(4 * _PATIENCE + fussy):
         pieces = raised(battle) if attempt == _PATIENCE or pieces == 0 else pieces
         if pieces == 0 or (found and attempt >= fussy):
             break
-        piece = battle.scenery.pieces[any_of(dice, stream, pieces)]
-        along = between(dice, stream, -1.0, 1.0)
-        x, y = piece.x + along * piece.half_x, piece.y + along * piece.half_y
-        x, y = behind(battle, piece, x, y, foe_x, foe_y)
-        if not has_room(battle, model, x, y):
+        chosen = any_of(
+            dice, stream, pieces & liked if pieces & liked and attempt < fussy else pieces
+        )
+        piece, along = battle.scenery.pieces[chosen], between(dice, stream, -1.0, 1.0)
+        x, y, overlooks = piece.x + along * piece.half_x, piece.y + along * piece.half_y, 0
+        if aloft and holds(battle.terrain[Terrain.BUILDING], chosen):
+            x, y = closest_on_roof(battle, chosen, x, y)
+            overlooks = seen_over_from(chosen)
+        else:
+            x, y = behind(battle, piece, x, y, foe_x, foe_y)
+        if not (has_footing(battle, model, x, y) if overlooks else has_room(battle, model, x, y)):
             continue
-        seen = visible_from(battle, foes, x, y)
+        seen = visible_from(battle, foes, x, y, overlooks)
         if not too_close_to_deploy(battle, foes, seen, x, y):
             found, found_x, found_y = True, x, y
             if _suits(battle, model, x, y, seen):
                 break
     return found, found_x, found_y
+
+
+@rule
+def _wants_a_roof(battle: Battle, model: Model) -> bool:
+    suited = ready_guns(model) & FIREARMS != 0 or movement_hooks.is_nimble(battle, model)
+    return (
+        suited
+        and between(battle.dice, whim(model), 0.0, 1.0) < battle.sides[model.side].policy.roof_share
+    )
 
 
 @rule

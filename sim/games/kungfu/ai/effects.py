@@ -1,9 +1,10 @@
 """Which effects to buy with a margin, and where to send a Recoil."""
 
-from sim.engine.bitsets import holds, lowest
+from sim.engine.bitsets import bits, holds, lowest
 from sim.engine.codes import plain
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, ray_to
+from sim.games.kungfu.board.roofs import to_roof_edge
 from sim.games.kungfu.board.status import among, closest_to, friends, gap, is_protagonist, upright
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.referee.effects import HELPS_WINNER, path_to_prop
@@ -18,10 +19,14 @@ _ON_A_SHOOTER = plain(
     Effect.SITTING_DUCK,
     Effect.HOSTAGE_ESCAPES,
 )
+_PUSHES = bits(Effect.RECOIL_SHORT, Effect.RECOIL_MEDIUM)
 _TO_FELL = plain(Effect.KILL, Effect.KNOCK_OUT, Effect.WOUND)
 _TO_CUFF = plain(Effect.GRAPPLE, Effect.KNOCK_DOWN, Effect.STUN)
 _TO_HAMPER = plain(
     Effect.BREAK_FREE,
+    Effect.TIE_UP,
+    Effect.SET_ALIGHT,
+    Effect.BLIND,
     Effect.KNOCK_DOWN,
     Effect.DISARM_SHORT,
     Effect.DISARM,
@@ -37,7 +42,10 @@ _TO_HAMPER = plain(
 def effect(
     battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int, tied: bool
 ) -> int:
+    legal = hooks.favoured_effects(battle, winner, loser, legal)
     if legal & MISHAPS:
+        if holds(legal, Effect.HAUL_IN) and winner.c >= loser.c:
+            return Effect.HAUL_IN
         return _first_of(_ON_A_SHOOTER, legal)
     felling = _first_of(_TO_FELL, legal | 1 << Effect.NONE)
     if felling != Effect.NONE and not (is_protagonist(loser) and loser.c > 1):
@@ -57,6 +65,8 @@ def effect(
 
 @rare_rule
 def _hampering(battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int) -> int:
+    if loser.roof and loser.height > 2 and legal & _PUSHES and _off_the_roof(battle, winner, loser):
+        return _first_of((Effect.RECOIL_MEDIUM, Effect.RECOIL_SHORT), legal)
     best = _first_of(_TO_HAMPER, legal)
     minor = best == Effect.NONE or best == Effect.DISTRACT or best == Effect.PROP_WEAPON
     if minor and holds(legal, Effect.RECOIL_SHORT):
@@ -65,6 +75,14 @@ def _hampering(battle: Battle, attack: Attack, winner: Model, loser: Model, lega
         if not holds(MELEE, attack.blow) or _into_friend(battle, winner, loser, reach).length > 0.0:
             return Effect.RECOIL_SHORT
     return best
+
+
+@rule
+def _off_the_roof(battle: Battle, winner: Model, loser: Model) -> bool:
+    """Whether a Short Recoil straight back would take him over the edge."""
+    away = ray_to(winner.x, winner.y, loser.x, loser.y)
+    path = Ray(loser.x, loser.y, away.dx, away.dy, 0.0)
+    return to_roof_edge(battle, loser, path) < battle.rules.sticks[Stick.SHORT]
 
 
 @rule

@@ -2,7 +2,7 @@
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
-from sim.games.kungfu.ai.intents import Aim, Budget, Intent
+from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.board.chi import chi_of
 from sim.games.kungfu.board.odds import chance, harm, urgency, worth
 from sim.games.kungfu.board.sight import seen_enemies
@@ -13,19 +13,19 @@ from sim.games.kungfu.board.status import (
     helpless,
     is_protagonist,
     is_within,
+    most_effort,
     near,
     ready_guns,
 )
+from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.hooks import movement as movement_hooks
-from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.referee.melee import melee_bonuses
-from sim.games.kungfu.referee.orders import foes_at_hand, may_attack_again, most_effort
+from sim.games.kungfu.referee.orders import foes_at_hand, may_attack_again
 from sim.games.kungfu.referee.strides import can_leap, reach_of, stick_of
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import NOBODY, Action, Blow, Stick
+from sim.games.kungfu.terms import FIREARMS, Action, Blow, Stick
 
-_CUFFED = 0.3  # of a Protagonist's worth: what getting the cuffs on him costs him
 _IMPATIENT_TURNS = 3  # after so many without an attack, any fight is better than none
 
 
@@ -53,9 +53,14 @@ def exchange_worth(battle: Battle, model: Model, foe: Model, lead: int) -> float
 @rule
 def _loss(battle: Battle, judge: Model, winner: Model, loser: Model, lead: int) -> float:
     loss = harm(battle, judge, loser, lead, 1 if battle.rulings.melee_ties_hurt else 0)
-    if is_protagonist(loser) and combat_hooks.would_cuff(battle, Blow.STRIKE, winner, loser, False):
-        shielded = 0.5 if chi_of(battle, loser) else 1.0
-        loss += chance(lead, 1) * worth(battle, judge, loser) * _CUFFED * shielded
+    if is_protagonist(loser):
+        risk = combat_hooks.risk_of_contact(battle, winner, loser)
+        loss += (
+            chance(lead, 1)
+            * worth(battle, judge, loser)
+            * risk
+            * (0.5 if chi_of(battle, loser) else 1.0)
+        )
     return loss
 
 
@@ -76,9 +81,6 @@ def best_strike(battle: Battle, model: Model, budget: Budget) -> Intent:
             more = max(more, exchange_worth(battle, model, foe, lead + most_effort(battle, model)))
         if gain > floor:
             best, floor = Intent(Action.STRIKE, gain, gain, i, -1, effort), gain
-    trait = powers.instead_of_striking(battle, model, actions) if actions and not dash else -1
-    if trait >= 0:
-        return Intent(Action.USE_TRAIT, max(best.worth, 1.0), more, NOBODY, trait)
     gain = max(best.worth, 0.1) if best.action == Action.STRIKE else 0.0
     return Intent(best.action, gain, max(more, gain), best.target, -1, best.effort)
 
@@ -112,9 +114,9 @@ def pace(battle: Battle, model: Model) -> float:
 
 @rule
 def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
-    """For an unengaged model: charge an enemy that is in reach, or else head for one."""
+    """Charge an enemy that is in reach but not in contact, or else head for one."""
     policy, actions = battle.sides[model.side].policy, budget.actions
-    foes = enemies(battle, model) & ~combat_hooks.untouchable(battle, model)
+    foes = enemies(battle, model) & ~combat_hooks.untouchable(battle, model) & ~model.touching
     if foes == 0:
         return Intent(Action.DONE)
     # Extras go looking for Extras: a Protagonist would only knock them down one by one.
@@ -123,7 +125,9 @@ def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
     target, aim, best = quarry, Aim.ADVANCE, policy.advance_worth * actions
     more, step = best + policy.advance_worth, pace(battle, model)
     foreseen = actions + (1 if budget.foresee else 0)
-    for i in members(_chargeable(battle, model, foes, quarry, step, foreseen)):
+    # A gunman who is two moves off does better to close the range and shoot.
+    furthest = 1 if ready_guns(model) & FIREARMS and not is_protagonist(model) else foreseen
+    for i in members(_chargeable(battle, model, foes, quarry, step, min(furthest, foreseen))):
         foe = battle.models[i]
         moves = 1
         while not is_within(battle, model, foe, moves * step):
@@ -146,7 +150,8 @@ def _chargeable(
     """The few enemies in reach who are worth weighing: the closest, and any Protagonist."""
     # An enemy out of sight is round a corner, which takes a move more.
     close = near(battle, model, foes & seen_enemies(battle, model), moves * step)
-    close |= near(battle, model, foes, (moves - 1) * step)
+    if moves > 1:
+        close |= near(battle, model, foes, (moves - 1) * step)
     chosen = close & (1 << quarry | battle.now.protagonists)
     if close & ~chosen:
         chosen |= 1 << closest_to(battle, model, close & ~chosen)

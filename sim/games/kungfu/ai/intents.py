@@ -16,17 +16,6 @@ class Aim(Codes):
 
 
 @struct
-class Budget(NamedTuple):
-    """What a model has to spend."""
-
-    actions: int
-    haste: int = 0  # 1 in a Reaction, when every ranged attack takes an action more
-    may_attack: bool = True
-    dash: int = 0  # the enemies whom it may attack for no action
-    foresee: bool = False  # whether to work out `with_another`, for choosing how many dice to roll
-
-
-@struct
 class Intent(NamedTuple):
     """Like an Order, but for a move `means` is an Aim. Worth is in expected points."""
 

@@ -1,12 +1,11 @@
-"""Turning a wish to be somewhere into one straight move."""
+"""Finding one straight move on the ground."""
 
-from sim.engine.bitsets import holds, members
-from sim.engine.jit import rule
+from sim.engine.bitsets import holds, lowest, members
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, ray_to, with_length
 from sim.engine.routes import waypoint
-from sim.engine.scenery import Piece, closest, closest_point, crossed, span
+from sim.engine.scenery import Piece, closest, closest_point, crossed, in_reach, span
 from sim.games.kungfu.ai.fights import is_impatient
-from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.board.chi import spare_chi
 from sim.games.kungfu.board.placing import has_room
 from sim.games.kungfu.board.sight import seen_enemies
@@ -17,34 +16,16 @@ from sim.games.kungfu.referee.strides import can_leap, may_land, reach_of, stick
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Action, Stick, Terrain
 
-_STAND_OFF_CM = 4.0  # an advance stops this far short, which is point-blank range
+STAND_OFF_CM = 4.0  # an advance stops this far short, which is point-blank range
 # Cosines and sines: head on, then far enough round to clear a friend who is already there.
 _APPROACHES = ((1.0, 0.0), (0.47, 0.883), (0.47, -0.883))
 
 
 @rule
-def move_order(battle: Battle, model: Model, intent: Intent, action: int, last: bool) -> Order:
-    """`action` is MOVE or FREE_MOVE, and `last` says that no other move will follow it."""
-    if intent.means == Aim.REACH:
-        return _towards(battle, model, intent.x, intent.y, action)
-    foe = battle.models[intent.target]
-    may_leap = action == Action.MOVE and not model.footing.owes_stick
-    if intent.means == Aim.CHARGE and action == Action.MOVE:
-        x, y = _contact_spot(battle, model, foe)
-        if may_leap and _should_leap(battle, model, x, y):
-            return Order(Action.LEAP, x=x, y=y)
-        order = _towards(battle, model, x, y, action)
-    else:
-        order = _advance(battle, model, foe, action, last)
-    if may_leap and hooks.leaps_for_nothing(battle, model, False):
-        return _leap_if_further(battle, model, order)
-    return order
-
-
-@rule
-def _towards(battle: Battle, model: Model, x: float, y: float, action: int) -> Order:
+def towards(battle: Battle, model: Model, x: float, y: float, action: int) -> Order:
     radius, reach = battle.rules.base_cm * 0.5, reach_of(battle, stick_of(model))
-    to_x, to_y = waypoint(battle.scenery, solid(battle), radius, model.x, model.y, x, y)
+    blocking = solid(battle) | hooks.ground_to_avoid(battle, model)
+    to_x, to_y = waypoint(battle.scenery, blocking, radius, model.x, model.y, x, y)
     path = ray_to(model.x, model.y, to_x, to_y)
     step = with_length(path, min(path.length, reach))
     obstacle, _ = to_piece(battle, battle.terrain[Terrain.OBSTACLE], step)
@@ -57,7 +38,7 @@ def _towards(battle: Battle, model: Model, x: float, y: float, action: int) -> O
                 battle, model, over_x, over_y
             ):  # the way on is too slanting, so go straight over
                 return Order(action, x=over_x, y=over_y)
-        pieces = solid(battle) | 1 << obstacle
+        pieces = blocking | 1 << obstacle
         to_x, to_y = waypoint(battle.scenery, pieces, radius, model.x, model.y, x, y)
         path, obstacle = ray_to(model.x, model.y, to_x, to_y), -1
     # From a run-up, a failed jump leaves him where a climb would; from the wall, climbing is sure.
@@ -65,7 +46,7 @@ def _towards(battle: Battle, model: Model, x: float, y: float, action: int) -> O
     if (to_x == x and to_y == y) or path.length >= reach:
         return Order(action, x=to_x, y=to_y, jump=jump)
     if hooks.may_bend_move(battle, model) and has_room(battle, model, to_x, to_y):
-        on_x, on_y = waypoint(battle.scenery, solid(battle), radius, to_x, to_y, x, y)
+        on_x, on_y = waypoint(battle.scenery, blocking, radius, to_x, to_y, x, y)
         return Order(action, x=to_x, y=to_y, jump=jump, bend=True, then_x=on_x, then_y=on_y)
     # Carry on past the corner for as long as that still brings the goal closer.
     length = max(path.length, (x - model.x) * path.dx + (y - model.y) * path.dy)
@@ -85,7 +66,7 @@ def _can_cross(battle: Battle, model: Model, obstacle: int, path: Ray) -> bool:
 
 
 @rule
-def _contact_spot(battle: Battle, model: Model, foe: Model) -> tuple[float, float]:
+def contact_spot(battle: Battle, model: Model, foe: Model) -> tuple[float, float]:
     back = ray_to(foe.x, foe.y, model.x, model.y)
     for i in members(foe.beside & battle.terrain[Terrain.OBSTACLE]):
         if crossed(battle.scenery, 1 << i, back, 0.0):
@@ -108,7 +89,7 @@ def _contact_spot(battle: Battle, model: Model, foe: Model) -> tuple[float, floa
 
 
 @rule
-def _should_leap(battle: Battle, model: Model, x: float, y: float) -> bool:
+def should_leap(battle: Battle, model: Model, x: float, y: float) -> bool:
     """A free leap, always. For Chi, only when a spare point turns a second move into an attack."""
     if not can_leap(battle, model) or not may_land(battle, model, x, y):
         return False
@@ -119,7 +100,7 @@ def _should_leap(battle: Battle, model: Model, x: float, y: float) -> bool:
 
 
 @rule
-def _leap_if_further(battle: Battle, model: Model, order: Order) -> Order:
+def leap_if_further(battle: Battle, model: Model, order: Order) -> Order:
     path = ray_to(model.x, model.y, order.x, order.y)
     if path.length > reach_of(battle, stick_of(model) - 1) and can_leap(battle, model):
         x, y = along(path, min(path.length, reach_of(battle, Stick.LONG) - HAIR_CM))
@@ -129,15 +110,15 @@ def _leap_if_further(battle: Battle, model: Model, order: Order) -> Order:
 
 
 @rule
-def _advance(battle: Battle, model: Model, foe: Model, action: int, last: bool) -> Order:
+def advance(battle: Battle, model: Model, foe: Model, action: int, last: bool) -> Order:
     line = ray_to(model.x, model.y, foe.x, foe.y)
     if holds(seen_enemies(battle, model), foe.id):
-        x, y = along(line, max(0.0, line.length - battle.rules.base_cm - _STAND_OFF_CM))
+        x, y = along(line, max(0.0, line.length - battle.rules.base_cm - STAND_OFF_CM))
         if not has_room(battle, model, x, y):
             x, y = _beside(battle, model, line, x, y)
     else:
         x, y = foe.x, foe.y
-    order = _towards(battle, model, x, y, action)
+    order = towards(battle, model, x, y, action)
     if last and not is_impatient(battle) and _gunmen(battle, model):
         found, x, y = _shelter_on_the_way(battle, model, foe, order)
         if found:
@@ -145,7 +126,7 @@ def _advance(battle: Battle, model: Model, foe: Model, action: int, last: bool) 
     return order
 
 
-@rule
+@rare_rule
 def _beside(battle: Battle, model: Model, line: Ray, x: float, y: float) -> tuple[float, float]:
     """A free spot to one side of a taken one."""
     for bases in (1.1, -1.1, 2.2, -2.2):
@@ -167,7 +148,7 @@ def _shelter_on_the_way(
     """Cover near the end of the move, if reaching it gives up little enough ground."""
     path = ray_to(model.x, model.y, order.x, order.y)
     x, y = along(path, min(path.length, reach_of(battle, stick_of(model))))
-    found, cover_x, cover_y = shelter_near(battle, model, x, y)
+    found, cover_x, cover_y = shelter_near(battle, model, x, y, battle.rules.sticks[Stick.SHORT])
     start = distance(model.x, model.y, foe.x, foe.y)
     gained, possible = (
         start - distance(cover_x, cover_y, foe.x, foe.y),
@@ -178,21 +159,27 @@ def _shelter_on_the_way(
 
 
 @rule
-def shelter_near(battle: Battle, model: Model, x: float, y: float) -> tuple[bool, float, float]:
-    """The spot behind the piece closest to a point, if one plain move reaches it."""
+def shelter_near(
+    battle: Battle, model: Model, x: float, y: float, reach: float
+) -> tuple[bool, float, float]:
+    """The spot behind the closest piece within `reach` of a point, if one plain move reaches it."""
     pieces = raised(battle)
     if ready_guns(model) and not hooks.hides_by_scenery(battle, model):
         pieces &= ~battle.terrain[Terrain.BUILDING]  # he could not shoot from behind one
-    piece = closest(battle.scenery, pieces, x, y)
-    gunman = closest_to(battle, model, _gunmen(battle, model))
-    if piece < 0 or gunman < 0:
+    pieces = in_reach(battle.scenery, pieces, x, y, reach)
+    if pieces == 0 or _gunmen(battle, model) == 0:
         return False, x, y
-    threat = battle.models[gunman]
+    piece = closest(battle.scenery, pieces, x, y) if pieces & pieces - 1 else lowest(pieces)
+    threat = battle.models[closest_to(battle, model, _gunmen(battle, model))]
     x, y = behind(battle, battle.scenery.pieces[piece], x, y, threat.x, threat.y)
     path = ray_to(model.x, model.y, x, y)
     if path.length > reach_of(battle, stick_of(model)) or not has_room(battle, model, x, y):
         return False, x, y
-    return to_piece(battle, raised(battle), path)[0] < 0, x, y
+    return (
+        to_piece(battle, raised(battle) | hooks.ground_to_avoid(battle, model), path)[0] < 0,
+        x,
+        y,
+    )
 
 
 @rule

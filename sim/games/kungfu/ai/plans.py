@@ -1,17 +1,20 @@
 """The best use of a model's actions, whatever state it is in."""
 
-from sim.engine.bitsets import lowest
+from sim.engine.bitsets import count, lowest
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import distance
+from sim.engine.plane import along, distance, ray_to
 from sim.games.kungfu.ai.fights import best_approach, best_strike, is_impatient, pace
-from sim.games.kungfu.ai.intents import Aim, Budget, Intent
+from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.moves import shelter_near
 from sim.games.kungfu.ai.shots import best_shot
 from sim.games.kungfu.board.odds import worth
+from sim.games.kungfu.board.placing import has_footing
+from sim.games.kungfu.board.roofs import building_at
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import (
     among,
     enemies,
+    helpless,
     is_held,
     is_protagonist,
     is_within,
@@ -19,10 +22,14 @@ from sim.games.kungfu.board.status import (
     ready_guns,
     upright,
 )
+from sim.games.kungfu.board.wishes import Budget
+from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.referee.effects import path_to_prop
-from sim.games.kungfu.referee.orders import cuffs_at_hand, foes_to_finish
-from sim.games.kungfu.referee.strides import crawls, may_walk, reach_of, stick_of
-from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.referee.orders import cuffs_at_hand, foes_to_finish, friends_to_help
+from sim.games.kungfu.referee.strides import crawls, may_walk, moves_at_random, reach_of, stick_of
+from sim.games.kungfu.referee.stunts import stunt_cost
+from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, RANGED_WEAPONS, Action, Stick
 
 _POOR_DUEL = 0.6  # Wounds from a whole activation's shooting
@@ -31,17 +38,30 @@ _RECOVERY = 0.3  # of a model's points: what getting back into the fight is wort
 
 @rule
 def best_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
+    intent = _usual_intent(battle, model, budget)
+    if model.powers == 0:
+        return intent
+    trait, wish = powers.best_power(battle, model, budget, intent.worth / max(budget.actions, 1))
+    if trait < 0:
+        return intent
+    gain = intent.worth + wish.gain
+    more = max(gain, intent.with_another)
+    return Intent(Action.USE_TRAIT, gain, more, wish.target, trait, wish.effort, wish.x, wish.y)
+
+
+@rule
+def _usual_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
     now, actions = battle.now, budget.actions
-    dazed = among(model, now.knocked_down | now.transfixed | now.blinded)
-    if dazed or (model.bit | model.shoulders) & now.handcuffed:
+    dazed = among(model, now.knocked_down | now.transfixed | moves_at_random(battle))
+    if dazed or (model.bit | model.shoulders) & (now.handcuffed | now.transfixed):
         intent = _recovery(battle, model, actions)
-        if intent.action != Action.DONE or among(model, now.transfixed | now.handcuffed):
+        if intent.action != Action.DONE or among(model, helpless(battle) | moves_at_random(battle)):
             return intent
     if model.touching:
         return _in_hand_to_hand(battle, model, budget)
     if actions == 0:
         return Intent(Action.DONE)
-    armed = ready_guns(model) != 0 or model.grenades > 0
+    armed = ready_guns(model) != 0
     shot = best_shot(battle, model, budget) if armed else Intent(Action.DONE)
     good = shot.worth > battle.sides[model.side].policy.poor_shot * actions
     if is_protagonist(model) and _is_a_stand_off(battle, model, shot, budget):
@@ -82,15 +102,21 @@ def _has_company(battle: Battle, model: Model) -> bool:
     return near(battle, model, enemies(battle, model), pace(battle, model)) != 0
 
 
-@rule
+@rare_rule
 def _recovery(battle: Battle, model: Model, actions: int) -> Intent:
     gain = _RECOVERY * model.points
-    if among(model, battle.now.transfixed | battle.now.blinded):
+    if among(model, battle.now.slumped):
+        return Intent(Action.DONE)
+    if among(model, battle.now.transfixed | moves_at_random(battle)):
         if actions >= 2:
             return Intent(Action.RECOVER, gain, gain)
         return Intent(Action.DONE, 0.0, gain)
     if actions == 0:
         return Intent(Action.DONE)
+    stuck = lowest(friends_to_help(battle, model))
+    if stuck >= 0:
+        gain = _RECOVERY * battle.models[stuck].points
+        return Intent(Action.HELP, gain, gain, stuck)
     prisoner = lowest(cuffs_at_hand(battle, model))
     if prisoner >= 0:
         gain = _RECOVERY * battle.models[prisoner].points / 3
@@ -102,16 +128,66 @@ def _recovery(battle: Battle, model: Model, actions: int) -> Intent:
 
 @rule
 def _in_hand_to_hand(battle: Battle, model: Model, budget: Budget) -> Intent:
+    if (
+        model.touching & battle.now.slumped
+        and budget.actions
+        and foes_to_finish(battle, model) & battle.now.slumped
+    ):
+        body = battle.models[lowest(foes_to_finish(battle, model) & battle.now.slumped)]
+        return Intent(
+            Action.FINISH_OFF, worth(battle, model, body), worth(battle, model, body), body.id
+        )
     if not budget.may_attack:
         return (
             _throw(battle, model) if model.holding and budget.actions > 0 else Intent(Action.DONE)
         )
     blow = best_strike(battle, model, budget)
+    if (
+        budget.actions == 2
+        and not budget.dash
+        and count(model.touching) > 1
+        and blow.action == Action.STRIKE
+    ):
+        # It hits as hard as a powerful blow, and gets him out from among the rest.
+        flip = Order(Action.WALL_WALK, blow.target)
+        if movement_hooks.is_nimble(battle, model) and stunt_cost(battle, model, flip) == 2:
+            return Intent(Action.WALL_WALK, blow.worth, blow.with_another, blow.target)
+    outmatched = blow.action == Action.DONE or model.touching & battle.now.protagonists != 0
+    if outmatched and movement_hooks.leaves_freely(battle, model):
+        away = _slip_away(battle, model, budget, blow)
+        if away.action != Action.DONE:
+            return away
     if ready_guns(model) and model.touching & upright(battle) & ~model.holding == 0:
         shot = best_shot(battle, model, budget)
         if shot.worth > blow.worth:
             return shot
     return blow
+
+
+@rare_rule
+def _slip_away(battle: Battle, model: Model, budget: Budget, blow: Intent) -> Intent:
+    """For a model that can leave for nothing: to easier prey, to shoot, or to safety."""
+    if (
+        budget.actions == 0
+        or budget.dash
+        or not may_walk(battle, model)
+        or crawls(model)
+        or is_impatient(battle)
+    ):
+        return Intent(Action.DONE)
+    elsewhere = best_approach(battle, model, budget)
+    if elsewhere.means == Aim.CHARGE and elsewhere.worth > blow.worth:
+        return elsewhere
+    can_shoot = ready_guns(model) != 0 and budget.actions > 1 + budget.haste
+    if blow.action != Action.DONE and not (can_shoot and blow.worth < _RECOVERY * model.points):
+        return Intent(Action.DONE)
+    foe = battle.models[lowest(model.touching)]
+    back = ray_to(foe.x, foe.y, model.x, model.y)
+    x, y = along(back, back.length + battle.rules.sticks[Stick.SHORT] - 1.0)
+    if not (can_shoot or blow.with_another <= 0.0) or not has_footing(battle, model, x, y):
+        return Intent(Action.DONE)
+    gain = max(blow.worth, battle.sides[model.side].policy.advance_worth)
+    return Intent(Action.MOVE, gain, gain, NOBODY, Aim.REACH, 0, x, y)
 
 
 @rare_rule
@@ -131,6 +207,8 @@ def _fetch_weapon(battle: Battle, model: Model) -> Intent:
         return Intent(Action.DONE)
     x, y = battle.drops[model.id].x[weapon], battle.drops[model.id].y[weapon]
     away = distance(model.x, model.y, x, y)
+    if building_at(battle, x, y) != model.roof:
+        return Intent(Action.DONE)
     if not battle.rules.base_cm * 0.5 < away <= reach_of(battle, stick_of(model)):
         return Intent(Action.DONE)
     gain = 0.5 * _RECOVERY * model.points
@@ -141,7 +219,9 @@ def _fetch_weapon(battle: Battle, model: Model) -> Intent:
 def _spare_action(battle: Battle, model: Model) -> Intent:
     """With no attack to make: take cover from the guns in sight, or finish off a fallen enemy."""
     if not among(model, battle.now.by_scenery) and seen_enemies(battle, model) & battle.now.gunmen:
-        found, x, y = shelter_near(battle, model, model.x, model.y)
+        found, x, y = shelter_near(
+            battle, model, model.x, model.y, reach_of(battle, stick_of(model))
+        )
         if found:
             return Intent(Action.MOVE, 1.0, 1.0, NOBODY, Aim.REACH, 0, x, y)
     body = lowest(foes_to_finish(battle, model))

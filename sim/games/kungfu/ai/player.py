@@ -1,16 +1,16 @@
 """The questions that the rules put to a player, passed on to whichever policy is playing."""
 
-from sim.engine.bitsets import members
+from sim.engine.bitsets import count, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import calls, whims
 from sim.games.kungfu.ai.calls import Call
-from sim.games.kungfu.ai.intents import Budget
-from sim.games.kungfu.ai.moves import move_order
 from sim.games.kungfu.ai.plans import best_intent
+from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.choices import plays_at_random
-from sim.games.kungfu.board.status import among, helpless
-from sim.games.kungfu.hooks import powers
+from sim.games.kungfu.board.status import among, helpless, ready_guns
+from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.referee.orders import may_attack
+from sim.games.kungfu.referee.strides import may_walk, moves_at_random
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action
 
@@ -39,7 +39,7 @@ def next_order(battle: Battle, model: Model) -> Order:
     act = battle.act
     # After a full stick over broken ground, anything but a further move takes an action more.
     actions = act.actions - (1 if model.footing.owes_stick else 0)
-    if actions == 0 < act.actions and not model.touching:
+    if (actions == 0 or model.footing.on_water) and act.actions and not model.touching:
         intent = best_intent(battle, model, Budget(1, may_attack=False))
         if intent.action != Action.MOVE:
             return Order(Action.DONE)
@@ -49,24 +49,31 @@ def next_order(battle: Battle, model: Model) -> Order:
             battle, model, Budget(max(actions, 0), haste, may_attack(battle, model), dash)
         )
     if intent.action == Action.MOVE:
-        return move_order(battle, model, intent, Action.MOVE, act.actions == 1)
-    if intent.action != Action.DONE:
-        return Order(intent.action, intent.target, intent.means, intent.effort, intent.x, intent.y)
-    trait = (
-        -1 if among(model, helpless(battle)) else powers.before_finishing(battle, model, actions)
-    )
-    return Order(Action.USE_TRAIT, NOBODY, trait) if trait >= 0 else Order(Action.DONE)
+        return move_order(battle, model, intent, Action.MOVE, act.actions)
+    if model.footing.on_water:
+        return Order(Action.DONE)
+    return Order(intent.action, intent.target, intent.means, intent.effort, intent.x, intent.y)
 
 
 @rule
 def who_reacts(battle: Battle, able: int, dice: int) -> int:
     """The Protagonist with most to gain, or NOBODY: a needless roll might end his Reactions."""
+    if count(able) == 1 and _is_sure_to_act(battle, battle.models[lowest(able)], dice):
+        return lowest(able)
     best, most = NOBODY, 0.0
     for i in members(able):
         intent = best_intent(battle, battle.models[i], Budget(dice, haste=1))
         if intent.action != Action.DONE and intent.worth > most:
             best, most = i, intent.worth
     return best
+
+
+@rule
+def _is_sure_to_act(battle: Battle, model: Model, dice: int) -> bool:
+    """One who is free to move can always advance, unless he is a gunman with no time to shoot."""
+    if model.touching or model.limps or among(model, moves_at_random(battle) | helpless(battle)):
+        return False
+    return may_walk(battle, model) and (dice > 1 or not ready_guns(model))
 
 
 @rare_rule

@@ -2,13 +2,14 @@
 
 from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rule
-from sim.games.kungfu.ai.intents import Budget, Intent
+from sim.games.kungfu.ai.intents import Intent
 from sim.games.kungfu.board.odds import chance, harm, urgency
-from sim.games.kungfu.board.status import ready_guns
+from sim.games.kungfu.board.status import among, may_aim, most_effort, ready_guns
+from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import combat as hooks
-from sim.games.kungfu.hooks import powers
+from sim.games.kungfu.hooks import outcomes as outcome_hooks
 from sim.games.kungfu.referee.gun_fu import Targets, shot_bonus, targets_of
-from sim.games.kungfu.referee.orders import may_aim, may_attack_again, may_hail, most_effort
+from sim.games.kungfu.referee.orders import may_attack_again, may_hail
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import NO_RULE, NOBODY, Action, Blow, Effect
 from sim.games.kungfu.traits.weapons import hail_shots
@@ -19,20 +20,9 @@ _HAIL_WASTE = 0.85  # later shots find worse targets, or a jammed gun
 
 @rule
 def best_shot(battle: Battle, model: Model, budget: Budget) -> Intent:
-    if budget.actions <= budget.haste or not budget.may_attack:
-        return Intent(Action.DONE)
-    best = _best_gunfire(battle, model, budget)
-    trait, worth, x, y = powers.instead_of_shooting(battle, model)
-    if trait >= 0 and worth > best.worth:
-        return Intent(
-            Action.USE_TRAIT, worth, max(worth, best.with_another), NOBODY, trait, 0, x, y
-        )
-    return best
-
-
-@rule
-def _best_gunfire(battle: Battle, model: Model, budget: Budget) -> Intent:
     weapon, actions, haste = lowest(ready_guns(model)), budget.actions, budget.haste
+    if actions <= haste or not budget.may_attack:
+        return Intent(Action.DONE)
     targets = targets_of(battle, model, weapon)
     if targets.lawful == 0:
         return Intent(Action.DONE)
@@ -66,8 +56,10 @@ def _aimed(
     effort = min(actions - 1 - haste, most_effort(battle, model)) if may_aim(battle, model) else 0
     if effort == 0:
         return 0, snap
-    gain = _worth(battle, model, target, lead + effort) - _worth(battle, model, target, lead)
-    return (effort, single + gain) if single + gain >= snap else (0, snap)
+    aimed = (
+        single + _worth(battle, model, target, lead + effort) - _worth(battle, model, target, lead)
+    )
+    return (effort, aimed) if aimed >= snap else (0, snap)
 
 
 @rule
@@ -77,10 +69,10 @@ def _hail(battle: Battle, model: Model, weapon: int, targets: Targets) -> tuple[
 
 
 @rule
-def hail_target(battle: Battle, model: Model, weapon: int, targets: Targets) -> int:
+def next_target(battle: Battle, model: Model, weapon: int, targets: Targets, blow: int) -> int:
     if targets.lawful & targets.lawful - 1 == 0:
         return lowest(targets.lawful)
-    return _best_target(battle, model, weapon, targets, Blow.HAIL_SHOT)[0]
+    return _best_target(battle, model, weapon, targets, blow)[0]
 
 
 @rule
@@ -93,7 +85,7 @@ def _best_target(
         target = battle.models[i]
         attack = Attack(blow, model.id, i, 0, NO_RULE, weapon)
         lead = model.c - target.c + shot_bonus(battle, attack, holds(targets.covered, i), False)
-        lead -= hooks.protection(battle, blow, target, False)
+        lead -= outcome_hooks.protection(battle, blow, target, False)
         worth = _worth(battle, model, target, lead)
         for j in members(hooks.also_in_the_line(battle, model, target, weapon)):
             bystander = battle.models[j]
@@ -106,5 +98,7 @@ def _best_target(
 
 @rule
 def _worth(battle: Battle, model: Model, target: Model, lead: int) -> float:
+    if among(target, battle.now.swords):
+        return 0.1
     mishap = chance(-lead, battle.rules.effect_cost[Effect.JAM]) * _MISHAP * model.points
     return harm(battle, model, target, lead, 0) * urgency(battle, target) - mishap

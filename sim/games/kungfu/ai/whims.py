@@ -1,19 +1,37 @@
 """The random player, who can make any legal choice."""
 
-from sim.engine.bitsets import bits, count, lowest
+from sim.engine.bitsets import bits, count, holds, lowest
 from sim.engine.dice import any_of, below, between, direction
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai.calls import Call, roll_for
 from sim.games.kungfu.board.choices import whim
-from sim.games.kungfu.board.status import closest_to, enemies, has, ready_guns
-from sim.games.kungfu.hooks.powers import POWERS
+from sim.games.kungfu.board.status import closest_to, enemies, most_effort, near, ready_guns
+from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.referee import orders
+from sim.games.kungfu.referee.activations import (
+    ACTIVATION_DICE,
+    is_free_action,
+    may_be_rolled_for,
+    may_motivate,
+    most_dice,
+)
 from sim.games.kungfu.referee.gun_fu import targets_of
 from sim.games.kungfu.referee.strides import reach_of
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import FREE_ACTIONS, NOBODY, ROLLED_ACTIONS, Action, Stick
+from sim.games.kungfu.terms import (
+    FREE_ACTIONS,
+    NOBODY,
+    ROLLED_ACTIONS,
+    STUNTS,
+    Action,
+    Stick,
+    Trait,
+)
+from sim.games.kungfu.traits import flying_sword, healing
 
 _SHOTS = bits(Action.SHOOT, Action.HAIL)
+_CURES = bits(*healing.Cure)
 
 
 @rare_rule
@@ -23,20 +41,20 @@ def next_call(battle: Battle, side: int) -> Call:
     if below(dice, stream, count(waiting) + 1) == 0:
         return roll_for(0, 0)
     model = battle.models[any_of(dice, stream, waiting)]
-    rollable = orders.may_be_rolled_for(battle)
+    rollable = may_be_rolled_for(battle)
     if below(dice, stream, 3) == 0 or not rollable & model.bit:
         order = _legal_order(battle, model, FREE_ACTIONS, True)
         if order.action != Action.DONE:
             return Call(model.bit, 0, False, order)
     if not rollable & model.bit:
         return roll_for(0, 0)
-    rolled = 1 + below(dice, stream, orders.most_dice(model))
-    extras = rollable & ~battle.now.protagonists
-    if extras & model.bit and orders.may_motivate(battle, side) and below(dice, stream, 8) == 0:
+    rolled = 1 + below(dice, stream, most_dice(model))
+    extras = rollable & ~battle.now.protagonists & ~battle.now.swords
+    if extras & model.bit and may_motivate(battle, side) and below(dice, stream, 8) == 0:
         group = model.bit
         for _ in range(below(dice, stream, battle.rules.motivated_extras)):
             group |= 1 << any_of(dice, stream, extras)
-        return Call(group, rolled, True, Order(Action.DONE))
+        return Call(group, min(rolled, ACTIVATION_DICE), True, Order(Action.DONE))
     return roll_for(model.bit, rolled)
 
 
@@ -52,7 +70,7 @@ def _legal_order(battle: Battle, model: Model, actions: int, free: bool) -> Orde
         action = any_of(battle.dice, whim(model), actions)
         actions &= ~(1 << action)
         order = _particulars(battle, model, action)
-        if free and orders.is_free_action(battle, model, order):
+        if free and is_free_action(battle, model, order):
             return order
         if action == Action.DONE and battle.act.actions == 0:
             break
@@ -70,10 +88,31 @@ def _particulars(battle: Battle, model: Model, action: int) -> Order:
     if action == Action.USE_TRAIT:
         means = _any_power(battle, model)
     target = any_of(dice, stream, _targets_for(battle, model, action, means))
-    most = min(battle.act.actions, orders.most_effort(battle, model) + 1)
-    effort = below(dice, stream, most) if action == Action.STRIKE or action == Action.SHOOT else 0
+    most = min(battle.act.actions, most_effort(battle, model) + 1)
+    effortful = (
+        action == Action.STRIKE
+        or action == Action.SHOOT
+        or (action == Action.USE_TRAIT and below(dice, stream, 3) == 0)
+    )
+    effort = below(dice, stream, most) if effortful else 0
     reach = reach_of(battle, Stick.LONG) * (3 if action == Action.USE_TRAIT else 1)
     x, y = _point_near(battle, model, model.x, model.y, reach)
+    if holds(STUNTS, action):
+        x, y = _point_near(
+            battle,
+            model,
+            model.x,
+            model.y,
+            reach * 0.5 if action == Action.SWING else 3 * battle.rules.base_cm,
+        )
+    if (
+        action == Action.MOVE
+        and below(dice, stream, 4) == 0
+        and movement_hooks.may_float(battle, model)
+    ):
+        means = Trait.LEVITATION
+    if means == Trait.SACRIFICE and action == Action.USE_TRAIT:
+        y = float(below(dice, stream, 2))
     then_x, then_y = _point_near(battle, model, x, y, reach)
     jump, bend = below(dice, stream, 2) == 0, below(dice, stream, 8) == 0
     return Order(action, target, means, effort, x, y, jump, bend, then_x, then_y)
@@ -94,8 +133,12 @@ def _point_near(
 
 @rule
 def _means_for(battle: Battle, model: Model, action: int) -> int:
-    if _SHOTS >> action & 1:
+    if holds(_SHOTS, action) or action == Action.MOVE_AND_FIRE:
         return ready_guns(model)
+    if action == Action.BREAK:
+        return model.beside
+    if action == Action.HEAL:
+        return _CURES
     if action == Action.UNJAM or action == Action.REPAIR:
         return model.jammed | model.faulty
     return model.dropped if action == Action.PICK_UP else 0
@@ -103,7 +146,7 @@ def _means_for(battle: Battle, model: Model, action: int) -> int:
 
 @rule
 def _targets_for(battle: Battle, model: Model, action: int, means: int) -> int:
-    if _SHOTS >> action & 1:
+    if holds(_SHOTS, action):
         return targets_of(battle, model, means).lawful
     if action == Action.FINISH_OFF:
         return orders.foes_to_finish(battle, model)
@@ -112,15 +155,19 @@ def _targets_for(battle: Battle, model: Model, action: int, means: int) -> int:
     if action == Action.BREAK_CUFFS:
         return orders.cuffs_at_hand(battle, model)
     if action == Action.THROW:
-        return model.holding
-    return model.touching if action == Action.STRIKE else 0
+        return model.holding | flying_sword.lying_at_hand(battle, model)
+    if action == Action.HELP:
+        return orders.friends_to_help(battle, model)
+    if action == Action.HEAL:
+        return healing.patients(battle, model)
+    if action == Action.USE_TRAIT or action == Action.SWING:
+        # Most traits reach only a little way, and a few want a friend or nobody.
+        close = near(battle, model, battle.now.in_play, battle.rules.sticks[Stick.MEDIUM])
+        return (model.touching, close, battle.now.in_play, 0)[below(battle.dice, whim(model), 4)]
+    return model.touching if action == Action.STRIKE or action == Action.WALL_WALK else 0
 
 
 @rule
 def _any_power(battle: Battle, model: Model) -> int:
-    chosen, held = NOBODY, 0
-    for trait in POWERS:
-        if has(battle, model, trait):
-            held += 1
-            chosen = trait if below(battle.dice, whim(model), held) == 0 else chosen
-    return chosen
+    row = any_of(battle.dice, whim(model), model.powers)
+    return int(powers.TRAITS[row]) if row >= 0 else NOBODY

@@ -3,9 +3,11 @@
 from sim.engine.bitsets import lowest
 from sim.engine.jit import rule
 from sim.games.kungfu.board.journal import count_use, log
-from sim.games.kungfu.board.status import among, near, protagonists_of
+from sim.games.kungfu.board.status import among, helpless, near, protagonists_of
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Event, Rule, Stick
+from sim.games.kungfu.terms import Event, Stick
+
+_UNCASTABLE = 1000
 
 
 @rule
@@ -15,19 +17,25 @@ def chi_of(battle: Battle, model: Model) -> int:
 
 @rule
 def spend_chi(battle: Battle, model: Model, points: int, trait_or_rule: int) -> None:
-    if points > chi_of(battle, model):
-        raise ValueError("a player spent Chi that the gang does not have")
     if points > 0:
-        battle.sides[model.side].chi -= points
         count_use(battle, model, trait_or_rule)
-        log(battle, Event.CHI, model.id, chi_of(battle, model), trait_or_rule, -points)
+        deduct_chi(battle, model, points, trait_or_rule)
 
 
 @rule
-def recover_chi(battle: Battle, model: Model) -> None:
+def deduct_chi(battle: Battle, model: Model, points: int, trait_or_rule: int) -> None:
+    """For a use that has been counted already."""
+    if points > chi_of(battle, model):
+        raise ValueError("a player spent Chi that the gang does not have")
+    battle.sides[model.side].chi -= points
+    log(battle, Event.CHI, model.id, chi_of(battle, model), trait_or_rule, -points)
+
+
+@rule
+def recover_chi(battle: Battle, model: Model, trait_or_rule: int) -> None:
     side = battle.sides[model.side]
     side.chi = min(side.chi + 1, battle.rules.chi_level)
-    log(battle, Event.CHI, model.id, side.chi, Rule.FOCUSING, 1)
+    log(battle, Event.CHI, model.id, side.chi, trait_or_rule, 1)
 
 
 @rule
@@ -37,9 +45,23 @@ def may_use_chi_power(battle: Battle, model: Model) -> bool:
 
 
 @rule
-def pay_for_chi_power(battle: Battle, model: Model, trait: int) -> None:
+def pay_for_chi_power(battle: Battle, model: Model, trait: int, points: int) -> None:
     battle.now.has_used_chi_power |= model.bit
-    spend_chi(battle, model, 1, trait)
+    spend_chi(battle, model, points, trait)
+
+
+@rule
+def chi_for_spell(battle: Battle, model: Model) -> int:
+    """What a spell costs the model now; more than any gang has, if it cannot cast."""
+    if among(model, battle.now.distracted | helpless(battle)):
+        return _UNCASTABLE
+    return 2 if among(model, battle.now.stunned) else 1
+
+
+@rule
+def chi_price(battle: Battle, model: Model) -> float:
+    """Advice: what a point of Chi is worth, which is more once it comes out of the reserve."""
+    return battle.sides[model.side].policy.chi_worth * (1 if spare_chi(battle, model.side) else 2)
 
 
 @rule

@@ -1,18 +1,20 @@
 """Falling down, being wounded and leaving the fight ("Conditions Caused by Combat Effects")."""
 
-from sim.engine.jit import rule
-from sim.games.kungfu.board.journal import log
-from sim.games.kungfu.board.placing import let_go, set_touching
+from sim.engine.bitsets import members
+from sim.engine.jit import rare_rule, rule
+from sim.games.kungfu.board.journal import log, log_place
+from sim.games.kungfu.board.placing import let_go, place, set_touching, spot_near
 from sim.games.kungfu.board.status import among, in_play, is_protagonist
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import FIREARMS, NOBODY, Event, Fate, Tally
+from sim.games.kungfu.terms import FIREARMS, NOBODY, SEAT, Event, Fate, Tally
 
 
 @rule
 def knock_down(battle: Battle, model: Model) -> None:
-    if in_play(battle, model) and not among(model, battle.now.knocked_down):
+    if among(model, battle.now.in_play & ~battle.now.knocked_down & ~battle.now.swords):
         battle.now.knocked_down |= model.bit
         battle.now.in_stance &= ~model.bit
+        _lose_poise(battle, model)
         let_go(battle, model)
         log(battle, Event.KNOCKED_DOWN, model.id, NOBODY, 0, 0)
 
@@ -21,11 +23,20 @@ def knock_down(battle: Battle, model: Model) -> None:
 def stagger(battle: Battle, model: Model) -> None:
     if not among(model, battle.now.staggering):
         battle.now.staggering |= model.bit
+        _lose_poise(battle, model)
         log(battle, Event.STAGGERING, model.id, NOBODY, 0, 0)
 
 
 @rule
+def _lose_poise(battle: Battle, model: Model) -> None:
+    battle.now.grounded |= model.bit
+    model.gifts.imbalance = 0
+
+
+@rule
 def wound(battle: Battle, model: Model, by: int) -> None:
+    if among(model, battle.now.swords):
+        return
     if not is_protagonist(model):
         fall(battle, model, Fate.KILLED, by)
         return
@@ -53,7 +64,10 @@ def fall(battle: Battle, model: Model, fate: int, by: int) -> None:
         set_touching(battle, model, 0)
         battle.now.in_play &= ~model.bit
         battle.now.in_stance &= ~model.bit
-        battle.morale_due |= model.bit & battle.now.protagonists
+        battle.fallen |= model.bit
+        _lose_poise(battle, model)
+        if is_protagonist(model):
+            battle.morale_due |= battle.sides[model.id // SEAT].roster
         _count_damage(battle, model, by, model.unhurt)
     model.fate = fate
     battle.now.knocked_out &= ~model.bit
@@ -61,6 +75,7 @@ def fall(battle: Battle, model: Model, fate: int, by: int) -> None:
         battle.now.knocked_out |= model.bit
     if by != NOBODY:
         battle.models[by].humbled_by &= ~model.bit
+        battle.now.alluring &= ~(1 << by)
     log(battle, Event.FALL, model.id, by, fate, 0)
 
 
@@ -68,8 +83,8 @@ def fall(battle: Battle, model: Model, fate: int, by: int) -> None:
 def _count_damage(battle: Battle, model: Model, by: int, damage: int) -> None:
     model.unhurt -= damage
     model.tally[Tally.DAMAGE_TAKEN] += damage
-    if by != NOBODY and battle.models[by].side != model.side:
-        battle.models[by].tally[Tally.DAMAGE_DONE] += damage
+    if by != NOBODY and battle.models[by].owner // SEAT != model.id // SEAT:
+        battle.models[battle.models[by].owner].tally[Tally.DAMAGE_DONE] += damage
 
 
 @rule
@@ -78,3 +93,49 @@ def set_weapons(battle: Battle, model: Model, weapons: int) -> None:
     model.jammed &= weapons
     model.faulty &= weapons
     battle.now.gunmen = battle.now.gunmen & ~model.bit | (model.bit if weapons & FIREARMS else 0)
+
+
+@rare_rule
+def limp(battle: Battle, model: Model) -> None:
+    model.limps = min(model.limps + 1, 2)
+    if model.limps == 2:
+        knock_down(battle, model)
+
+
+@rare_rule
+def transfix(battle: Battle, model: Model) -> None:
+    battle.now.transfixed |= model.bit
+    let_go(battle, model)
+
+
+@rare_rule
+def set_free(battle: Battle, model: Model) -> None:
+    """End whatever keeps the model helpless, short of handcuffs."""
+    now = battle.now
+    now.transfixed &= ~model.bit
+    now.hanging &= ~model.bit
+    now.entangled &= ~model.bit
+    now.slumped &= ~model.bit
+    for i in members(now.in_play | now.knocked_out):
+        battle.models[i].gifts.spellbound &= ~model.bit
+
+
+@rare_rule
+def bring_round(battle: Battle, model: Model) -> bool:
+    """Return a Knocked Out model to play, Knocked Down, if there is room where it lies."""
+    found, x, y = spot_near(battle, model, model.x, model.y, model.roof)
+    if not found:
+        return False
+    model.fate, model.c = Fate.FIGHTING, max(model.c, 0)
+    model.unhurt = model.points * 100 - wound_share(model) * (model.full_c - model.c)
+    now = battle.now
+    now.knocked_out &= ~model.bit
+    now.in_play |= model.bit
+    now.knocked_down |= model.bit & ~now.swords
+    now.waiting &= ~model.bit
+    set_free(battle, model)
+    place(battle, model, x, y)
+    log_place(battle, Event.REVIVED, model, x, y)
+    if is_protagonist(model) and model.c == 0:
+        stagger(battle, model)
+    return True

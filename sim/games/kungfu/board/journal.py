@@ -2,8 +2,8 @@
 
 from sim.engine.eventlog import append
 from sim.engine.jit import rule
-from sim.games.kungfu.state import USAGE_LENGTH, Battle, Model
-from sim.games.kungfu.terms import NOBODY, Event
+from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.terms import NOBODY, SEAT, Event
 
 
 @rule
@@ -20,7 +20,7 @@ def log_place(battle: Battle, event: int, model: Model, x: float, y: float) -> N
 
 @rule
 def count_use(battle: Battle, model: Model, trait_or_rule: int) -> None:
-    battle.usage[model.side * USAGE_LENGTH + trait_or_rule] += 1
+    battle.sides[model.id // SEAT].usage[trait_or_rule] += 1
 
 
 @rule
@@ -45,3 +45,8 @@ def trait_modifier(battle: Battle, live: bool, owner: Model, trait: int) -> int:
     if battle.holders[trait] & owner.bit:
         return modifier(battle, live, owner, trait, battle.rules.trait_amount[trait])
     return 0
+
+
+@rule
+def note(battle: Battle, model: Model, what: int) -> None:
+    log(battle, Event.NOTE, model.id, NOBODY, what, 0)

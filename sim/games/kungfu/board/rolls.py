@@ -7,6 +7,7 @@ from sim.engine.jit import rule
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Event, Purpose
+from sim.games.kungfu.traits import i_ching_divination
 
 
 class Roll(NamedTuple):
@@ -23,12 +24,24 @@ def die(battle: Battle, model: Model, purpose: int) -> int:
 
 
 @rule
+def own_die(battle: Battle, model: Model, purpose: int, wanted: int) -> int:
+    """A die for the model's C or Q, for which it would like `wanted` or more."""
+    face = i_ching_divination.instead_of_rolling(battle, model, wanted) if model.gifts.omens else 0
+    return face if face else die(battle, model, purpose)
+
+
+@rule
+def quality(model: Model) -> int:
+    return model.q + model.gifts.imbalance
+
+
+@rule
 def roll_against(battle: Battle, model: Model, purpose: int, dice: int, needed: int) -> Roll:
     """A 1 always fails and a 6 always succeeds."""
     needed = min(max(needed, 2), 6)
     successes, ones, sixes, faces = 0, 0, 0, 0
     for _ in range(dice):
-        face = die(battle, model, purpose)
+        face = own_die(battle, model, purpose, needed)
         successes += 1 if face >= needed else 0
         ones += 1 if face == 1 else 0
         sixes += 1 if face == 6 else 0
@@ -39,7 +52,7 @@ def roll_against(battle: Battle, model: Model, purpose: int, dice: int, needed: 
 @rule
 def q_test(battle: Battle, model: Model, reason: int, dice: int, bonus: int) -> int:
     """The number of successes. `reason` is the trait or rule that calls for the test."""
-    roll = roll_against(battle, model, Purpose.TEST, dice, model.q - bonus)
+    roll = roll_against(battle, model, Purpose.TEST, dice, quality(model) - bonus)
     log(battle, Event.TEST, model.id, roll.successes, reason, roll.faces)
     return roll.successes
 

@@ -2,9 +2,9 @@
 
 from sim.engine.bases import in_the_way, within
 from sim.engine.bitsets import members, only_if
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.scenery import cuts, shadows
-from sim.games.kungfu.board.status import enemies, solid
+from sim.games.kungfu.board.status import enemies, raised, solid
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Terrain
 
@@ -12,13 +12,19 @@ _OUTER_LINES = 0.45  # of a base's width from its centre, so that they clear a w
 
 
 @rule
-def visible_from(battle: Battle, others: int, x: float, y: float) -> int:
-    """Those of `others` who see, and are seen by, a base at a point."""
-    buildings, woods = battle.terrain[Terrain.BUILDING], battle.terrain[Terrain.WOODS]
+def visible_from(battle: Battle, others: int, x: float, y: float, overlooks: int) -> int:
+    """Those of `others` who see, and are seen by, a base at a point, over `overlooks`."""
+    buildings, woods = battle.terrain[Terrain.BUILDING] & ~overlooks, battle.terrain[Terrain.WOODS]
     aside = battle.rules.base_cm * _OUTER_LINES
     shut, wooded = shadows(battle.scenery, buildings, woods, battle.bases, others, x, y, aside)
+    for i in members(shut & battle.now.aloft):
+        other = battle.models[i]
+        left, _, right = cuts(
+            battle.scenery, buildings & ~other.overlooks, x, y, other.x, other.y, aside
+        )
+        shut &= ~only_if(left == 0 or right == 0, other.bit)
     reach = battle.rules.sticks[Stick.MEDIUM] + battle.rules.base_cm
-    return others & ~shut & (~wooded | within(battle.bases, others, x, y, reach))
+    return others & ~shut & (~wooded | within(battle.bases, wooded & ~shut, x, y, reach))
 
 
 @rule
@@ -33,7 +39,9 @@ def refresh_sight(battle: Battle) -> None:
     sight, done = battle.sight, 0
     for i in members(sight.stale & battle.now.in_play):
         model = battle.models[i]
-        seen = visible_from(battle, enemies(battle, model) & ~done, model.x, model.y)
+        seen = visible_from(
+            battle, enemies(battle, model) & ~done, model.x, model.y, model.overlooks
+        )
         changed = (seen ^ sight.now[i]) & ~done
         for j in members(changed):
             sight.now[j] ^= model.bit
@@ -52,6 +60,7 @@ def in_the_way_of(battle: Battle, shooter: Model) -> int:
 @rule
 def line_is_clear(battle: Battle, shooter: Model, target: Model, standing: int) -> bool:
     others, radius = standing & ~target.bit, battle.rules.base_cm * 0.5
+    others &= battle.now.aloft if shooter.roof | target.roof else -1
     return in_the_way(battle.bases, others, shooter.x, shooter.y, target.x, target.y, radius) == 0
 
 
@@ -60,21 +69,35 @@ def in_cover_from(battle: Battle, shooter: Model, targets: int) -> int:
     """Those of `targets` who are in cover. Each answer is kept until one of the two moves."""
     sight = battle.sight
     for i in members(targets & ~sight.cover_known[shooter.id]):
-        covered = _in_cover(battle, shooter, battle.models[i])
-        sight.covered[shooter.id] = sight.covered[shooter.id] & ~(1 << i) | only_if(covered, 1 << i)
-    sight.cover_known[shooter.id] |= targets
+        target = battle.models[i]
+        # Scenery cuts the same lines both ways, so one look answers for each of the two.
+        pieces, aside = (
+            raised(battle) | battle.terrain[Terrain.WOODS],
+            battle.rules.base_cm * _OUTER_LINES,
+        )
+        lines = cuts(battle.scenery, pieces, shooter.x, shooter.y, target.x, target.y, aside)
+        _note_cover(battle, shooter, target, lines)
+        _note_cover(battle, target, shooter, lines)
     return targets & sight.covered[shooter.id] & ~shooter.touching
 
 
 @rule
-def _in_cover(battle: Battle, shooter: Model, target: Model) -> bool:
+def _note_cover(battle: Battle, shooter: Model, target: Model, lines: tuple[int, int, int]) -> None:
     # A shooter fires round or over what he is touching; an obstacle shelters only those beside it.
     pieces = solid(battle) & (~shooter.beside | target.beside)
     pieces |= battle.terrain[Terrain.OBSTACLE] & target.beside | battle.terrain[Terrain.WOODS]
-    looks_down = shooter.height > target.height or target.stature > 1
+    pieces &= ~(shooter.overlooks | target.overlooks)
+    looks_down = shooter.height > target.height or target.stature > 1 or target.roof != 0
     pieces &= ~only_if(looks_down, battle.terrain[Terrain.OBSTACLE] | battle.terrain[Terrain.PROP])
-    aside = battle.rules.base_cm * _OUTER_LINES
-    left, middle, right = cuts(
-        battle.scenery, pieces, shooter.x, shooter.y, target.x, target.y, aside
-    )
-    return min(left, 1) + min(middle, 1) + min(right, 1) >= battle.rulings.cover_lines
+    cut = min(lines[0] & pieces, 1) + min(lines[1] & pieces, 1) + min(lines[2] & pieces, 1)
+    sight, covered = battle.sight, only_if(cut >= battle.rulings.cover_lines, target.bit)
+    sight.covered[shooter.id] = sight.covered[shooter.id] & ~target.bit | covered
+    sight.cover_known[shooter.id] |= target.bit
+
+
+@rare_rule
+def has_line_of_sight(battle: Battle, model: Model, other: Model) -> bool:
+    """As for a shot, but to a friend as well as to an enemy."""
+    if not visible_from(battle, other.bit, model.x, model.y, model.overlooks):
+        return False
+    return line_is_clear(battle, model, other, in_the_way_of(battle, model))

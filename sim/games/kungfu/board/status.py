@@ -5,8 +5,9 @@ from sim.engine.bitsets import holds, lowest
 from sim.engine.jit import rule
 from sim.engine.plane import distance
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import RANGED_WEAPONS, SEAT, Rank, Terrain
+from sim.games.kungfu.terms import RANGED_WEAPONS, Rank, Terrain
 
+_MOST_EFFORT = 5  # where the book's tables end
 CONTACT_CM = 0.05  # bases this close are touching
 
 
@@ -117,4 +118,15 @@ def is_held(battle: Battle, model: Model) -> bool:
 @rule
 def opponent_of(battle: Battle, model: Model) -> Model:
     """A model that stands for the other player, whenever he makes a choice."""
-    return battle.models[(1 - model.side) * SEAT]
+    return battle.models[max(0, lowest(battle.sides[1 - model.side].everyone))]
+
+
+@rule
+def most_effort(battle: Battle, model: Model) -> int:
+    """The most extra actions that may go into one attack."""
+    return _MOST_EFFORT if is_protagonist(model) else battle.rules.extra_effort
+
+
+@rule
+def may_aim(battle: Battle, model: Model) -> bool:
+    return not among(model, battle.now.distracted)

@@ -1,39 +1,110 @@
-"""Traits in an opposed roll, from choosing a target to the last effect."""
+"""Traits in an opposed roll, up to the dice: who may be attacked, and at what modifier."""
 
 from sim.engine.bitsets import holds
-from sim.engine.jit import rule
-from sim.games.kungfu.board.journal import trait_modifier
-from sim.games.kungfu.board.status import among, has
+from sim.engine.jit import rare_rule, rule
+from sim.games.kungfu.board.journal import count_use, modifier, trait_modifier
+from sim.games.kungfu.board.status import among, has, is_protagonist
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import MELEE, RANGED, Blow, Trait, Weapon
+from sim.games.kungfu.terms import MELEE, RANGED, Blow, Bonus, Effect, Rule, Trait, Weapon
 from sim.games.kungfu.traits import (
-    armour,
+    ambush,
+    arrow_sanctuary,
+    arrowcatcher,
     aura_of_the_dragon,
+    aura_of_the_tiger,
+    call_the_monsoon,
+    claws,
+    crane_balance,
     difficult_target,
-    hammering_blow,
     handcuffs,
     knacks,
+    knock_out_beauty,
+    own_traits,
     poison,
+    possession,
     shotgun,
     stature,
     stealth,
-    surprise_move,
+    unliving,
+    water_wall,
     weapons,
 )
+
+_CUFFED, _POISONED = 0.3, 0.15
 
 
 @rule
 def untouchable(battle: Battle, model: Model) -> int:
     """Those whom the model may not attack in any way."""
-    return aura_of_the_dragon.feared_by(battle, model)
+    barred = aura_of_the_dragon.feared_by(battle, model)
+    return barred | knock_out_beauty.spared_by(battle, model) if battle.now.alluring else barred
 
 
 @rule
 def unshootable(battle: Battle, shooter: Model, targets: int) -> int:
-    barred = untouchable(battle, shooter)
+    barred = untouchable(battle, shooter) | battle.now.in_sanctuary
     if targets & battle.holders[Trait.STEALTH]:
         barred |= stealth.concealed(battle, shooter, targets)
     return barred
+
+
+@rule
+def fires_into_melee(battle: Battle, shooter: Model) -> bool:
+    return has(battle, shooter, Trait.FIRE_INTO_HAND_TO_HAND)
+
+
+@rule
+def averts(battle: Battle, attack: Attack, target: Model) -> bool:
+    """As an attack is declared. True if it is wasted."""
+    battle.now.clawing = battle.now.parrying = 0
+    if has(battle, target, Trait.CRANE_BALANCE):
+        crane_balance.offer(battle, target)
+    if among(target, battle.now.slumped):
+        possession.offer_to_leave(battle, target, True)
+    if has(battle, target, Trait.ARROW_SANCTUARY) and holds(RANGED, attack.blow):
+        return arrow_sanctuary.turns_away(battle, attack, target)
+    return False
+
+
+@rule
+def reaches_anyway(attack: Attack) -> bool:
+    """Whether a Free Hack needs neither contact nor a standing attacker."""
+    return attack.cause == Trait.AGGRESSIVE_TUMBLE or attack.cause == Rule.SWINGING
+
+
+@rule
+def only_defends(battle: Battle, attacker: Model, target: Model) -> bool:
+    return battle.now.alluring != 0 and among(attacker, knock_out_beauty.spared_by(battle, target))
+
+
+@rule
+def is_sneak_attack(battle: Battle, attacker: Model, target: Model, live: bool) -> bool:
+    return ambush.is_sneak_attack(battle, attacker, target, live)
+
+
+@rule
+def ambush_modifier(battle: Battle, attacker: Model, live: bool) -> int:
+    return ambush.extra_bonus(battle, attacker, live)
+
+
+@rule
+def minds_free_hacks(battle: Battle, attacker: Model) -> bool:
+    return has(battle, attacker, Trait.BACKSTABBING)
+
+
+@rule
+def free_hack_modifier(battle: Battle, attacker: Model, live: bool) -> int:
+    return trait_modifier(battle, live, attacker, Trait.BACKSTABBING)
+
+
+@rule
+def fights_well_from_the_ground(battle: Battle, model: Model, live: bool) -> bool:
+    return knacks.waives(battle, model, Trait.GROUND_FIGHTER, live)
+
+
+@rule
+def levels_the_ground(battle: Battle, one: Model, other: Model) -> bool:
+    return battle.holders[Trait.FLYING] & (one.bit | other.bit) != 0
 
 
 @rule
@@ -55,7 +126,53 @@ def melee_modifier(battle: Battle, model: Model, foe: Model, attacking: bool, li
         total += stature.size_modifier(battle, model, live)
     if attacking and has(battle, model, Trait.SIGNATURE_WEAPON):
         total += weapons.signature_bonus(battle, model, live)
+    now = battle.now
+    if (
+        among(model, now.tigers | now.customised)
+        or model.gifts.rage | model.gifts.imbalance | now.walled
+    ):
+        total += _rarer_melee_modifier(battle, model, foe, attacking, live)
     return total
+
+
+@rare_rule
+def _rarer_melee_modifier(
+    battle: Battle, model: Model, foe: Model, attacking: bool, live: bool
+) -> int:
+    total = combat_modifier(battle, model, live)
+    if among(model, battle.now.tigers):
+        total += aura_of_the_tiger.melee_modifier(battle, model, live)
+    if among(model, battle.now.customised):
+        total += own_traits.total(battle, model, Bonus.ATTACK if attacking else Bonus.DEFENCE, live)
+    if attacking and battle.now.walled:
+        total += water_wall.attack_modifier(battle, model, foe, live)
+    return total
+
+
+@rule
+def combat_modifier(battle: Battle, model: Model, live: bool) -> int:
+    """What raises C itself for a while."""
+    total = modifier(battle, live, model, Trait.BOILING_BLOOD, model.gifts.rage)
+    return total + modifier(battle, live, model, Trait.YIN_YANG_IMBALANCE, model.gifts.imbalance)
+
+
+@rule
+def dodging_modifier(battle: Battle, attack: Attack, target: Model) -> int:
+    """To the target's own roll, against anything but a blow in hand-to-hand."""
+    total = combat_modifier(battle, target, True)
+    if has(battle, target, Trait.ARROWCATCHER) and arrowcatcher.applies(battle, attack, target):
+        total += trait_modifier(battle, True, target, Trait.ARROWCATCHER)
+    return total
+
+
+@rule
+def technique_bonus(
+    battle: Battle, model: Model, foe: Model, attacking: bool, exchange: bool, lead: int
+) -> int:
+    """Declared just before the dice of a hand-to-hand attack."""
+    if among(model, battle.holders[Trait.EAGLE_CLAW] | battle.holders[Trait.SOUTHERN_DRAGON_CLAW]):
+        return claws.declare(battle, model, foe, attacking, exchange, lead)
+    return 0
 
 
 @rule
@@ -63,6 +180,20 @@ def shooting_modifier(battle: Battle, blow: int, shooter: Model, target: Model, 
     total = 0
     if blow != Blow.HAIL_SHOT and has(battle, shooter, Trait.GOOD_SHOT):
         total += trait_modifier(battle, live, shooter, Trait.GOOD_SHOT)
+    now, holders = battle.now, battle.holders
+    unusual = (
+        now.large | now.in_stance | holders[Trait.DIFFICULT_TARGET] | holders[Trait.SUPERNATURAL]
+    )
+    if among(target, unusual | holders[Trait.ARTIFICIAL]):
+        total += _target_modifier(battle, target, live)
+    if now.customised | now.walled | shooter.gifts.rage | shooter.gifts.imbalance or now.raining:
+        total += _rarer_shooting_modifier(battle, shooter, target, live)
+    return total
+
+
+@rare_rule
+def _target_modifier(battle: Battle, target: Model, live: bool) -> int:
+    total = unliving.target_modifier(battle, target, live)
     if target.stature:
         total += stature.size_modifier(battle, target, live)
     if among(target, battle.now.in_stance):
@@ -72,87 +203,27 @@ def shooting_modifier(battle: Battle, blow: int, shooter: Model, target: Model, 
     return total
 
 
+@rare_rule
+def _rarer_shooting_modifier(battle: Battle, shooter: Model, target: Model, live: bool) -> int:
+    total = combat_modifier(battle, shooter, live)
+    if battle.now.raining:
+        total += call_the_monsoon.shooting_modifier(battle, live)
+    if battle.now.walled:
+        total += water_wall.attack_modifier(battle, shooter, target, live)
+    if among(shooter, battle.now.customised):
+        total += own_traits.total(battle, shooter, Bonus.SHOOTING, live)
+    if among(target, battle.now.customised):
+        total += own_traits.total(battle, target, Bonus.TARGETED, live)
+    return total
+
+
 @rule
 def on_shot(battle: Battle, shooter: Model, target: Model, weapon: int) -> None:
     weapons.on_shot(battle, shooter, weapon)
+    if target.touching & ~shooter.bit:
+        count_use(battle, shooter, Trait.FIRE_INTO_HAND_TO_HAND)
     if weapon == Weapon.SHOTGUN:
         shotgun.on_shot(battle, shooter, target)
-
-
-@rule
-def after_combat_dice(
-    battle: Battle, attack: Attack, lead: int, attack_die: int, defence_die: int, exchange: bool
-) -> tuple[int, int]:
-    """The two faces as they finally lie. `lead` is the attacker's, before the dice."""
-    users = battle.holders[Trait.SURPRISE_MOVE] & battle.now.in_play
-    if users:
-        return surprise_move.after_combat_dice(
-            battle, attack, users, lead, attack_die, defence_die, exchange
-        )
-    return attack_die, defence_die
-
-
-@rule
-def on_melee_die(battle: Battle, model: Model, exchange: bool, face: int) -> int:
-    """What the face adds to the model's total, beyond itself."""
-    if has(battle, model, Trait.HAMMERING_BLOW):
-        return hammering_blow.on_melee_die(battle, model, exchange, face)
-    return 0
-
-
-@rule
-def turns_blow(battle: Battle, blow: int, loser: Model, margin: int) -> bool:
-    """Whether a loss counts as a draw."""
-    if has(battle, loser, Trait.ARMOUR) and holds(MELEE, blow):
-        return armour.turns_blow(battle, loser, margin)
-    return False
-
-
-@rule
-def protection(battle: Battle, blow: int, target: Model, live: bool) -> int:
-    """How much is taken off the margin by which the target of an attack loses."""
-    if has(battle, target, Trait.PROTECTED) and holds(RANGED, blow):
-        return armour.protection(battle, target, live)
-    return 0
-
-
-@rule
-def allowed_effects(battle: Battle, attack: Attack, loser: Model, effects: int) -> int:
-    if attack.weapon == Weapon.THROWING_STARS and loser.id == attack.on:
-        return weapons.star_effects(battle, loser, effects)
-    return effects
-
-
-@rule
-def on_win(battle: Battle, attack: Attack, winner: Model, loser: Model, margin_left: int) -> None:
-    """After reductions, and before any effect is bought."""
-    if has(battle, winner, Trait.POISON):
-        poison.on_win(battle, attack, winner, loser, margin_left)
-
-
-@rule
-def after_effect(
-    battle: Battle, attack: Attack, winner: Model, loser: Model, effect: int, tied: bool
-) -> None:
-    if has(battle, winner, Trait.HANDCUFFS) and holds(MELEE, attack.blow):
-        handcuffs.after_effect(battle, winner, loser, effect, tied)
-
-
-@rule
-def after_hit(battle: Battle, attack: Attack, winner: Model, loser: Model) -> None:
-    """After all of the effects."""
-    if attack.weapon == Weapon.SHOTGUN and attack.blow == Blow.SHOT and loser.id == attack.on:
-        shotgun.after_hit(battle, winner, loser)
-
-
-@rule
-def ignores_recoil(battle: Battle, model: Model) -> bool:
-    return among(model, battle.now.in_stance)
-
-
-@rule
-def shove_needs_footing(attack: Attack) -> bool:
-    return attack.cause == Trait.GRENADE
 
 
 # Advice for the AI.
@@ -168,6 +239,8 @@ def would_cuff(battle: Battle, blow: int, winner: Model, loser: Model, tied: boo
 @rule
 def any_win_is_dire(battle: Battle, attack: Attack, winner: Model, loser: Model) -> bool:
     """Whether even a margin of 1 could cripple a Protagonist."""
+    if attack.weapon == Weapon.LASH or attack.cause == Trait.EXORCISE:
+        return True
     if has(battle, winner, Trait.POISON) and poison.carries(attack, winner):
         return battle.rulings.chi_stops_poison
     return would_cuff(battle, attack.blow, winner, loser, False)
@@ -176,3 +249,28 @@ def any_win_is_dire(battle: Battle, attack: Attack, winner: Model, loser: Model)
 @rule
 def also_in_the_line(battle: Battle, shooter: Model, target: Model, weapon: int) -> int:
     return shotgun.bystanders(battle, shooter, target) if weapon == Weapon.SHOTGUN else 0
+
+
+@rule
+def favoured_effects(battle: Battle, winner: Model, loser: Model, legal: int) -> int:
+    """The legal effects that the winner's traits, and the loser's plight, leave worth buying."""
+    if (
+        among(loser, winner.gifts.palmed)
+        and not is_protagonist(loser)
+        and holds(legal, Effect.NONE)
+    ):
+        return 1 << Effect.NONE  # he is to burst in front of his friends
+    if has(battle, winner, Trait.GREEDY) and holds(legal, Effect.KNOCK_OUT):
+        return legal & ~(1 << Effect.KILL)
+    return legal
+
+
+@rule
+def risk_of_contact(battle: Battle, winner: Model, loser: Model) -> float:
+    """The share of a Protagonist's worth that any win by `winner` costs him, beyond its effects."""
+    risk = _CUFFED if would_cuff(battle, Blow.STRIKE, winner, loser, False) else 0.0
+    if has(battle, winner, Trait.POISON) and not among(
+        loser, unliving.holders(battle) | battle.now.staggering
+    ):
+        risk += _POISONED
+    return risk

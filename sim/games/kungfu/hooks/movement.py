@@ -1,16 +1,98 @@
 """Traits in movement."""
 
 from sim.engine.jit import rule
-from sim.games.kungfu.board.journal import count_use
-from sim.games.kungfu.board.status import has
+from sim.engine.plane import Ray
+from sim.games.kungfu.board.journal import count_use, used
+from sim.games.kungfu.board.status import among, has
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Trait
-from sim.games.kungfu.traits import acrobat, dashing, drunken_fighting, knacks, low_kick
+from sim.games.kungfu.terms import Terrain, Trait
+from sim.games.kungfu.traits import (
+    acrobat,
+    dashing,
+    drunken_fighting,
+    flaws,
+    flying,
+    knacks,
+    low_kick,
+    spirit_ward,
+    teleportation,
+    terrain_lore,
+)
 
 
 @rule
-def disengages_freely(battle: Battle, model: Model, live: bool) -> bool:
-    return knacks.waives(battle, model, Trait.FREE_DISENGAGE, live)
+def hackers_of(battle: Battle, model: Model, foes: int) -> int:
+    """Those of `foes` who get a Free Hack when the model leaves them."""
+    foes &= ~flying.outflies(battle, model, foes)
+    return 0 if foes and knacks.waives(battle, model, Trait.FREE_DISENGAGE, True) else foes
+
+
+@rule
+def flies(battle: Battle, model: Model) -> bool:
+    return has(battle, model, Trait.FLYING) and model.limps < 2
+
+
+@rule
+def on_flight(battle: Battle, model: Model) -> None:
+    count_use(battle, model, Trait.FLYING)
+
+
+@rule
+def may_float(battle: Battle, model: Model) -> bool:
+    return flying.may_levitate(battle, model)
+
+
+@rule
+def slowing_ground(battle: Battle, model: Model, pieces: int) -> int:
+    """Those of the difficult `pieces` in its way that do slow the model."""
+    if model.footing.floating:
+        return 0
+    return pieces & ~terrain_lore.at_home_in(battle, model, pieces, True)
+
+
+@rule
+def is_kept_in_place(battle: Battle, model: Model) -> bool:
+    return among(model, battle.now.rooted | battle.now.greedy)
+
+
+@rule
+def unbarred_length(battle: Battle, model: Model, ray: Ray) -> float:
+    return spirit_ward.how_far(battle, model, ray, True) if battle.now.warding else ray.length
+
+
+@rule
+def bars_landing(battle: Battle, model: Model, x: float, y: float) -> bool:
+    return battle.now.warding != 0 and spirit_ward.bars(battle, model, x, y)
+
+
+@rule
+def after_slide(battle: Battle, model: Model, path: Ray, by: int) -> None:
+    """The base has gone along the ground, by its own will or `by`'s."""
+    if has(battle, model, Trait.WATERBANE) and not model.footing.floating:
+        terrain_lore.after_slide(battle, model, path, by)
+
+
+@rule
+def after_moving(battle: Battle, model: Model) -> None:
+    """Once for each action that takes it somewhere."""
+    model.footing.moved = True
+    if has(battle, model, Trait.SLOW):
+        flaws.after_slow_move(battle, model)
+    if model.footing.floating:
+        model.footing.floating = False
+        battle.now.rooted |= model.bit
+        used(battle, model, Trait.LEVITATION)
+
+
+@rule
+def is_nimble(battle: Battle, model: Model) -> bool:
+    return acrobat.is_nimble(battle, model)
+
+
+@rule
+def arrive(battle: Battle, model: Model, x: float, y: float) -> None:
+    if teleportation.arrive(battle, model, x, y):
+        on_contact(battle, model, model.touching)
 
 
 @rule
@@ -43,7 +125,6 @@ def recoil_stick(battle: Battle, model: Model, stick: int) -> int:
 
 @rule
 def on_move(battle: Battle, model: Model) -> None:
-    battle.now.in_stance &= ~model.bit
     if has(battle, model, Trait.LONG_MOVE):
         count_use(battle, model, Trait.LONG_MOVE)
     if has(battle, model, Trait.SHORT_MOVE):
@@ -91,3 +172,22 @@ def strikes_on_arrival(battle: Battle, model: Model, target: Model) -> bool:
 @rule
 def hides_by_scenery(battle: Battle, model: Model) -> bool:
     return has(battle, model, Trait.STEALTH)
+
+
+@rule
+def ground_to_avoid(battle: Battle, model: Model) -> int:
+    water = battle.terrain[Terrain.WATER]
+    return water & ~model.beside if has(battle, model, Trait.WATERBANE) else 0
+
+
+@rule
+def fires_on_the_move(battle: Battle, model: Model) -> bool:
+    return has(battle, model, Trait.MOVE_AND_FIRE)
+
+
+@rule
+def leaves_freely(battle: Battle, model: Model) -> bool:
+    return (
+        has(battle, model, Trait.FREE_DISENGAGE)
+        or flying.outflies(battle, model, model.touching) == model.touching
+    )

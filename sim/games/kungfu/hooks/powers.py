@@ -1,119 +1,226 @@
 """Traits that a player chooses to use, with the order USE_TRAIT."""
 
-from sim.engine.codes import plain
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from sim.engine.bitsets import bits, holds, members
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.board.chi import may_use_chi_power
-from sim.games.kungfu.board.status import has
+from sim.games.kungfu.board.chi import chi_for_spell, chi_of, may_use_chi_power, pay_for_chi_power
+from sim.games.kungfu.board.journal import count_use
+from sim.games.kungfu.board.status import among, enemies, has, helpless, may_aim, most_effort
+from sim.games.kungfu.board.wishes import ILLEGAL, Budget, Power, Wish
+from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Trait
+from sim.games.kungfu.terms import MAX_TRAITS, NOBODY, Action, Trait
 from sim.games.kungfu.traits import (
+    aura_of_death,
     aura_of_the_dragon,
+    aura_of_the_tiger,
+    boiling_blood,
+    call_the_monsoon,
+    entangle,
+    exorcise,
+    fireball,
     flurry_of_blows,
+    flying,
+    flying_sword,
     grenade,
+    hypnosis,
     immovable_stance,
+    magic_gong,
+    mystical_challenge,
+    possession,
+    quivering_palm,
+    sacrifice,
+    shape_shift,
+    sorcery,
+    spirit_ward,
+    teleportation,
+    terrain_lore,
+    water_wall,
     whirlwind_of_death,
+    yin_yang_imbalance,
 )
 
-POWERS = plain(
-    Trait.AURA_OF_THE_DRAGON,
-    Trait.FLURRY_OF_BLOWS,
-    Trait.GRENADE,
-    Trait.IMMOVABLE_STANCE,
-    Trait.WHIRLWIND_OF_DEATH,
+POWERS = (
+    aura_of_death.POWER,
+    aura_of_the_dragon.POWER,
+    aura_of_the_tiger.POWER,
+    boiling_blood.POWER,
+    call_the_monsoon.POWER,
+    entangle.POWER,
+    exorcise.POWER,
+    fireball.POWER,
+    flurry_of_blows.POWER,
+    flying.POWER,
+    flying_sword.POWER,
+    flying_sword.SEIZING,
+    grenade.POWER,
+    hypnosis.POWER,
+    immovable_stance.POWER,
+    magic_gong.POWER,
+    mystical_challenge.POWER,
+    possession.POWER,
+    quivering_palm.POWER,
+    sacrifice.POWER,
+    shape_shift.POWER,
+    sorcery.ANIMATE,
+    sorcery.DAZZLE,
+    spirit_ward.POWER,
+    teleportation.POWER,
+    terrain_lore.POWER,
+    water_wall.POWER,
+    whirlwind_of_death.POWER,
+    yin_yang_imbalance.POWER,
 )
+
+
+def _rows_with(flag: str) -> int:
+    return bits(*(row for row, power in enumerate(POWERS) if getattr(power, flag)))
+
+
+# The table again, in forms that compiled code can read.
+TRAITS = np.array([power.trait for power in POWERS])
+_ROWS = np.array([next(iter(np.flatnonzero(trait == TRAITS)), -1) for trait in range(MAX_TRAITS)])
+_ACTIONS = np.array([power.actions for power in POWERS])
+_TAKE_ACTIONS, _CHI, _SPELLS = _rows_with("actions"), _rows_with("chi"), _rows_with("spell")
+_UNENGAGED, _RANGED, _ATTACKS = _rows_with("unengaged"), _rows_with("ranged"), _rows_with("attack")
+_TARGETED, _AIMED = _rows_with("targeted"), _rows_with("aimed")
+_PRICELESS = bits(_ROWS[Trait.SACRIFICE], _ROWS[Trait.BOILING_BLOOD])  # no Chi, and every turn
+_MAY_USE, _USE, _ADVISE = range(3)
+
+_Switch = Callable[[int, Battle, Model, Order, Budget, float], Wish]
 
 
 @rule
-def actions_for(trait: int) -> int:
-    return 0 if trait == Trait.AURA_OF_THE_DRAGON else 1
+def _no_power(
+    ask: int, battle: Battle, model: Model, order: Order, budget: Budget, usual: float
+) -> Wish:
+    return Wish()
 
 
-@rule
-def is_ranged(trait: int) -> bool:
-    return trait == Trait.GRENADE
+def _switch(powers: Sequence[Power]) -> _Switch:
+    """Compiled code cannot look a function up, so this builds a binary search that calls it."""
+    if not powers:
+        return _no_power
+    middle = len(powers) // 2
+    lower, higher, power = _switch(powers[:middle]), _switch(powers[middle + 1 :]), powers[middle]
+    trait, may_use, use_it, advice = int(power.trait), power.may_use, power.use, power.advice
+
+    @rule
+    def call(
+        ask: int, battle: Battle, model: Model, order: Order, budget: Budget, usual: float
+    ) -> Wish:
+        if order.means < trait:
+            return lower(ask, battle, model, order, budget, usual)
+        if order.means > trait:
+            return higher(ask, battle, model, order, budget, usual)
+        if ask == _ADVISE:
+            return advice(battle, model, budget, usual)
+        if ask == _USE:
+            use_it(battle, model, order)
+            return Wish()
+        return Wish(1.0 if may_use(battle, model, order) else 0.0)
+
+    return call
+
+
+_call = _switch(sorted(POWERS, key=lambda power: power.trait))
 
 
 @rule
 def is_attack(battle: Battle, trait: int) -> bool:
     if trait == Trait.GRENADE:
         return battle.rulings.grenade_is_an_attack
-    return trait == Trait.FLURRY_OF_BLOWS or trait == Trait.WHIRLWIND_OF_DEATH
+    return holds(_ATTACKS, _ROWS[trait])
 
 
 @rule
 def has_free_power(battle: Battle, model: Model) -> bool:
     """Whether the model may still have something to do when its actions have run out."""
-    return has(battle, model, Trait.AURA_OF_THE_DRAGON) and may_use_chi_power(battle, model)
+    free = model.powers & ~_TAKE_ACTIONS
+    if free == 0:
+        return False
+    return (
+        may_use_chi_power(battle, model)
+        or free & _PRICELESS != 0
+        or mystical_challenge.is_open(battle, model)
+    )
+
+
+@rule
+def _chi_cost(battle: Battle, model: Model, row: int) -> int:
+    if not holds(_CHI, row):
+        return 0
+    return chi_for_spell(battle, model) if holds(_SPELLS, row) else 1
+
+
+@rule
+def _is_open(battle: Battle, model: Model, row: int, may_attack: bool) -> bool:
+    """All that can be said before a target is chosen."""
+    if not has(battle, model, TRAITS[row]) or (model.touching and holds(_UNENGAGED, row)):
+        return False
+    if holds(_CHI, row) and not (
+        may_use_chi_power(battle, model) and _chi_cost(battle, model, row) <= chi_of(battle, model)
+    ):
+        return False
+    if holds(_RANGED, row) and among(model, battle.now.blinded):
+        return False
+    return not among(model, helpless(battle)) and (may_attack or not is_attack(battle, TRAITS[row]))
 
 
 @rare_rule
-def may_use(battle: Battle, model: Model, order: Order) -> bool:
-    trait = order.means
-    if trait < 0 or not has(battle, model, trait):
-        return False
-    if trait == Trait.GRENADE:
-        return grenade.may_throw(battle, model, order.x, order.y)
-    if trait == Trait.IMMOVABLE_STANCE:
-        return immovable_stance.may_use(battle, model)
-    if trait == Trait.FLURRY_OF_BLOWS or trait == Trait.WHIRLWIND_OF_DEATH:
-        return model.touching != 0 and may_use_chi_power(battle, model)
-    return trait == Trait.AURA_OF_THE_DRAGON and may_use_chi_power(battle, model)
+def actions_for(battle: Battle, model: Model, order: Order, budget: Budget) -> int:
+    """What the order takes, or ILLEGAL."""
+    row = _ROWS[order.means] if 0 <= order.means < MAX_TRAITS else -1
+    if row < 0 or not _is_open(battle, model, row, budget.may_attack):
+        return ILLEGAL
+    targets = enemies(battle, model) & ~combat_hooks.untouchable(battle, model)
+    if holds(_TARGETED, row) and (order.target < 0 or not holds(targets, order.target)):
+        return ILLEGAL
+    most = most_effort(battle, model) if holds(_AIMED, row) and may_aim(battle, model) else 0
+    if not 0 <= order.effort <= (1 if order.means == Trait.CALL_THE_MONSOON else most):
+        return ILLEGAL
+    if _call(_MAY_USE, battle, model, order, budget, 0.0).gain == 0.0:
+        return ILLEGAL
+    return int(_ACTIONS[row]) + order.effort + (budget.haste if holds(_RANGED, row) else 0)
 
 
 @rare_rule
 def use(battle: Battle, model: Model, order: Order) -> None:
-    if order.means == Trait.AURA_OF_THE_DRAGON:
-        aura_of_the_dragon.use(battle, model)
-    elif order.means == Trait.FLURRY_OF_BLOWS:
-        flurry_of_blows.use(battle, model)
-    elif order.means == Trait.GRENADE:
-        grenade.use(battle, model, order.x, order.y)
-    elif order.means == Trait.IMMOVABLE_STANCE:
-        immovable_stance.use(battle, model)
-    elif order.means == Trait.WHIRLWIND_OF_DEATH:
-        whirlwind_of_death.use(battle, model)
+    row = _ROWS[order.means]
+    if holds(_CHI, row):
+        pay_for_chi_power(battle, model, order.means, _chi_cost(battle, model, row))
+    else:
+        count_use(battle, model, order.means)
+    if holds(_SPELLS, row):
+        battle.now.walled &= ~model.bit
+    _call(_USE, battle, model, order, Budget(0), 0.0)
 
 
 # Advice for the AI.
 
 
 @rule
-def instead_of_striking(battle: Battle, model: Model, actions: int) -> int:
-    """The trait to use in place of a plain hand-to-hand attack, or -1."""
-    if not may_use_chi_power(battle, model):
-        return -1
-    if has(battle, model, Trait.WHIRLWIND_OF_DEATH) and whirlwind_of_death.is_advised(
-        battle, model, actions
-    ):
-        return Trait.WHIRLWIND_OF_DEATH
-    if has(battle, model, Trait.FLURRY_OF_BLOWS) and flurry_of_blows.is_advised(
-        battle, model, actions
-    ):
-        return Trait.FLURRY_OF_BLOWS
-    return -1
-
-
-@rule
-def instead_of_shooting(battle: Battle, model: Model) -> tuple[int, float, float, float]:
-    """The trait for a ranged attack, or -1; then its worth and the point that it aims at."""
-    if model.grenades:
-        worth, x, y = grenade.advice(battle, model)
-        if worth > 0.0:
-            return Trait.GRENADE, worth, x, y
-    return -1, 0.0, 0.0, 0.0
-
-
-@rule
-def before_finishing(battle: Battle, model: Model, actions: int) -> int:
-    """The trait to use when there is nothing better left to do, or -1."""
-    stance = actions > 0 and has(battle, model, Trait.IMMOVABLE_STANCE)
-    if stance and immovable_stance.is_advised(battle, model):
-        return Trait.IMMOVABLE_STANCE
-    if has_free_power(battle, model) and aura_of_the_dragon.is_advised(battle, model):
-        return Trait.AURA_OF_THE_DRAGON
-    return -1
+def best_power(battle: Battle, model: Model, budget: Budget, usual: float) -> tuple[int, Wish]:
+    """The trait whose use would gain most, or -1, and how to use it."""
+    trait, best = -1, Wish()
+    for row in members(model.powers):
+        if _ACTIONS[row] <= budget.actions and _is_open(battle, model, row, budget.may_attack):
+            wish = _call(
+                _ADVISE, battle, model, Order(Action.USE_TRAIT, NOBODY, TRAITS[row]), budget, usual
+            )
+            order = Order(Action.USE_TRAIT, wish.target, TRAITS[row], wish.effort, wish.x, wish.y)
+            if (
+                wish.gain > best.gain
+                and actions_for(battle, model, order, budget) <= budget.actions
+            ):
+                trait, best = int(TRAITS[row]), wish
+    return trait, best
 
 
 @rule
 def has_blasts(battle: Battle, side: int) -> bool:
-    return battle.holders[Trait.GRENADE] & battle.sides[side].everyone != 0
+    blasters = battle.holders[Trait.GRENADE] | battle.holders[Trait.FIREBALL]
+    return (blasters | battle.holders[Trait.AURA_OF_DEATH]) & battle.sides[side].everyone != 0

@@ -2,7 +2,8 @@
 
 from sim.engine.bases import within
 from sim.engine.jit import rule
-from sim.games.kungfu.board.placing import has_room
+from sim.games.kungfu.board.placing import has_footing
+from sim.games.kungfu.board.roofs import overlooked_from
 from sim.games.kungfu.board.sight import visible_from
 from sim.games.kungfu.board.status import enemies
 from sim.games.kungfu.state import Battle, Model
@@ -11,10 +12,12 @@ from sim.games.kungfu.terms import Stick
 
 @rule
 def may_deploy_at(battle: Battle, model: Model, x: float, y: float) -> bool:
-    if not has_room(battle, model, x, y):
+    if not has_footing(battle, model, x, y):
         return False
     foes = enemies(battle, model)
-    return not too_close_to_deploy(battle, foes, visible_from(battle, foes, x, y), x, y)
+    return not too_close_to_deploy(
+        battle, foes, visible_from(battle, foes, x, y, overlooked_from(battle, x, y)), x, y
+    )
 
 
 @rule

@@ -14,16 +14,19 @@ from sim.games.kungfu.board.status import (
     upright,
     wields,
 )
-from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.hooks import outcomes as outcome_hooks
 from sim.games.kungfu.numbers import MARGINS
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import (
+    DISARMS,
+    FELLING,
     FIREARMS,
     GUN_FU_EFFECTS,
     LOSABLE_WEAPONS,
     MELEE,
     MELEE_EFFECTS,
     MISHAPS,
+    RECOILS,
     Blow,
     Effect,
     Rank,
@@ -32,9 +35,6 @@ from sim.games.kungfu.terms import (
     Weapon,
 )
 
-FELLING = bits(Effect.KNOCK_OUT, Effect.KILL)
-RECOILS = bits(Effect.RECOIL_SHORT, Effect.RECOIL_MEDIUM, Effect.RECOIL_INTO_PROP)
-DISARMS = bits(Effect.DISARM, Effect.DISARM_SHORT, Effect.DISARM_FAR, Effect.GRAB_WEAPON)
 HELPS_WINNER = bits(Effect.PROP_WEAPON, Effect.BREAK_FREE, Effect.HOSTAGE_ESCAPES)
 DESTRUCTIBLE_WEAPONS = LOSABLE_WEAPONS & ~bits(Weapon.SIGNATURE_WEAPON)
 _GUN_TROUBLE = bits(Effect.JAM, Effect.MALFUNCTION, Effect.WEAPON_BREAKS)
@@ -59,16 +59,21 @@ def legal_effects(
     margin = min(margin, MARGINS - 1)
     effects = battle.rules.affordable[margin] & ~FELLING
     effects |= battle.rules.affordable[margin - _toughness(battle, loser)] & FELLING
-    repeatable = DISARMS | only_if(battle.rulings.repeat_wounds, 1 << Effect.WOUND)
-    effects &= ~bought | repeatable
     if holds(MELEE, attack.blow):
         effects &= MELEE_EFFECTS
     elif winner.id == attack.by:
-        effects &= hooks.allowed_effects(battle, attack, loser, GUN_FU_EFFECTS)
+        effects &= GUN_FU_EFFECTS
     elif effects & MISHAPS and bought == 0:
-        return effects & _mishaps(battle, attack, loser)
+        effects &= _mishaps(battle, attack, loser)
     else:
         return 0
+    if outcome_hooks.has_a_say_in_effects(battle, attack, winner, loser):
+        effects = outcome_hooks.allowed_effects(
+            battle, attack, winner, loser, margin, bought, effects
+        )
+    effects &= ~bought | DISARMS | only_if(battle.rulings.repeat_wounds, 1 << Effect.WOUND)
+    if effects & MISHAPS:
+        return effects
     if not in_play(battle, loser):
         alive = is_protagonist(loser) and among(loser, battle.now.knocked_out)
         return effects & only_if(alive, 1 << Effect.WOUND)
@@ -82,11 +87,13 @@ def legal_effects(
 def _pointless(battle: Battle, winner: Model, loser: Model) -> int:
     now = battle.now
     held = is_held(battle, loser) and loser.held_by != winner.bit
-    rooted = held or hooks.ignores_recoil(battle, loser)
+    rooted = held or outcome_hooks.ignores_recoil(battle, loser)
     return (
         only_if(is_protagonist(loser), FELLING)
         | only_if(rooted, RECOILS)
-        | only_if(loser.weapons & LOSABLE_WEAPONS == 0, DISARMS)
+        | only_if(loser.weapons & LOSABLE_WEAPONS == 0 and not among(loser, now.swords), DISARMS)
+        | only_if(among(loser, now.blinded), 1 << Effect.BLIND)
+        | only_if(among(loser, now.burning), 1 << Effect.SET_ALIGHT)
         | only_if(loser.weapons & DESTRUCTIBLE_WEAPONS == 0, 1 << Effect.DESTROY_WEAPON)
         | only_if(not may_grapple(battle, winner, loser), 1 << Effect.GRAPPLE)
         | only_if(winner.held_by != loser.bit, 1 << Effect.BREAK_FREE)
@@ -107,7 +114,8 @@ def may_grapple(battle: Battle, winner: Model, loser: Model) -> bool:
 @rule
 def _mishaps(battle: Battle, attack: Attack, shooter: Model) -> int:
     return MISHAPS & ~(
-        only_if(shooter.holding == 0, 1 << Effect.HOSTAGE_ESCAPES)
+        1 << Effect.HAUL_IN
+        | only_if(shooter.holding == 0, 1 << Effect.HOSTAGE_ESCAPES)
         | only_if(not holds(FIREARMS, attack.weapon), _GUN_TROUBLE)
         | only_if(among(shooter, battle.now.sitting_ducks), 1 << Effect.SITTING_DUCK)
         | only_if(not prop_at_hand(battle, shooter), 1 << Effect.SHOT_HITS_PROP)
@@ -142,7 +150,13 @@ def prop_at_hand(battle: Battle, model: Model) -> bool:
 @rule
 def _props_within(battle: Battle, model: Model, reach: float) -> int:
     reach += battle.rules.base_cm * 0.5
-    return in_reach(battle.scenery, battle.terrain[Terrain.PROP], model.x, model.y, reach)
+    return in_reach(
+        battle.scenery,
+        only_if(model.roof == 0, battle.terrain[Terrain.PROP]),
+        model.x,
+        model.y,
+        reach,
+    )
 
 
 @rule

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from sim.engine.bitsets import holds, members, only_if
-from sim.engine.jit import rule
+from sim.engine.bitsets import bits, holds, members, only_if
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import modifier
 from sim.games.kungfu.board.sight import in_cover_from, in_the_way_of, line_is_clear, seen_enemies
 from sim.games.kungfu.board.status import (
@@ -19,8 +19,9 @@ from sim.games.kungfu.board.status import (
 )
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import FIREARMS, HANDGUNS, Blow, Rule, Stick
-from sim.games.kungfu.traits.weapons import range_of
+from sim.games.kungfu.terms import FIREARMS, HANDGUNS, Blow, Rule, Stick, Weapon
+
+_POINT_BLANK_WEAPONS = FIREARMS | bits(Weapon.SPELL)
 
 
 class Targets(NamedTuple):
@@ -80,7 +81,7 @@ def _in_view(battle: Battle, shooter: Model, weapon: int) -> int:
     if shooter.touching & upright(battle) & ~shooter.holding:
         return 0
     seen = seen_enemies(battle, shooter)
-    targets = seen & ~battle.now.engaged
+    targets = seen if hooks.fires_into_melee(battle, shooter) else seen & ~battle.now.engaged
     if shooter.touching:
         # He may fire past a captive. Anyone else in contact, even one who is down, ties him up.
         targets = only_if(shooter.touching == shooter.holding, targets)
@@ -88,8 +89,8 @@ def _in_view(battle: Battle, shooter: Model, weapon: int) -> int:
             captive_of_long_gun = holds(shooter.holding, i) and not holds(HANDGUNS, weapon)
             if battle.models[i].touching == shooter.bit and not captive_of_long_gun:
                 targets |= 1 << i
-    if not holds(FIREARMS, weapon):
-        targets = near(battle, shooter, targets, range_of(battle, weapon))
+    if weapon == Weapon.THROWING_STARS:
+        targets = near(battle, shooter, targets, battle.rules.sticks[Stick.LONG])
     return targets & ~hooks.unshootable(battle, shooter, targets)
 
 
@@ -103,13 +104,30 @@ def shot_bonus(battle: Battle, attack: Attack, covered: bool, live: bool) -> int
     if covered:
         total += modifier(battle, live, target, Rule.COVER, rules.cover)
     close = is_within(battle, shooter, target, rules.sticks[Stick.SHORT])
-    if close and attack.blow != Blow.HAIL_SHOT and holds(FIREARMS, attack.weapon):
+    if close and attack.blow != Blow.HAIL_SHOT and holds(_POINT_BLANK_WEAPONS, attack.weapon):
         total += modifier(battle, live, shooter, Rule.POINT_BLANK, rules.point_blank)
+    if among(
+        target,
+        shooter.holding | now.transfixed | now.knocked_down | now.sitting_ducks | now.blinded,
+    ):
+        total += _easy_target_bonus(battle, shooter, target, close, live)
+    return total
+
+
+@rare_rule
+def _easy_target_bonus(
+    battle: Battle, shooter: Model, target: Model, close: bool, live: bool
+) -> int:
+    rules, now, total = battle.rules, battle.now, 0
     if among(target, shooter.holding) and is_held(battle, target):
         total += modifier(battle, live, shooter, Rule.FOE_GRAPPLED, rules.foe_grappled)
     if among(target, now.transfixed):
         total += modifier(battle, live, shooter, Rule.FOE_HELPLESS, rules.foe_helpless)
-    if close and among(target, now.knocked_down):
+    if (
+        close
+        and among(target, now.knocked_down)
+        and not hooks.fights_well_from_the_ground(battle, target, live)
+    ):
         total += modifier(battle, live, shooter, Rule.FOE_KNOCKED_DOWN, rules.foe_knocked_down)
     if among(target, now.sitting_ducks):
         total += modifier(battle, live, shooter, Rule.SITTING_DUCK, rules.sitting_duck)

@@ -1,7 +1,7 @@
 """The modifiers of hand-to-hand combat ("Hand-to-Hand Attack Modifiers")."""
 
 from sim.engine.bitsets import count, lowest
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import modifier
 from sim.games.kungfu.board.placing import across_obstacle
 from sim.games.kungfu.board.status import (
@@ -25,7 +25,7 @@ def melee_bonuses(battle: Battle, attack: Attack, live: bool) -> tuple[int, int]
     offence += _attacking(battle, attack, attacker, target, live)
     offence += _either_way(battle, attacker, target, True, live)
     defence = _either_way(battle, target, attacker, False, live)
-    if across_obstacle(battle, attacker, target) or target.height > attacker.height:
+    if across_obstacle(battle, attacker, target) or _stands_above(battle, target, attacker):
         defence += _high_ground(battle, target, live)
     if (attacker.touching | target.touching) & ~(attacker.bit | target.bit):
         everyone = fray(battle, attacker.bit | target.bit) & upright(battle)
@@ -43,25 +43,55 @@ def _attacking(battle: Battle, attack: Attack, attacker: Model, target: Model, l
         total += modifier(battle, live, attacker, Rule.FOE_BLINDED, rules.foe_blinded)
     if wields(attacker, Weapon.PROP_WEAPON):
         total += modifier(battle, live, attacker, Rule.PROP_WEAPON, rules.prop_weapon)
-    if attacker.height > target.height:
+    if _stands_above(battle, attacker, target):
         total += _high_ground(battle, attacker, live)
     if _is_ambush(battle, attack, attacker, target) and not hooks.cancels_ambush(
         battle, target, live
     ):
         total += modifier(battle, live, attacker, Rule.AMBUSH, rules.ambush)
+        total += hooks.ambush_modifier(battle, attacker, live)
+    if hooks.minds_free_hacks(battle, attacker) and not is_exchange(battle, attack, False):
+        total += hooks.free_hack_modifier(battle, attacker, live)
     return total
 
 
 @rule
 def _either_way(battle: Battle, model: Model, foe: Model, attacking: bool, live: bool) -> int:
     total = hooks.melee_modifier(battle, model, foe, attacking, live)
-    down = battle.now.knocked_down
+    if among(foe, helpless(battle) | battle.now.knocked_down):
+        total += _fallen_foe(battle, model, foe, attacking, live)
+    return total
+
+
+@rare_rule
+def _fallen_foe(battle: Battle, model: Model, foe: Model, attacking: bool, live: bool) -> int:
     # The book's table gives the helpless and the fallen one row, so the two do not add up.
     if among(foe, helpless(battle)):
-        total += modifier(battle, live, model, Rule.FOE_HELPLESS, battle.rules.foe_helpless)
-    elif among(foe, down) and not among(model, down):
-        total += modifier(battle, live, model, Rule.FOE_KNOCKED_DOWN, battle.rules.foe_knocked_down)
-    return total
+        return modifier(battle, live, model, Rule.FOE_HELPLESS, battle.rules.foe_helpless)
+    if among(model, battle.now.knocked_down) or (
+        attacking and hooks.fights_well_from_the_ground(battle, foe, live)
+    ):
+        return 0
+    return modifier(battle, live, model, Rule.FOE_KNOCKED_DOWN, battle.rules.foe_knocked_down)
+
+
+@rule
+def is_exchange(battle: Battle, attack: Attack, live: bool) -> bool:
+    """Whether the target can win too, as he cannot against a Free Hack."""
+    attacker, target = battle.models[attack.by], battle.models[attack.on]
+    if attack.blow != Blow.STRIKE or among(target, helpless(battle)):
+        return False
+    if hooks.only_defends(battle, attacker, target):
+        return False
+    return not (
+        _is_ambush(battle, attack, attacker, target)
+        and hooks.is_sneak_attack(battle, attacker, target, live)
+    )
+
+
+@rule
+def _stands_above(battle: Battle, model: Model, foe: Model) -> bool:
+    return model.height > foe.height and not hooks.levels_the_ground(battle, model, foe)
 
 
 @rule
@@ -72,9 +102,13 @@ def _high_ground(battle: Battle, model: Model, live: bool) -> int:
 @rule
 def _is_ambush(battle: Battle, attack: Attack, attacker: Model, target: Model) -> bool:
     """His first attack of his own turn, on an enemy who could not see him when it began."""
+    if attack.cause == Rule.ATTACK_FROM_ABOVE or attack.cause == Rule.SWINGING:
+        return True
+    if attack.blow == Blow.STRIKE and among(attacker, battle.act.appeared):
+        return True
     if attack.blow != Blow.STRIKE or attacker.side != battle.acting or target.side == attacker.side:
         return False
-    if among(attacker, battle.now.has_struck):
+    if among(attacker, battle.now.has_struck) or among(target, battle.now.swords):
         return False
     return not among(target, battle.sight.at_turn_start[attacker.id])
 

@@ -8,9 +8,10 @@ broken ground leaves a shorter one owing, and woods are closed after a full stic
 from typing import NamedTuple
 
 from sim.engine.jit import rule
-from sim.engine.plane import NEVER, Ray, ray_to, with_length
+from sim.engine.plane import NEVER, Ray, along, ray_to, with_length
 from sim.engine.scenery import crossed
-from sim.games.kungfu.board.placing import has_room
+from sim.games.kungfu.board.placing import has_footing
+from sim.games.kungfu.board.roofs import building_at
 from sim.games.kungfu.board.sliding import to_piece
 from sim.games.kungfu.board.status import among, is_held, is_protagonist
 from sim.games.kungfu.hooks import movement as hooks
@@ -32,6 +33,8 @@ def crawls(model: Model) -> bool:
 
 @rule
 def stick_of(model: Model) -> int:
+    if model.footing.floating:
+        return Stick.MEDIUM
     return Stick.SHORT if crawls(model) else max(model.stick - model.limps, 0)
 
 
@@ -43,15 +46,29 @@ def reach_of(battle: Battle, stick: int) -> float:
 
 @rule
 def may_walk(battle: Battle, model: Model) -> bool:
-    if among(model, battle.now.transfixed) or is_held(battle, model):
+    if (
+        among(model, battle.now.transfixed)
+        or is_held(battle, model)
+        or hooks.is_kept_in_place(battle, model)
+    ):
         return False
     return crawls(model) or not among(model, battle.now.knocked_down)
 
 
 @rule
+def moves_at_random(battle: Battle) -> int:
+    return battle.now.blinded | battle.now.burning
+
+
+@rule
 def difficult_ground(battle: Battle) -> int:
     terrain = battle.terrain
-    return terrain[Terrain.BROKEN_GROUND] | terrain[Terrain.HILL] | terrain[Terrain.WOODS]
+    return (
+        terrain[Terrain.BROKEN_GROUND]
+        | terrain[Terrain.HILL]
+        | terrain[Terrain.WOODS]
+        | terrain[Terrain.WATER]
+    )
 
 
 @rule
@@ -65,6 +82,7 @@ def stride_along(battle: Battle, model: Model, ray: Ray, gone: float, spare: int
     path = with_length(ray, length)
     met = crossed(battle.scenery, difficult_ground(battle), path, battle.rules.base_cm * 0.5)
     if met:
+        met = hooks.slowing_ground(battle, model, met)
         woods = battle.terrain[Terrain.WOODS]
         broken_at = min(broken_at, to_piece(battle, met & ~woods, path)[1])
         woods_at = min(woods_at, to_piece(battle, met & woods, path)[1])
@@ -83,15 +101,24 @@ def can_leap(battle: Battle, model: Model) -> bool:
     """The Chi Leap of "Leaping and the Chi Leap"."""
     if not is_protagonist(model) or model.limps or not may_walk(battle, model):
         return False
-    if among(model, battle.now.blinded):
+    if among(model, moves_at_random(battle)):
         return False
     return battle.sides[model.side].chi > 0 or hooks.leaps_for_nothing(battle, model, False)
 
 
 @rule
 def may_land(battle: Battle, model: Model, x: float, y: float) -> bool:
-    """A leap clears models, Props, obstacles and difficult ground, but not a building."""
+    """A leap clears models and low scenery, and may start or end on a roof, but not cross one."""
     flight = ray_to(model.x, model.y, x, y)
-    if flight.length > reach_of(battle, Stick.LONG) or not has_room(battle, model, x, y):
+    if flight.length > reach_of(battle, Stick.LONG) or not has_footing(battle, model, x, y):
         return False
-    return crossed(battle.scenery, battle.terrain[Terrain.BUILDING], flight, 0.0) == 0
+    return is_clear_of_buildings(battle, model, flight) and not hooks.bars_landing(
+        battle, model, x, y
+    )
+
+
+@rule
+def is_clear_of_buildings(battle: Battle, model: Model, flight: Ray) -> bool:
+    x, y = along(flight, flight.length)
+    buildings = battle.terrain[Terrain.BUILDING] & ~model.overlooks & ~building_at(battle, x, y)
+    return crossed(battle.scenery, buildings, flight, 0.0) == 0

@@ -8,10 +8,10 @@ from sim.games.kungfu.board.chi import spend_chi
 from sim.games.kungfu.board.choices import agrees, pick
 from sim.games.kungfu.board.conditions import fall
 from sim.games.kungfu.board.journal import count_use, log, used
-from sim.games.kungfu.board.rolls import roll_against
-from sim.games.kungfu.board.status import among, in_play
+from sim.games.kungfu.board.rolls import quality, roll_against
+from sim.games.kungfu.board.status import among, opponent_of
 from sim.games.kungfu.hooks import turn as hooks
-from sim.games.kungfu.referee.orders import able_to_react, is_lawful_roll
+from sim.games.kungfu.referee.activations import able_to_react, is_lawful_roll
 from sim.games.kungfu.rules.actions import spend_actions
 from sim.games.kungfu.rules.morale import aftermath
 from sim.games.kungfu.state import Battle, Model
@@ -24,11 +24,12 @@ def activate(battle: Battle, group: int, dice: int, motivated: bool) -> bool:
     if not is_lawful_roll(battle, group, dice, motivated):
         raise ValueError("a player made an illegal activation")
     leader = battle.models[lowest(group)]
+    side = leader.side
     battle.now.waiting &= ~group
     needed = 0
     for i in members(group):
         needed = max(needed, _needed(battle, battle.models[i]))
-        battle.models[i].banked_dice = 0
+        battle.models[i].banked_dice = battle.models[i].gifts.offered_dice = 0
         battle.activations += 1
     if motivated:
         spend_chi(battle, leader, 1, Rule.MOTIVATION)
@@ -45,17 +46,19 @@ def activate(battle: Battle, group: int, dice: int, motivated: bool) -> bool:
             fall(battle, battle.models[i], Fate.KNOCKED_OUT, NOBODY)
         aftermath(battle)
     if roll.failures:
-        _offer_reaction(battle, 1 - leader.side, roll.failures, group)
+        _offer_reaction(battle, 1 - side, roll.failures, group)
     for i in members(group):
-        if in_play(battle, battle.models[i]):
+        if among(battle.models[i], battle.now.in_play & battle.sides[side].everyone):
             hooks.on_activation(battle, battle.models[i])
             spend_actions(battle, battle.models[i], actions, False, roll.ones)
-    return roll.failures < 2 or _ignores_turnover(battle, leader)
+    return roll.failures < 2 or _ignores_turnover(
+        battle, leader if leader.side == side else opponent_of(battle, leader)
+    )
 
 
 @rule
 def _needed(battle: Battle, model: Model) -> int:
-    return model.q + (1 if among(model, battle.now.stunned) else 0)
+    return quality(model) + (1 if among(model, battle.now.stunned) else 0)
 
 
 @rule

@@ -1,7 +1,7 @@
 """The opposed roll, which settles hand-to-hand combat and Gun Fu alike."""
 
 from sim.engine.bitsets import holds
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import chi as chi_ai
 from sim.games.kungfu.board.agenda import take_next
 from sim.games.kungfu.board.chi import chi_of, spend_chi
@@ -9,19 +9,31 @@ from sim.games.kungfu.board.choices import pick_up_to
 from sim.games.kungfu.board.conditions import fall
 from sim.games.kungfu.board.journal import count_use, log
 from sim.games.kungfu.board.placing import let_go
-from sim.games.kungfu.board.rolls import die
+from sim.games.kungfu.board.rolls import die, own_die
 from sim.games.kungfu.board.sight import in_cover_from
 from sim.games.kungfu.board.status import among, helpless, in_play, upright
 from sim.games.kungfu.hooks import combat as hooks
-from sim.games.kungfu.referee.effects import legal_effects
+from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.hooks import outcomes as outcome_hooks
+from sim.games.kungfu.referee.effects import legal_effects, path_to_prop
 from sim.games.kungfu.referee.gun_fu import shot_bonus
-from sim.games.kungfu.referee.melee import melee_bonuses
-from sim.games.kungfu.rules.effects import buy_effects, choose_effect, inflict, shield_with_chi
-from sim.games.kungfu.rules.recoil import keep_footing, recoil
+from sim.games.kungfu.referee.melee import is_exchange, melee_bonuses
+from sim.games.kungfu.rules.effects import (
+    INTO_A_PROP,
+    buy_effects,
+    choose_effect,
+    inflict,
+    shield_with_chi,
+    stun,
+)
+from sim.games.kungfu.rules.falls import plunge
+from sim.games.kungfu.rules.recoil import is_rooted, keep_footing, push, recoil
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import (
     AIMED_FIRE,
     GUNFIRE,
+    HAZARDS,
+    IMPERSONAL,
     MELEE,
     Blow,
     Effect,
@@ -35,6 +47,7 @@ from sim.games.kungfu.terms import (
 
 # Far beyond the book's numbers, but a model that cannot be hurt could be knocked about for ever.
 _LONGEST_CHAIN = 1000
+_HIGH = 5  # what a model hopes for on a Combat die
 
 
 @rule
@@ -47,13 +60,30 @@ def settle(battle: Battle) -> None:
         attacker, target = battle.models[attack.by], battle.models[attack.on]
         if not _still_stands(battle, attack, attacker, target):
             continue
-        if attack.blow == Blow.SHOVE:
-            recoil(battle, target, attacker, attack.x, attack.y, Stick.SHORT)
-            if hooks.shove_needs_footing(attack):
-                keep_footing(battle, target, False)
-        else:
+        if attack.blow > Blow.FIRE:
+            _carry_out(battle, attack, attacker, target)
+        elif not hooks.averts(battle, attack, target):
             _resolve(battle, attack, attacker, target)
     battle.pending = 0
+
+
+@rare_rule
+def _carry_out(battle: Battle, task: Attack, by: Model, model: Model) -> None:
+    """The work on the agenda that is no opposed roll."""
+    if task.blow == Blow.SHOVE and task.bonus == INTO_A_PROP:
+        if not is_rooted(battle, model):
+            reach = battle.rules.sticks[Stick.MEDIUM]
+            push(battle, model, by, path_to_prop(battle, model, task.x, task.y, reach))
+    elif task.blow == Blow.SHOVE:
+        if not among(model, battle.now.in_sanctuary):
+            recoil(battle, model, by, task.x, task.y, task.bonus)
+            if outcome_hooks.shove_needs_footing(task):
+                keep_footing(battle, model, False)
+    elif task.blow == Blow.ARRIVAL:
+        movement_hooks.arrive(battle, model, task.x, task.y)
+    elif not among(model, battle.now.stunned):
+        log(battle, Event.EFFECT, by.id, model.id, Effect.STUN, 0)
+        stun(battle, model, by)
 
 
 @rule
@@ -65,6 +95,8 @@ def _still_stands(battle: Battle, attack: Attack, attacker: Model, target: Model
         return True
     if among(target, hooks.untouchable(battle, attacker)):
         return False
+    if hooks.reaches_anyway(attack):
+        return among(attacker, battle.now.in_play & ~helpless(battle))
     if attacker.side != target.side and not among(target, attacker.touching):
         return False
     if attack.blow == Blow.STRIKE:
@@ -77,12 +109,15 @@ def _resolve(battle: Battle, attack: Attack, attacker: Model, target: Model) -> 
     battle.now.attacked = True
     battle.quiet_turns = 0
     log(battle, Event.ATTACK, attacker.id, target.id, attack.blow, attack.weapon)
-    exchange = attack.blow == Blow.STRIKE and not among(target, helpless(battle))
+    exchange = is_exchange(battle, attack, True)
     if holds(MELEE, attack.blow) and not exchange:
         count_use(battle, attacker, Rule.FREE_HACK)
     margin = _roll(battle, attack, attacker, target, exchange)
+    margin = outcome_hooks.final_margin(battle, attack, target, margin)
     log(battle, Event.MARGIN, attacker.id, target.id, attack.blow, margin)
-    if margin > 0:
+    if attack.blow == Blow.SPIRIT_STRIKE:
+        outcome_hooks.after_spirit_strike(battle, attacker, target, margin)
+    elif margin > 0:
         _win(battle, attack, attacker, target, margin, exchange)
     elif margin == 0:
         _tie(battle, attack, attacker, target, exchange)
@@ -92,24 +127,39 @@ def _resolve(battle: Battle, attack: Attack, attacker: Model, target: Model) -> 
         _miss(battle, attack, attacker, target, -margin)
     if holds(GUNFIRE, attack.blow) and among(target, attacker.holding):
         let_go(battle, attacker)  # a captive who survives the shot breaks free
+    outcome_hooks.after_attack(battle, attack, attacker, target)
 
 
 @rule
 def _roll(battle: Battle, attack: Attack, attacker: Model, target: Model, exchange: bool) -> int:
     """By how much the attacker wins."""
     offence, defence = _scores(battle, attack, attacker, target)
-    if attack.blow != Blow.BLAST and attack.blow != Blow.PROP:
+    personal = not holds(IMPERSONAL, attack.blow)
+    if holds(MELEE, attack.blow):
+        offence += hooks.technique_bonus(
+            battle, attacker, target, True, exchange, offence - defence
+        )
+        defence += hooks.technique_bonus(
+            battle, target, attacker, False, exchange, defence - offence
+        )
+    if personal:
         offence += _boost(battle, attack, attacker, target, offence - defence)
     if battle.rulings.chi_boosts_defence:
         defence += _boost(battle, attack, target, attacker, defence - offence)
-    attack_die = die(battle, attacker, Purpose.COMBAT)
-    defence_die = die(battle, target, Purpose.COMBAT)
-    attack_die, defence_die = hooks.after_combat_dice(
+    attack_die = (
+        own_die(battle, attacker, Purpose.COMBAT, _HIGH)
+        if personal
+        else die(battle, attacker, Purpose.COMBAT)
+    )
+    defence_die = own_die(battle, target, Purpose.COMBAT, _HIGH)
+    attack_die, defence_die = outcome_hooks.after_combat_dice(
         battle, attack, offence - defence, attack_die, defence_die, exchange
     )
     if holds(MELEE, attack.blow):
-        offence += hooks.on_melee_die(battle, attacker, exchange, attack_die)
-        defence += hooks.on_melee_die(battle, target, exchange, defence_die)
+        extras = outcome_hooks.on_melee_dice(
+            battle, attacker, target, exchange, attack_die, defence_die
+        )
+        offence, defence = offence + extras[0], defence + extras[1]
     log(battle, Event.COMBAT_ROLL, attacker.id, attack.blow, attack_die, offence)
     log(battle, Event.COMBAT_ROLL, target.id, -1, defence_die, defence)
     return offence + attack_die - defence - defence_die
@@ -118,16 +168,17 @@ def _roll(battle: Battle, attack: Attack, attacker: Model, target: Model, exchan
 @rule
 def _scores(battle: Battle, attack: Attack, attacker: Model, target: Model) -> tuple[int, int]:
     """Each side's C with its modifiers. Bonuses that last for one attack are used up."""
-    if holds(MELEE, attack.blow):
+    if holds(MELEE, attack.blow) or attack.blow == Blow.SPIRIT_STRIKE:
         offence, defence = melee_bonuses(battle, attack, True)
         battle.now.has_struck |= attacker.bit if attack.blow == Blow.STRIKE else 0
         attacker.weapons &= ~(1 << Weapon.PROP_WEAPON)
         return attacker.c + offence, target.c + defence
+    defence = target.c + hooks.dodging_modifier(battle, attack, target)
     if holds(GUNFIRE, attack.blow):
         offence = shot_bonus(battle, attack, in_cover_from(battle, attacker, target.bit) != 0, True)
         battle.now.sitting_ducks &= ~target.bit
-        return attacker.c + offence, target.c
-    return (attack.bonus if attack.blow == Blow.BLAST else battle.rules.prop_combat), target.c
+        return attacker.c + offence, defence
+    return (battle.rules.prop_combat if attack.blow == Blow.PROP else attack.bonus), defence
 
 
 @rule
@@ -144,31 +195,35 @@ def _boost(battle: Battle, attack: Attack, model: Model, foe: Model, lead: int) 
 def _win(
     battle: Battle, attack: Attack, winner: Model, loser: Model, margin: int, exchange: bool
 ) -> None:
-    if hooks.turns_blow(battle, attack.blow, loser, margin):
+    if outcome_hooks.turns_blow(battle, attack.blow, loser, margin):
         if battle.rulings.armour_draw_hurts:
             _tie(battle, attack, battle.models[attack.by], battle.models[attack.on], exchange)
         return
-    margin -= hooks.protection(battle, attack.blow, loser, True)
+    margin -= outcome_hooks.protection(battle, attack.blow, loser, True)
     if margin <= 0:
         return
     margin = shield_with_chi(battle, attack, winner, loser, margin)
-    if attack.blow == Blow.PROP:
+    hung = among(loser, battle.now.hanging)
+    if holds(HAZARDS, attack.blow):
         if margin > 0:
             inflict(
                 battle, attack, winner, loser, Effect.WOUND, among(loser, battle.now.staggering)
             )
-    elif attack.blow == Blow.PARTING_HACK:
+    elif attack.blow == Blow.PARTING_HACK and not among(loser, battle.now.swords):
         if margin > 0:
             fall(battle, loser, Fate.KILLED, winner.id)
     else:
         buy_effects(battle, attack, winner, loser, margin)
         if margin > 0:
-            hooks.after_hit(battle, attack, winner, loser)
+            outcome_hooks.after_hit(battle, attack, winner, loser)
+    if hung and margin > 0 and among(loser, battle.now.in_play | battle.now.knocked_out):
+        plunge(battle, loser, winner)
 
 
 @rule
 def _miss(battle: Battle, attack: Attack, shooter: Model, target: Model, margin: int) -> None:
     """A target that wins by enough may inflict one mishap on the shooter."""
+    outcome_hooks.on_miss(battle, attack, target, margin)
     if legal_effects(battle, attack, target, shooter, margin, 0):
         margin = shield_with_chi(battle, attack, target, shooter, margin)
         buy_effects(battle, attack, target, shooter, margin)
@@ -179,7 +234,10 @@ def _tie(battle: Battle, attack: Attack, attacker: Model, target: Model, exchang
     """Each chooses a 1-point effect, the attacker last, and the two land together."""
     if not (battle.rulings.melee_ties_hurt if exchange else battle.rulings.one_way_ties_hurt):
         return
-    if attack.blow == Blow.PROP or hooks.protection(battle, attack.blow, target, True) > 0:
+    if (
+        holds(HAZARDS, attack.blow)
+        or outcome_hooks.protection(battle, attack.blow, target, True) > 0
+    ):
         return
     on_attacker = _tie_effect(battle, attack, target, attacker) if exchange else Effect.NONE
     on_target = _tie_effect(battle, attack, attacker, target)
@@ -187,11 +245,12 @@ def _tie(battle: Battle, attack: Attack, attacker: Model, target: Model, exchang
     for winner, loser, effect in ((target, attacker, on_attacker), (attacker, target, on_target)):
         if effect != Effect.NONE:
             inflict(battle, attack, winner, loser, effect, among(loser, staggering))
-            hooks.after_effect(battle, attack, winner, loser, effect, True)
+            outcome_hooks.after_effect(battle, attack, winner, loser, effect, True)
 
 
 @rule
 def _tie_effect(battle: Battle, attack: Attack, winner: Model, loser: Model) -> int:
     if shield_with_chi(battle, attack, winner, loser, 1) == 0:
         return Effect.NONE
+    outcome_hooks.on_tie(battle, attack, winner, loser)
     return choose_effect(battle, attack, winner, loser, 1, 0, True)

@@ -13,7 +13,8 @@ from sim.games.kungfu.terms import LOSABLE_WEAPONS, Effect, Purpose, Stick, Weap
 
 
 @rare_rule
-def disarm(battle: Battle, winner: Model, loser: Model, effect: int) -> None:
+def disarm(battle: Battle, winner: Model, loser: Model, effect: int, whipped: bool) -> None:
+    """A weapon that is `whipped` away goes in a random direction."""
     weapon = chosen_weapon(battle, winner, loser, LOSABLE_WEAPONS)
     if weapon < 0:
         return
@@ -24,7 +25,7 @@ def disarm(battle: Battle, winner: Model, loser: Model, effect: int) -> None:
             winner.jammed |= loser.jammed & 1 << weapon
             winner.faulty |= loser.faulty & 1 << weapon
     elif weapon != Weapon.PROP_WEAPON:
-        _drop(battle, winner, loser, weapon, effect)
+        _drop(battle, winner, loser, weapon, effect, whipped)
     lose(battle, loser, weapon)
 
 
@@ -40,15 +41,17 @@ def lose(battle: Battle, model: Model, weapon: int) -> None:
 
 
 @rule
-def _drop(battle: Battle, winner: Model, loser: Model, weapon: int, effect: int) -> None:
+def _drop(
+    battle: Battle, winner: Model, loser: Model, weapon: int, effect: int, whipped: bool
+) -> None:
     """The weapon slides until scenery or the table's edge stops it."""
     short = battle.rules.sticks[Stick.SHORT]
     path = Ray(loser.x, loser.y, 1.0, 0.0, 0.0)
-    if effect == Effect.DISARM_SHORT:
+    if effect == Effect.DISARM_SHORT and not whipped:
         path = ray_to(winner.x, winner.y, loser.x, loser.y)
         path = Ray(loser.x, loser.y, path.dx, path.dy, short)
-    elif effect == Effect.DISARM_FAR:
-        sticks = (die(battle, loser, Purpose.TEST) + 1) // 2
+    elif effect != Effect.DISARM:
+        sticks = 1 if whipped else (die(battle, loser, Purpose.TEST) + 1) // 2
         dx, dy = random_direction(battle, loser)
         if dx != 0.0 or dy != 0.0:
             path = Ray(loser.x, loser.y, dx, dy, sticks * short)

@@ -1,6 +1,6 @@
 """Turning the margin of a roll into effects, and inflicting them."""
 
-from sim.engine.bitsets import holds, only_if
+from sim.engine.bitsets import bits, holds, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray
 from sim.games.kungfu.ai import chi as chi_ai
@@ -8,18 +8,16 @@ from sim.games.kungfu.ai import effects as ai
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.chi import chi_of, spend_chi
 from sim.games.kungfu.board.choices import pick, pick_up_to
-from sim.games.kungfu.board.conditions import fall, knock_down, wound
+from sim.games.kungfu.board.conditions import fall, knock_down, limp, wound
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.placing import let_go
 from sim.games.kungfu.board.rolls import random_direction
 from sim.games.kungfu.board.status import among, in_play, is_protagonist, opponent_of
-from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.hooks import outcomes as outcome_hooks
 from sim.games.kungfu.hooks.movement import recoil_stick
 from sim.games.kungfu.referee.effects import (
     DESTRUCTIBLE_WEAPONS,
-    DISARMS,
     HELPS_WINNER,
-    RECOILS,
     cost_of,
     legal_effects,
     may_grapple,
@@ -29,7 +27,21 @@ from sim.games.kungfu.referee.effects import (
 from sim.games.kungfu.rules.disarming import chosen_weapon, disarm, lose
 from sim.games.kungfu.rules.recoil import is_rooted, push, recoil
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import MISHAPS, Blow, Effect, Event, Fate, Rule, Stick, Weapon
+from sim.games.kungfu.terms import (
+    DISARMS,
+    MISHAPS,
+    RECOILS,
+    Blow,
+    Effect,
+    Event,
+    Fate,
+    Rule,
+    Stick,
+    Weapon,
+)
+
+INTO_A_PROP = -1  # in place of the stick of a SHOVE
+_BY_TRAITS = bits(Effect.TIE_UP, Effect.PULL_IN, Effect.HAUL_IN, Effect.SET_ALIGHT, Effect.BLIND)
 
 
 @rule
@@ -37,8 +49,11 @@ def shield_with_chi(
     battle: Battle, attack: Attack, winner: Model, loser: Model, margin: int
 ) -> int:
     """The margin that is left when the loser's side has spent what Chi it will."""
-    if chi_of(battle, loser) == 0 or not (
-        is_protagonist(loser) or battle.rulings.chi_shields_extras
+    margin = outcome_hooks.soak(battle, loser, margin)
+    if (
+        margin == 0
+        or chi_of(battle, loser) == 0
+        or not (is_protagonist(loser) or battle.rulings.chi_shields_extras)
     ):
         return margin
     advised = chi_ai.shield(battle, attack, winner, loser, margin)
@@ -52,15 +67,15 @@ def buy_effects(battle: Battle, attack: Attack, winner: Model, loser: Model, mar
     # The blow that makes a model Stagger does not finish it too, except by a further Wound.
     staggering, bought = among(loser, battle.now.staggering), 0
     battle.now.hit |= only_if(margin > 0, loser.bit)
-    hooks.on_win(battle, attack, winner, loser, margin)
-    while margin > 0:
+    outcome_hooks.on_win(battle, attack, winner, loser, margin)
+    while margin > 0 and (in_play(battle, loser) or is_protagonist(loser)):
         effect = choose_effect(battle, attack, winner, loser, margin, bought, False)
         if effect == Effect.NONE:
             break
         margin -= cost_of(battle, loser, effect)
         bought |= 1 << effect
         inflict(battle, attack, winner, loser, effect, staggering)
-        hooks.after_effect(battle, attack, winner, loser, effect, False)
+        outcome_hooks.after_effect(battle, attack, winner, loser, effect, False)
 
 
 @rule
@@ -87,8 +102,9 @@ def inflict(
     battle: Battle, attack: Attack, winner: Model, loser: Model, effect: int, staggering: bool
 ) -> None:
     log(battle, Event.EFFECT, winner.id, loser.id, effect, 0)
-    loser.banked_dice = 0
-    if effect == Effect.KNOCK_OUT:
+    loser.banked_dice = min(loser.banked_dice, loser.gifts.offered_dice)
+    outcome_hooks.on_any_effect(battle, attack, loser, effect)
+    if effect == Effect.KNOCK_OUT or (holds(DISARMS, effect) and among(loser, battle.now.swords)):
         fall(battle, loser, Fate.KNOCKED_OUT, winner.id)
     elif effect == Effect.KILL:
         fall(battle, loser, Fate.KILLED, winner.id)
@@ -97,7 +113,9 @@ def inflict(
     elif holds(RECOILS, effect):
         _drive_back(battle, attack, winner, loser, effect)
     elif holds(DISARMS, effect):
-        disarm(battle, winner, loser, effect)
+        disarm(battle, winner, loser, effect, attack.weapon == Weapon.LASH)
+    elif holds(_BY_TRAITS, effect):
+        outcome_hooks.inflicts(battle, winner, loser, effect)
     elif holds(MISHAPS, effect):
         _mishap(battle, attack, winner, loser, effect)
     else:
@@ -111,11 +129,13 @@ def _drive_back(battle: Battle, attack: Attack, winner: Model, loser: Model, eff
     if loser.held_by == winner.bit:
         let_go(battle, winner)
     x, y = source_of(attack, winner)
+    stick = Stick.SHORT if effect == Effect.RECOIL_SHORT else Stick.MEDIUM
+    later = INTO_A_PROP if effect == Effect.RECOIL_INTO_PROP else stick
+    if outcome_hooks.recoils_later(battle, attack, winner, loser, later):
+        return
     if effect == Effect.RECOIL_INTO_PROP:
-        reach = battle.rules.sticks[Stick.MEDIUM]
-        push(battle, loser, winner, path_to_prop(battle, loser, x, y, reach))
+        push(battle, loser, winner, path_to_prop(battle, loser, x, y, battle.rules.sticks[stick]))
     else:
-        stick = Stick.SHORT if effect == Effect.RECOIL_SHORT else Stick.MEDIUM
         recoil(battle, loser, winner, x, y, stick)
 
 
@@ -135,9 +155,7 @@ def _hamper(battle: Battle, winner: Model, loser: Model, effect: int) -> None:
     elif effect == Effect.STUN:
         stun(battle, loser, winner)
     elif effect == Effect.LIMP:
-        loser.limps += 1
-        if loser.limps == 2:
-            knock_down(battle, loser)
+        limp(battle, loser)
     elif effect == Effect.DESTROY_WEAPON:
         lose(battle, loser, chosen_weapon(battle, winner, loser, DESTRUCTIBLE_WEAPONS))
     elif effect == Effect.PROP_ACTIVATES:
@@ -149,6 +167,7 @@ def _hamper(battle: Battle, winner: Model, loser: Model, effect: int) -> None:
 @rule
 def stun(battle: Battle, model: Model, by: Model) -> None:
     battle.now.stunned |= model.bit
+    battle.now.grounded |= model.bit
     battle.now.in_stance &= ~model.bit
     if not is_rooted(battle, model):
         dx, dy = random_direction(battle, model)

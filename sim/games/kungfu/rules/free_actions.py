@@ -1,22 +1,20 @@
 """What a model may do in place of rolling ("Free Actions", "Focusing", "Knocked Out")."""
 
-from sim.engine.dice import direction, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import recover_chi
-from sim.games.kungfu.board.conditions import stagger, wound_share
-from sim.games.kungfu.board.journal import count_use, log, log_place
-from sim.games.kungfu.board.placing import has_room, place
+from sim.games.kungfu.board.conditions import bring_round
+from sim.games.kungfu.board.journal import count_use, log
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.status import in_play, is_protagonist, upright
+from sim.games.kungfu.board.status import in_play, upright
 from sim.games.kungfu.hooks import turn as hooks
-from sim.games.kungfu.referee.orders import is_free_action
+from sim.games.kungfu.referee.activations import is_free_action
 from sim.games.kungfu.rules.actions import begin_actions
 from sim.games.kungfu.rules.disarming import pick_up
 from sim.games.kungfu.rules.invariants import audit
 from sim.games.kungfu.rules.morale import aftermath
 from sim.games.kungfu.rules.movement import free_hacks, move
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Action, Blow, Event, Fate, Purpose, Rule
+from sim.games.kungfu.terms import Action, Blow, Event, Rule
 
 _REVIVAL_DICE = 3
 
@@ -32,19 +30,22 @@ def free_action(battle: Battle, model: Model, order: Order) -> None:
     begin_actions(battle, model, 0, False)
     log(battle, Event.ORDER, model.id, order.target, action, order.means)
     model.banked_dice = model.banked_dice + 1 if action == Action.BANK_DIE else 0
+    model.gifts.offered_dice = 0
     if action == Action.FREE_MOVE:
         count_use(battle, model, Rule.FREE_MOVE)
         move(battle, model, order, 0)
     elif action == Action.BANK_DIE or action == Action.RECOVER_CHI:
         count_use(battle, model, Rule.FOCUSING)
         if action == Action.RECOVER_CHI:
-            recover_chi(battle, model)
+            recover_chi(battle, model, Rule.FOCUSING)
     elif action == Action.REPAIR:
         model.jammed &= ~(1 << order.means)
         model.faulty &= ~(1 << order.means)
     elif action == Action.GET_UP:
         battle.now.groggy &= ~model.bit
         battle.now.knocked_down &= ~model.bit if model.limps < 2 else -1
+    elif action == Action.HEAL:
+        hooks.heal(battle, model, order)
     elif action == Action.REVIVE:
         _revive(battle, model, battle.models[order.target])
     elif _undisturbed(battle, model):
@@ -66,27 +67,5 @@ def _revive(battle: Battle, helper: Model, model: Model) -> None:
     if q_test(battle, helper, Rule.REVIVAL, _REVIVAL_DICE, 0) < _REVIVAL_DICE:
         return
     count_use(battle, helper, Rule.REVIVAL)
-    x, y = _room_near(battle, model)
-    model.fate, model.c = Fate.FIGHTING, max(model.c, 0)
-    model.unhurt = model.points * 100 - wound_share(model) * (model.full_c - model.c)
-    now = battle.now
-    now.knocked_out &= ~model.bit
-    now.in_play |= model.bit
-    now.knocked_down |= model.bit
-    now.groggy |= model.bit
-    now.waiting &= ~model.bit
-    place(battle, model, x, y)
-    log_place(battle, Event.REVIVED, model, x, y)
-    if is_protagonist(model) and model.c == 0:
-        stagger(battle, model)
-
-
-@rule
-def _room_near(battle: Battle, model: Model) -> tuple[float, float]:
-    """The Knocked Out are walked over, so the spot may have been taken."""
-    x, y, radius = model.x, model.y, 0.0
-    while not has_room(battle, model, x, y):
-        radius += 0.1
-        dx, dy = direction(battle.dice, stream_of(model.id, Purpose.TEST))
-        x, y = model.x + dx * radius, model.y + dy * radius
-    return x, y
+    if bring_round(battle, model):
+        battle.now.groggy |= model.bit

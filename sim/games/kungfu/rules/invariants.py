@@ -26,6 +26,8 @@ def _audit_battle(battle: Battle) -> None:
             raise AssertionError("broken invariant: Chi is outside its level")
         for i in members(battle.sides[side].everyone):
             _audit_model(battle, battle.models[i])
+    if battle.sides[0].everyone & battle.sides[1].everyone:
+        raise AssertionError("broken invariant: a model is on both sides")
     if battle.act.actions < 0:
         raise AssertionError("broken invariant: a model spent more actions than it had")
 
@@ -52,7 +54,14 @@ def _audit_footprint(battle: Battle, model: Model) -> None:
         radius <= min(model.x, model.y) and max(model.x, model.y) <= battle.rules.table_cm - radius
     ):
         raise AssertionError("broken invariant: a model is off the table")
-    for i in members(raised(battle)):
+    for i in members(model.roof):
+        roof = battle.scenery.pieces[i]
+        if (
+            abs(model.x - roof.x) > roof.half_x - radius
+            or abs(model.y - roof.y) > roof.half_y - radius
+        ):
+            raise AssertionError("broken invariant: a model hangs over the edge of a roof")
+    for i in members(raised(battle) & ~model.roof):
         piece = battle.scenery.pieces[i]
         clear_x = abs(model.x - piece.x) >= piece.half_x + radius
         if not (clear_x or abs(model.y - piece.y) >= piece.half_y + radius):

@@ -1,13 +1,16 @@
 """What follows a Protagonist's fall ("Morale")."""
 
-from sim.engine.bitsets import lowest, members
+from sim.engine.bitsets import lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import ray_to
 from sim.engine.routes import waypoint
 from sim.games.kungfu.board.conditions import fall
-from sim.games.kungfu.board.journal import count_use, log
+from sim.games.kungfu.board.journal import count_use, log, log_place
+from sim.games.kungfu.board.placing import place, spot_near
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.status import among, in_play, solid, upright
+from sim.games.kungfu.board.roofs import stair_foot
+from sim.games.kungfu.board.status import among, in_play, is_protagonist, solid, upright
+from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import turn as hooks
 from sim.games.kungfu.referee.strides import may_walk
 from sim.games.kungfu.rules.attacks import settle
@@ -24,9 +27,9 @@ def aftermath(battle: Battle) -> None:
     """Roll the waiting attacks and the morale tests that they cause, and see if a side is gone."""
     if battle.pending:
         settle(battle)
+    _report_falls(battle)
     if battle.morale_due:
         _test_morale(battle)
-    hooks.after_losses(battle)
     if _wiped_out(battle):
         battle.ending = Ending.WIPE_OUT
 
@@ -34,16 +37,28 @@ def aftermath(battle: Battle) -> None:
 @rare_rule
 def _test_morale(battle: Battle) -> None:
     while battle.morale_due and not _wiped_out(battle):
-        fallen = battle.models[lowest(battle.morale_due)]
-        battle.morale_due &= ~fallen.bit
-        for i in members(battle.sides[fallen.side].everyone & ~battle.now.protagonists):
-            if in_play(battle, battle.models[i]):
-                check_morale(battle, battle.models[i])
+        model = battle.models[lowest(battle.morale_due)]
+        battle.morale_due &= ~model.bit
+        if (
+            in_play(battle, model)
+            and not is_protagonist(model)
+            and not hooks.is_fearless(battle, model)
+        ):
+            check_morale(battle, model)
+            _report_falls(battle)
+
+
+@rule
+def _report_falls(battle: Battle) -> None:
+    while battle.fallen:
+        fallen = battle.models[lowest(battle.fallen)]
+        battle.fallen &= ~fallen.bit
+        hooks.on_fall(battle, fallen)
 
 
 @rule
 def _wiped_out(battle: Battle) -> bool:
-    standing = battle.now.in_play
+    standing = battle.now.in_play & ~battle.now.swords
     return standing & battle.sides[0].everyone == 0 or standing & battle.sides[1].everyone == 0
 
 
@@ -67,15 +82,30 @@ def _flee(battle: Battle, model: Model, moves: int) -> None:
     while moves > 0 and may_walk(battle, model) and disengage(battle, model, Blow.PARTING_HACK):
         moves -= 1
         before = model.touching
-        edge_x, edge_y = _closest_edge(battle, model)
-        radius = battle.rules.base_cm * 0.5
-        x, y = waypoint(battle.scenery, solid(battle), radius, model.x, model.y, edge_x, edge_y)
-        moves -= walk(battle, model, ray_to(model.x, model.y, x, y), 0.0, moves, False, 0.0)[1]
+        moves -= _run(battle, model, moves)
+        movement_hooks.after_moving(battle, model)
         free_hacks(battle, model, model.touching & ~before & upright(battle), Blow.PARTING_HACK)
         if in_play(battle, model) and _edge_gap(battle, model) <= _AT_THE_EDGE_CM:
             fall(battle, model, Fate.FLED, NOBODY)
         if not in_play(battle, model):
             return
+
+
+@rule
+def _run(battle: Battle, model: Model, spare: int) -> int:
+    """One fleeing move, which from a roof goes on the stair. Returns what more it cost."""
+    x, y = _closest_edge(battle, model)
+    if not movement_hooks.flies(battle, model):
+        if model.roof:
+            foot_x, foot_y = stair_foot(battle, lowest(model.roof))
+            found, x, y = spot_near(battle, model, foot_x, foot_y, 0)
+            if found:
+                place(battle, model, x, y)
+                log_place(battle, Event.MOVE, model, x, y)
+            return 0
+        radius = battle.rules.base_cm * 0.5
+        x, y = waypoint(battle.scenery, solid(battle), radius, model.x, model.y, x, y)
+    return walk(battle, model, ray_to(model.x, model.y, x, y), 0.0, spare, False, 0.0)[1]
 
 
 @rule

@@ -1,5 +1,6 @@
 """Moving by choice, in straight lines ("Movement", "Leaving Hand-to-Hand Combat")."""
 
+from sim.engine.bases import within
 from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, ray_to, with_length
@@ -9,8 +10,9 @@ from sim.games.kungfu.board.chi import spend_chi
 from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.conditions import knock_down
 from sim.games.kungfu.board.journal import count_use, log_place, used
-from sim.games.kungfu.board.placing import ACROSS_CM, has_room, let_go, place
+from sim.games.kungfu.board.placing import ACROSS_CM, has_footing, has_room, let_go, place
 from sim.games.kungfu.board.rolls import q_test, random_direction
+from sim.games.kungfu.board.roofs import to_roof_edge
 from sim.games.kungfu.board.sliding import (
     HAIR_CM,
     clear_of_models,
@@ -20,24 +22,34 @@ from sim.games.kungfu.board.sliding import (
 )
 from sim.games.kungfu.board.status import among, enemies, in_play, raised, solid, upright
 from sim.games.kungfu.hooks import movement as hooks
-from sim.games.kungfu.referee.strides import Stride, may_walk, stick_of, stride_along
+from sim.games.kungfu.referee.strides import (
+    Stride,
+    may_walk,
+    moves_at_random,
+    reach_of,
+    stick_of,
+    stride_along,
+)
 from sim.games.kungfu.rules.attacks import settle
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import Action, Blow, Event, Rule, Stick
+from sim.games.kungfu.terms import NOBODY, Action, Blow, Event, Rule, Stick, Trait
+
+_HOVER_CM = 0.25  # how finely a flyer looks for somewhere to land
 
 
 @rule
 def start_walking(model: Model) -> None:
     footing = model.footing
     footing.on_broken_ground = footing.in_woods = footing.strode = footing.owes_stick = False
+    footing.floating = footing.on_water = footing.moved = False
 
 
 @rule
 def disengage(battle: Battle, model: Model, blow: int) -> bool:
     """Take the Free Hacks for leaving. Returns whether the model is still able to go."""
     let_go(battle, model)
-    foes = model.touching & upright(battle) & ~model.held_by
-    if foes and not hooks.disengages_freely(battle, model, True):
+    foes = hooks.hackers_of(battle, model, model.touching & upright(battle) & ~model.held_by)
+    if foes:
         free_hacks(battle, model, foes, blow)
     return in_play(battle, model) and may_walk(battle, model)
 
@@ -58,16 +70,24 @@ def move(battle: Battle, model: Model, order: Order, spare: int) -> tuple[int, i
     if model.touching and not disengage(battle, model, Blow.FREE_HACK):
         return 0, 0
     ray, bend = ray_to(model.x, model.y, order.x, order.y), order.bend
-    if among(model, battle.now.blinded):
+    model.footing.floating = order.means == Trait.LEVITATION and hooks.may_float(battle, model)
+    if among(model, moves_at_random(battle)):
         ray, bend = random_ray(battle, model, ray.length), False
     keep_off = ACROSS_CM + 0.1 if order.action == Action.FREE_MOVE else 0.0
     before = model.touching
     gone, toll = walk(battle, model, ray, 0.0, spare, order.jump, keep_off)
     arrived = distance(model.x, model.y, order.x, order.y) < HAIR_CM
-    if bend and arrived and not model.touching and may_walk(battle, model):
+    if (
+        bend
+        and arrived
+        and not model.touching
+        and in_play(battle, model)
+        and may_walk(battle, model)
+    ):
         hooks.on_bent_move(battle, model)
         onward = ray_to(model.x, model.y, order.then_x, order.then_y)
         toll = max(toll, walk(battle, model, onward, gone, spare, order.jump, keep_off)[1])
+    hooks.after_moving(battle, model)
     return toll, model.touching & ~before
 
 
@@ -84,6 +104,12 @@ def walk(
     battle: Battle, model: Model, ray: Ray, gone: float, spare: int, jump: bool, keep_off: float
 ) -> tuple[float, int]:
     """One straight leg. Returns its length, and the further actions that the ground cost."""
+    ray = with_length(ray, min(ray.length, max(0.0, reach_of(battle, stick_of(model)) - gone)))
+    ray = with_length(ray, hooks.unbarred_length(battle, model, ray))
+    if hooks.flies(battle, model):
+        return _fly(battle, model, ray, keep_off), 0
+    if model.roof:
+        return _cross_roof(battle, model, ray, keep_off), 0
     stride = stride_along(battle, model, ray, gone, spare)
     length = to_table_edge(battle, with_length(ray, stride.length))
     stoppers = enemies(battle, model) & ~battle.now.transfixed & ~model.held_by
@@ -97,12 +123,46 @@ def walk(
         length = clear_of_models(battle, model, with_length(ray, min(length, reach)))
     if length > 0.0:
         _step(battle, model, ray, length)
+        hooks.after_slide(battle, model, with_length(ray, length), NOBODY)
     if tripped:
         knock_down(battle, model)
     return length, _note_ground(battle, model, stride, length)
 
 
-@rule
+@rare_rule
+def _fly(battle: Battle, model: Model, ray: Ray, keep_off: float) -> float:
+    """Only another flyer stops it. It comes down at the last place on its way that has room."""
+    foes = enemies(battle, model) & ~model.held_by
+    flyers = foes & battle.holders[Trait.FLYING] & ~battle.now.transfixed
+    length = min(to_table_edge(battle, ray), to_model(battle, flyers, ray, keep_off)[1])
+    while length > 0.0:
+        x, y = along(ray, length)
+        too_close = (
+            keep_off > 0.0
+            and within(battle.bases, foes, x, y, battle.rules.base_cm + keep_off - HAIR_CM) != 0
+        )
+        if has_footing(battle, model, x, y) and not too_close:
+            hooks.on_flight(battle, model)
+            _step(battle, model, ray, length)
+            return length
+        clear = clear_of_models(battle, model, with_length(ray, length))
+        length = clear if clear < length else length - _HOVER_CM
+    return 0.0
+
+
+@rare_rule
+def _cross_roof(battle: Battle, model: Model, ray: Ray, keep_off: float) -> float:
+    stoppers = enemies(battle, model) & battle.now.aloft & ~battle.now.transfixed & ~model.held_by
+    length = min(
+        ray.length, to_roof_edge(battle, model, ray), to_model(battle, stoppers, ray, keep_off)[1]
+    )
+    length = clear_of_models(battle, model, with_length(ray, length))
+    if length > 0.0:
+        _step(battle, model, ray, length)
+    return length
+
+
+@rare_rule
 def _cross(
     battle: Battle, model: Model, path: Ray, obstacle: int, reduced: float, jump: bool
 ) -> tuple[float, bool]:
@@ -144,7 +204,7 @@ def _step(battle: Battle, model: Model, ray: Ray, length: float) -> None:
 def _drag(battle: Battle, model: Model, grappler: Model, ray: Ray) -> None:
     """A smaller grappler is carried along behind, if there is room for him."""
     x, y = along(Ray(model.x, model.y, ray.dx, ray.dy, 0.0), -battle.rules.base_cm - HAIR_CM)
-    if has_room(battle, grappler, x, y):
+    if model.roof == 0 and has_room(battle, grappler, x, y):
         place(battle, grappler, x, y)
         log_place(battle, Event.PUSHED, grappler, x, y)
         grappler.holding, model.held_by = model.bit, grappler.bit
@@ -175,9 +235,9 @@ def leap(battle: Battle, model: Model, x: float, y: float) -> int:
         spend_chi(battle, model, 1, Rule.CHI_LEAP)
     let_go(battle, model)
     before = model.touching
-    battle.now.in_stance &= ~model.bit
     place(battle, model, x, y)
     log_place(battle, Event.MOVE, model, x, y)
+    hooks.after_moving(battle, model)
     return model.touching & ~before
 
 
@@ -189,4 +249,5 @@ def lurch(battle: Battle, model: Model) -> int:
         return 0
     before = model.touching
     walk(battle, model, Ray(model.x, model.y, ray.dx, ray.dy, ray.length), 0.0, 0, False, 0.0)
+    hooks.after_moving(battle, model)
     return model.touching & ~before

@@ -7,7 +7,7 @@ from sim.games.kungfu.ai import deployment as ai
 from sim.games.kungfu.board.choices import agrees, pick, plays_at_random, whim
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.journal import log, log_place
-from sim.games.kungfu.board.placing import has_room, place
+from sim.games.kungfu.board.placing import has_footing, place
 from sim.games.kungfu.referee.deployment import may_deploy_at
 from sim.games.kungfu.state import USAGE_LENGTH, Battle, Gang, Model
 from sim.games.kungfu.terms import (
@@ -29,13 +29,12 @@ _RANDOM_SPOTS = 400
 def muster(battle: Battle, first_seat: Gang, second_seat: Gang) -> None:
     """Forget the last match, and bring two gangs to the edge of the table."""
     battle.now = battle.no_conditions
-    battle.turn = battle.quiet_turns = battle.activations = battle.morale_due = battle.pending = 0
+    battle.turn = battle.quiet_turns = battle.activations = battle.pending = 0
+    battle.morale_due = battle.fallen = battle.act.appeared = 0
     battle.ending = Ending.PLAYING
     battle.sight.stale = 0
     for i in range(MAX_IDS):
         battle.sight.now[i] = 0
-    for i in range(2 * USAGE_LENGTH):
-        battle.usage[i] = 0
     for trait in range(MAX_TRAITS):
         battle.holders[trait] = first_seat.holders[trait] | second_seat.holders[trait] << SEAT
     _seat(battle, 0, first_seat)
@@ -45,13 +44,22 @@ def muster(battle: Battle, first_seat: Gang, second_seat: Gang) -> None:
 @rule
 def _seat(battle: Battle, side: int, gang: Gang) -> None:
     own = battle.sides[side]
-    own.everyone = (1 << gang.length) - 1 << side * SEAT
+    own.roster = (1 << gang.length) - 1 << side * SEAT
+    own.everyone = (1 << gang.length + gang.swords) - 1 << side * SEAT
     own.points, own.chi, own.policy = gang.points, battle.rules.chi_level, gang.policy
-    for position in range(gang.length):
+    for i in range(USAGE_LENGTH):
+        own.usage[i] = 0
+    battle.now.swords |= own.everyone & ~own.roster
+    battle.now.customised |= gang.customised << side * SEAT
+    for i in range(len(gang.own_traits) if gang.customised else 0):
+        own.own_traits[i] = gang.own_traits[i]
+    for position in range(gang.length + gang.swords):
         i = side * SEAT + position
         battle.models[i] = gang.models[position]
         model = battle.models[i]
         model.id, model.bit, model.side = i, 1 << i, side
+        model.owner += side * SEAT
+        model.gifts.sword <<= side * SEAT
         battle.now.protagonists |= model.bit if model.rank == Rank.PROTAGONIST else 0
         set_weapons(battle, model, model.weapons)
         battle.now.large |= model.bit if model.stature else 0
@@ -82,10 +90,10 @@ def choose_attacker(battle: Battle) -> None:
 def deploy(battle: Battle) -> None:
     """One model each in turn, the attacker first; the larger gang then places the rest."""
     side = battle.attacker
-    for _ in range(count(battle.sides[0].everyone | battle.sides[1].everyone)):
-        if battle.sides[side].everyone & ~battle.now.in_play == 0:
+    for _ in range(count(battle.sides[0].roster | battle.sides[1].roster)):
+        if battle.sides[side].roster & ~battle.now.in_play == 0:
             side = 1 - side
-        left = battle.sides[side].everyone & ~battle.now.in_play
+        left = battle.sides[side].roster & ~battle.now.in_play
         advised = ai.next_to_deploy(battle, left)
         model = battle.models[pick(battle, battle.models[advised], left, advised)]
         x, y = _spot_for(battle, model)
@@ -110,7 +118,7 @@ def _spot_for(battle: Battle, model: Model) -> tuple[float, float]:
     for attempt in range(100 * _RANDOM_SPOTS):
         x = between(battle.dice, whim(model), 0.0, battle.rules.table_cm)
         y = between(battle.dice, whim(model), 0.0, battle.rules.table_cm)
-        waived = attempt >= _RANDOM_SPOTS and has_room(battle, model, x, y)
+        waived = attempt >= _RANDOM_SPOTS and has_footing(battle, model, x, y)
         if waived or may_deploy_at(battle, model, x, y):
             return x, y
     raise ValueError("there is no room on the table for every model")

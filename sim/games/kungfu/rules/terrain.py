@@ -5,6 +5,7 @@ import numpy as np
 from sim.engine.dice import below, between, stream_of
 from sim.engine.jit import rule
 from sim.engine.scenery import add, overlapping
+from sim.games.kungfu.board.placing import LANE_CM
 from sim.games.kungfu.state import Battle
 from sim.games.kungfu.terms import TABLE, Purpose, Terrain
 
@@ -15,12 +16,12 @@ _SIZES_CM = {
     Terrain.OBSTACLE: (18, 22, 1, 1),
     Terrain.HILL: (10, 16, 9, 12),
     Terrain.BROKEN_GROUND: (10, 16, 8, 12),
+    Terrain.WATER: (12, 18, 4, 6),
     Terrain.PROP: (3, 7, 3, 4),
 }
 _SIZES = np.array([_SIZES_CM[kind] for kind in Terrain], dtype=float)
 _KINDS = len(Terrain)
 _TRIES = 200  # a piece that finds no room in so many is left off the table
-_LANE_CM = 1.0  # what the narrowest way between pieces has to spare over a base
 
 
 @rule
@@ -40,7 +41,7 @@ def put_piece(battle: Battle, kind: int, x: float, y: float, half_x: float, half
 @rule
 def _scatter(battle: Battle, kind: int) -> None:
     dice, stream = battle.dice, stream_of(TABLE, Purpose.TEST)
-    lane, table = battle.rules.base_cm + _LANE_CM, battle.rules.table_cm
+    lane, table = battle.rules.base_cm + LANE_CM, battle.rules.table_cm
     half_x = between(dice, stream, _SIZES[kind, 0], _SIZES[kind, 1]) * 0.5
     half_y = between(dice, stream, _SIZES[kind, 2], _SIZES[kind, 3]) * 0.5
     placed = (1 << battle.scenery.length) - 1

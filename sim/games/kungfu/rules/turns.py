@@ -10,6 +10,7 @@ from sim.games.kungfu.hooks import turn as hooks
 from sim.games.kungfu.rules.activation import activate
 from sim.games.kungfu.rules.free_actions import free_action
 from sim.games.kungfu.rules.invariants import audit
+from sim.games.kungfu.rules.morale import aftermath
 from sim.games.kungfu.rules.opening import choose_attacker, deploy, roll_off
 from sim.games.kungfu.rules.terrain import lay_out
 from sim.games.kungfu.state import Battle
@@ -21,6 +22,7 @@ def play(battle: Battle) -> None:
     choose_attacker(battle)
     lay_out(battle)
     deploy(battle)
+    hooks.on_match_start(battle)
     audit(battle)
     side = battle.first = roll_off(battle, True)
     while battle.ending == Ending.PLAYING:
@@ -52,15 +54,16 @@ def begin_turn(battle: Battle, side: int) -> None:
     start_turn(battle.dice, battle.turn)
     log(battle, Event.TURN, NOBODY, side, rounds(battle), 0)
     now, own = battle.now, battle.sides[side].everyone
-    now.waiting = own & now.in_play
     now.distracted &= ~own
     now.revealed &= ~own
-    now.done_reacting = now.has_struck = now.has_bent_move = 0
-    now.has_low_kicked = now.has_used_chi_power = 0
+    now.done_reacting = now.has_struck = 0
+    hooks.on_turn_start(battle)
+    if battle.fallen | battle.morale_due:
+        aftermath(battle)
+    now.waiting = battle.sides[side].everyone & now.in_play & ~now.slumped
     refresh_sight(battle)
     for i in range(MAX_IDS):
         battle.sight.at_turn_start[i] = battle.sight.now[i]
-    hooks.on_turn_start(battle)
     player.begin_turn(battle)
 
 
@@ -77,8 +80,12 @@ def take_turn(battle: Battle, side: int) -> None:
             free_action(battle, battle.models[lowest(call.group & battle.now.waiting)], call.order)
         elif not activate(battle, call.group, call.dice, call.motivated):
             break
-    for i in members(battle.now.waiting & battle.now.protagonists):
+    for i in members(battle.now.waiting):
         battle.models[i].banked_dice = 0  # they were for this turn
+        battle.models[i].gifts.offered_dice = 0
+    if battle.ending == Ending.PLAYING:
+        hooks.on_turn_end(battle)
+        aftermath(battle)
     battle.quiet_turns = 0 if battle.now.attacked else battle.quiet_turns + 1
 
 
@@ -86,7 +93,7 @@ def take_turn(battle: Battle, side: int) -> None:
 def points_destroyed(battle: Battle, side: int) -> int:
     """The points of the enemies who are dead, Knocked Out or fled."""
     total = 0
-    for i in members(battle.sides[1 - side].everyone & ~battle.now.in_play):
+    for i in members(battle.sides[1 - side].roster & ~battle.now.in_play):
         total += battle.models[i].points
     return total
 
@@ -94,9 +101,10 @@ def points_destroyed(battle: Battle, side: int) -> int:
 @rule
 def winning_side(battle: Battle) -> int:
     """NOBODY in a draw: a time-out, or both sides wiped out at once."""
-    if battle.ending != Ending.WIPE_OUT or battle.now.in_play == 0:
+    standing = battle.now.in_play & ~battle.now.swords
+    if battle.ending != Ending.WIPE_OUT or standing == 0:
         return NOBODY
-    return battle.models[lowest(battle.now.in_play)].side
+    return battle.models[lowest(standing)].side
 
 
 @rule

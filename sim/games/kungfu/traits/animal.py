@@ -13,7 +13,7 @@ from sim.games.kungfu.terms import NOBODY, Fate, Trait
 
 @rule
 def after_losses(battle: Battle, side: int) -> None:
-    everyone, animals = battle.sides[side].everyone, battle.holders[Trait.ANIMAL]
+    everyone, animals = battle.sides[side].roster, battle.holders[Trait.ANIMAL]
     handlers = everyone & ~animals
     if handlers and not handlers & battle.now.in_play:
         for i in members(everyone & battle.now.in_play):

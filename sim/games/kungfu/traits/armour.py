@@ -3,13 +3,13 @@
 Ruling `armour_draw_hurts`: by default such a draw has none of a tie's effects.
 """
 
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import used
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Trait
 
 
-@rule
+@rare_rule
 def turns_blow(battle: Battle, loser: Model, margin: int) -> bool:
     if margin > battle.rules.trait_amount[Trait.ARMOUR]:
         return False

@@ -7,50 +7,58 @@ but make no Free Hack at the user.
 
 from sim.engine.bitsets import count, members
 from sim.engine.jit import rule
-from sim.games.kungfu.board.chi import pay_for_chi_power, spare_chi
+from sim.games.kungfu.board.chi import spare_chi
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.status import among, enemies, near
-from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.board.wishes import Budget, Power, Wish, always, is_winding_down
+from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Stick, Trait
-from sim.games.kungfu.traits import steadfast
+from sim.games.kungfu.traits import steadfast, unliving
 
 
 @rule
 def feared_by(battle: Battle, model: Model) -> int:
     feared = 0
     for i in members(battle.holders[Trait.AURA_OF_THE_DRAGON]):
-        feared |= 1 << i if among(model, battle.models[i].cowed) else 0
+        feared |= 1 << i if among(model, battle.models[i].gifts.cowed) else 0
     return feared
 
 
 @rule
 def caught(battle: Battle, model: Model) -> int:
-    immune = battle.now.protagonists | battle.holders[Trait.AURA_OF_THE_DRAGON] | model.newly_cowed
+    immune = (
+        unliving.holders(battle)
+        | battle.now.protagonists
+        | battle.holders[Trait.AURA_OF_THE_DRAGON]
+        | model.gifts.newly_cowed
+    )
     return near(battle, model, enemies(battle, model) & ~immune, battle.rules.sticks[Stick.LONG])
 
 
 @rule
-def use(battle: Battle, model: Model) -> None:
-    pay_for_chi_power(battle, model, Trait.AURA_OF_THE_DRAGON)
+def _use(battle: Battle, model: Model, order: Order) -> None:
     for i in members(caught(battle, model)):
         enemy = battle.models[i]
         bonus = steadfast.morale_bonus(battle, enemy)
         if q_test(battle, enemy, Trait.AURA_OF_THE_DRAGON, 1, bonus) == 0:
-            model.cowed |= enemy.bit
-            model.newly_cowed |= enemy.bit
+            model.gifts.cowed |= enemy.bit
+            model.gifts.newly_cowed |= enemy.bit
 
 
 @rule
 def on_turn_start(battle: Battle, model: Model) -> None:
     if battle.acting == model.side:
-        model.newly_cowed = 0  # from here on, only a fresh aura outlasts this turn
+        model.gifts.newly_cowed = 0  # from here on, only a fresh aura outlasts this turn
     else:
-        model.cowed = model.newly_cowed
+        model.gifts.cowed = model.gifts.newly_cowed
 
 
 @rule
-def is_advised(battle: Battle, model: Model) -> bool:
+def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     """At the end of his own activation, once, with a crowd about to act."""
-    if battle.act.reacting or among(model, battle.now.has_used_chi_power):
-        return False
-    return count(caught(battle, model)) >= 4 and spare_chi(battle, model.side) > 0
+    if not is_winding_down(budget, usual) or among(model, battle.now.has_used_chi_power):
+        return Wish()
+    return Wish(1.0 if count(caught(battle, model)) >= 4 and spare_chi(battle, model.side) else 0.0)
+
+
+POWER = Power(Trait.AURA_OF_THE_DRAGON, always, _use, _advice, chi=True)

@@ -4,13 +4,13 @@ Rulings: it comes once a turn for each enemy newly reached, in Reactions too. It
 once, and it is an Extra's one attack.
 """
 
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Trait
 
 
-@rule
+@rare_rule
 def on_contact(battle: Battle, model: Model, reached: int) -> None:
     battle.act.dash = reached & ~model.met
     model.met |= reached

@@ -6,19 +6,19 @@ is not Staggering, so Difficult Target still works.
 """
 
 from sim.engine.bitsets import members
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.journal import used
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import Blow, Trait
 
 
-@rule
+@rare_rule
 def on_lurch(battle: Battle, model: Model) -> None:
     used(battle, model, Trait.DRUNKEN_FIGHTING)
 
 
-@rule
+@rare_rule
 def after_lurch(battle: Battle, model: Model, reached: int) -> None:
     bonus = battle.rules.trait_amount[Trait.DRUNKEN_FIGHTING]
     for i in members(reached):

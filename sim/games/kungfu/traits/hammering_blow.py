@@ -5,7 +5,7 @@ when either side of the roll is a Free Hack.
 """
 
 from sim.engine.bitsets import lowest, members
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.choices import pick
 from sim.games.kungfu.board.journal import trait_modifier, used
@@ -14,7 +14,7 @@ from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import Blow, Trait, Weapon
 
 
-@rule
+@rare_rule
 def on_melee_die(battle: Battle, model: Model, exchange: bool, face: int) -> int:
     if not wields(model, Weapon.HEAVY_WEAPON):
         return 0

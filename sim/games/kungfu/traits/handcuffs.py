@@ -6,7 +6,7 @@ Rulings: cuffing costs no action. The cuffed may move but not attack. See also `
 """
 
 from sim.engine.bitsets import bits, holds
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.journal import used
 from sim.games.kungfu.board.placing import let_go
@@ -24,7 +24,7 @@ def could_cuff(battle: Battle, loser: Model, tied: bool) -> bool:
     return in_play(battle, loser) and not among(loser, battle.now.handcuffed)
 
 
-@rule
+@rare_rule
 def after_effect(battle: Battle, winner: Model, loser: Model, effect: int, tied: bool) -> None:
     if not (holds(_OPENINGS, effect) and could_cuff(battle, loser, tied)):
         return

@@ -1,7 +1,7 @@
 """Low Kick: once a turn, moving next to a Knocked Down enemy brings a Free Hack at him."""
 
 from sim.engine.bitsets import lowest
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.choices import pick
 from sim.games.kungfu.board.journal import used
@@ -10,12 +10,12 @@ from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import Blow, Trait
 
 
-@rule
+@rare_rule
 def is_open(battle: Battle, model: Model, targets: int) -> bool:
     return targets & battle.now.knocked_down != 0 and not among(model, battle.now.has_low_kicked)
 
 
-@rule
+@rare_rule
 def on_contact(battle: Battle, model: Model, reached: int) -> None:
     if is_open(battle, model, reached):
         fallen = reached & battle.now.knocked_down

@@ -4,13 +4,13 @@ They also throw further, break things more easily and walk off with a smaller gr
 Rulings: the bonus applies in defence too. Obstacles and Props are too low to cover the Huge.
 """
 
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule
 from sim.games.kungfu.board.journal import modifier
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Trait
 
 
-@rule
+@rare_rule
 def size_modifier(battle: Battle, model: Model, live: bool) -> int:
     trait = Trait.HUGE if model.stature > 1 else Trait.BIG
     return modifier(battle, live, model, trait, battle.rules.trait_amount[trait])

@@ -5,12 +5,14 @@ from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.status import has
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Trait
+from sim.games.kungfu.traits import own_traits
 
 
 @rule
 def morale_bonus(battle: Battle, model: Model) -> int:
     """Everything that modifies the model's morale rolls."""
+    bonus = battle.rules.morale + own_traits.morale_bonus(battle, model)
     if not has(battle, model, Trait.STEADFAST):
-        return battle.rules.morale
+        return bonus
     count_use(battle, model, Trait.STEADFAST)
-    return battle.rules.morale + battle.rules.trait_amount[Trait.STEADFAST]
+    return bonus + battle.rules.trait_amount[Trait.STEADFAST]

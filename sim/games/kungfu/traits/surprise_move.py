@@ -3,14 +3,14 @@
 Rulings: he may turn each die of a roll once, after seeing both. The attacking side decides first.
 """
 
-from sim.engine.bitsets import members
+from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.board.chi import may_use_chi_power, pay_for_chi_power, spare_chi
+from sim.games.kungfu.board.chi import chi_price, may_use_chi_power, pay_for_chi_power
 from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.odds import worth
 from sim.games.kungfu.board.status import among, is_protagonist
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import Blow, Effect, Trait
+from sim.games.kungfu.terms import IMPERSONAL, Effect, Trait
 
 
 @rare_rule
@@ -28,7 +28,7 @@ def after_combat_dice(
     for side in (attacker.side, 1 - attacker.side):
         for i in members(users & battle.sides[side].everyone):
             user = battle.models[i]
-            if attack.blow != Blow.BLAST and attack.blow != Blow.PROP:
+            if not holds(IMPERSONAL, attack.blow):
                 margin = lead + attack_die - defence_die
                 attack_die = _offer(battle, user, attacker, target, attack_die, margin, hurts)
             margin = defence_die - attack_die - lead
@@ -47,10 +47,9 @@ def _offer(
         return face
     gain = _stake(battle, user, roller, foe, margin + 7 - 2 * face, hurts)
     gain -= _stake(battle, user, roller, foe, margin, hurts)
-    price = battle.sides[user.side].policy.chi_worth * (1 if spare_chi(battle, user.side) else 2)
-    if not agrees(battle, user, gain > price):
+    if not agrees(battle, user, gain > chi_price(battle, user)):
         return face
-    pay_for_chi_power(battle, user, Trait.SURPRISE_MOVE)
+    pay_for_chi_power(battle, user, Trait.SURPRISE_MOVE, 1)
     return 7 - face
 
 

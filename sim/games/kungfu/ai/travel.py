@@ -1,0 +1,156 @@
+"""Turning a wish to be somewhere into an order: on foot, by a leap, on the wing or by a stunt."""
+
+from sim.engine.bitsets import lowest
+from sim.engine.jit import rare_rule, rule
+from sim.engine.plane import along, ray_to, with_length
+from sim.engine.scenery import crossed
+from sim.games.kungfu.ai.intents import Aim, Intent
+from sim.games.kungfu.ai.moves import (
+    STAND_OFF_CM,
+    advance,
+    contact_spot,
+    leap_if_further,
+    should_leap,
+    towards,
+)
+from sim.games.kungfu.board.chi import spare_chi
+from sim.games.kungfu.board.placing import spot_against, spot_near
+from sim.games.kungfu.board.roofs import closest_on_roof, foot_of_wall, stick_of_building
+from sim.games.kungfu.board.status import is_protagonist, ready_guns
+from sim.games.kungfu.board.wishes import ILLEGAL
+from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.referee.orders import actions_needed
+from sim.games.kungfu.referee.strides import difficult_ground, reach_of
+from sim.games.kungfu.referee.stunts import at_swing_line, jump_is_safe, stair_ends, stunt_cost
+from sim.games.kungfu.state import Battle, Model, Order
+from sim.games.kungfu.terms import NOBODY, Action, Stick, Trait
+from sim.games.kungfu.traits import move_and_fire
+
+
+@rule
+def move_order(battle: Battle, model: Model, intent: Intent, action: int, actions: int) -> Order:
+    """`action` is MOVE or FREE_MOVE. The order is DONE if the way takes more than `actions`."""
+    if intent.means == Aim.REACH:
+        if model.roof:
+            return Order(action, x=intent.x, y=intent.y)
+        return towards(battle, model, intent.x, intent.y, action)
+    foe = battle.models[intent.target]
+    charging = intent.means == Aim.CHARGE and action == Action.MOVE
+    if model.roof | foe.roof or movement_hooks.flies(battle, model):
+        return _off_the_ground(battle, model, foe, charging, action, actions)
+    may_leap = action == Action.MOVE and not model.footing.owes_stick and not model.footing.on_water
+    if charging:
+        x, y = contact_spot(battle, model, foe)
+        if may_leap and should_leap(battle, model, x, y):
+            return Order(Action.LEAP, x=x, y=y)
+        order = towards(battle, model, x, y, action)
+    else:
+        order = advance(battle, model, foe, action, actions <= 1)
+    if may_leap and movement_hooks.leaps_for_nothing(battle, model, False):
+        return leap_if_further(battle, model, order)
+    if movement_hooks.may_float(battle, model) or movement_hooks.fires_on_the_move(battle, model):
+        return _with_a_flourish(battle, model, order, charging, actions)
+    return order
+
+
+@rare_rule
+def _with_a_flourish(
+    battle: Battle, model: Model, order: Order, charging: bool, actions: int
+) -> Order:
+    if order.bend:
+        return order
+    if not charging and order.action == Action.MOVE and ready_guns(model):
+        fires, x, y = move_and_fire.advice(battle, model, order.x, order.y)
+        on_the_run = Order(
+            Action.MOVE_AND_FIRE,
+            NOBODY,
+            lowest(ready_guns(model)),
+            0,
+            x,
+            y,
+            then_x=order.x,
+            then_y=order.y,
+        )
+        if fires and actions_needed(battle, model, on_the_run) <= actions:
+            return on_the_run
+    path = ray_to(model.x, model.y, order.x, order.y)
+    step = with_length(path, min(path.length, reach_of(battle, Stick.MEDIUM)))
+    only_move = actions <= 1 or (charging and path.length <= step.length)
+    if (
+        only_move
+        and movement_hooks.may_float(battle, model)
+        and crossed(battle.scenery, difficult_ground(battle), step, 0.0)
+    ):
+        return Order(order.action, NOBODY, Trait.LEVITATION, 0, order.x, order.y, order.jump)
+    return order
+
+
+@rare_rule
+def _off_the_ground(
+    battle: Battle, model: Model, foe: Model, charging: bool, action: int, actions: int
+) -> Order:
+    found, x, y = spot_against(battle, model, foe, model.x, model.y)
+    if not found:
+        return Order(Action.DONE)
+    if movement_hooks.flies(battle, model) or model.roof == foe.roof:
+        path = ray_to(model.x, model.y, x, y)
+        stand_off = STAND_OFF_CM if not charging and path.length > 2 * STAND_OFF_CM else 0.0
+        x, y = along(path, path.length - stand_off)
+        return Order(action, x=x, y=y)
+    if action == Action.MOVE and (
+        movement_hooks.leaps_for_nothing(battle, model, False)
+        or (spare_chi(battle, model.side) and charging)
+    ):
+        leap = Order(Action.LEAP, x=x, y=y)
+        if actions_needed(battle, model, leap) <= actions:
+            return leap
+    if model.roof:
+        stunt, x, y = _way_down(battle, model, foe, x, y)
+    else:
+        stunt, x, y = _way_up(battle, model, foe)
+    cost = stunt_cost(battle, model, stunt)
+    if cost == ILLEGAL:  # he is not there yet
+        return Order(action, x=x, y=y) if model.roof else towards(battle, model, x, y, action)
+    affordable = action == Action.MOVE and actions_needed(battle, model, stunt) <= actions
+    return stunt if affordable else Order(Action.DONE)
+
+
+@rule
+def _way_up(battle: Battle, model: Model, foe: Model) -> tuple[Order, float, float]:
+    """The stunt, and where it starts from."""
+    building = lowest(foe.roof)
+    from_x, from_y, to_x, to_y = stair_ends(battle, model, building)
+    if stick_of_building(building) == Stick.SHORT:
+        from_x, from_y = foot_of_wall(battle, building, model.x, model.y)
+        to_x, to_y = closest_on_roof(battle, building, model.x, model.y)
+    _, to_x, to_y = spot_near(battle, model, to_x, to_y, foe.roof)
+    _, from_x, from_y = spot_near(battle, model, from_x, from_y, 0)
+    return Order(Action.CLIMB, x=to_x, y=to_y), from_x, from_y
+
+
+@rule
+def _way_down(
+    battle: Battle, model: Model, foe: Model, contact_x: float, contact_y: float
+) -> tuple[Order, float, float]:
+    building = lowest(model.roof)
+    flight = ray_to(model.x, model.y, foe.x, foe.y)
+    if at_swing_line(battle, model) and foe.roof == 0:
+        x, y = along(
+            flight, min(flight.length + battle.rules.base_cm * 1.5, battle.rules.sticks[Stick.LONG])
+        )
+        _, x, y = spot_near(battle, model, x, y, 0)
+        if stunt_cost(battle, model, Order(Action.SWING, x=x, y=y)) != ILLEGAL:
+            return Order(Action.SWING, x=x, y=y), x, y
+    if jump_is_safe(model):
+        pounce = Order(Action.JUMP_DOWN, x=contact_x, y=contact_y)
+        if stunt_cost(battle, model, pounce) != ILLEGAL:
+            return pounce, contact_x, contact_y
+        edge_x, edge_y = closest_on_roof(battle, building, foe.x, foe.y)
+        x, y = foot_of_wall(battle, building, foe.x, foe.y)
+        _, x, y = spot_near(battle, model, x, y, 0)
+        return Order(Action.JUMP_DOWN, x=x, y=y), edge_x, edge_y
+    from_x, from_y, x, y = stair_ends(battle, model, building)
+    _, x, y = spot_near(battle, model, x, y, 0)
+    sure_footed = is_protagonist(model) or movement_hooks.is_nimble(battle, model)
+    hurried = stick_of_building(building) == Stick.LONG and (sure_footed or battle.act.actions == 1)
+    return Order(Action.SLIDE if hurried else Action.CLIMB, x=x, y=y), from_x, from_y

@@ -1,0 +1,113 @@
+"""Who may be activated, and how ("Activation", "Free Actions", "Reactions", "Motivation")."""
+
+from sim.engine.bitsets import count, holds, lowest, members
+from sim.engine.jit import rule
+from sim.engine.plane import distance
+from sim.games.kungfu.board.sight import seen_enemies
+from sim.games.kungfu.board.status import (
+    CONTACT_CM,
+    among,
+    helpless,
+    is_protagonist,
+    near,
+    protagonists_of,
+)
+from sim.games.kungfu.board.wishes import ILLEGAL
+from sim.games.kungfu.hooks import turn as turn_hooks
+from sim.games.kungfu.referee.orders import friends_to_revive, move_cost
+from sim.games.kungfu.referee.strides import crawls, may_walk
+from sim.games.kungfu.state import Battle, Model, Order
+from sim.games.kungfu.terms import NOBODY, Action, Stick
+
+ACTIVATION_DICE = 3
+MOST_BANKED_DICE = 3
+
+
+@rule
+def may_move_freely(battle: Battle, model: Model) -> bool:
+    """No active enemy is in sight within two Medium sticks ("Free Moves")."""
+    if model.touching or not may_walk(battle, model) or crawls(model):
+        return False
+    active = seen_enemies(battle, model) & ~battle.now.handcuffed
+    return near(battle, model, active, 2 * battle.rules.sticks[Stick.MEDIUM]) == 0
+
+
+@rule
+def weapon_at_hand(battle: Battle, model: Model, weapon: int) -> bool:
+    if weapon < 0 or not holds(model.dropped, weapon) or among(model, helpless(battle)):
+        return False
+    drops = battle.drops[model.id]
+    away = distance(model.x, model.y, drops.x[weapon], drops.y[weapon])
+    return away <= battle.rules.base_cm * 0.5 + CONTACT_CM
+
+
+@rule
+def is_free_action(battle: Battle, model: Model, order: Order) -> bool:
+    """Whether the order may be given in place of rolling for activation."""
+    action = order.action
+    if not among(model, battle.now.waiting & battle.now.in_play & ~battle.now.transfixed):
+        return False
+    if among(model, battle.now.groggy):
+        return action == Action.GET_UP
+    if among(model, battle.now.greedy):
+        return False
+    if action == Action.HEAL:
+        return turn_hooks.may_heal(battle, model, order)
+    if action == Action.FREE_MOVE:
+        return may_move_freely(battle, model) and move_cost(battle, model, order) != ILLEGAL
+    may_focus = is_protagonist(model) and model.touching == 0
+    if action == Action.BANK_DIE:
+        return may_focus and model.banked_dice < MOST_BANKED_DICE
+    if action == Action.RECOVER_CHI:
+        return may_focus and battle.sides[model.side].chi < battle.rules.chi_level
+    if action == Action.REPAIR:
+        return order.means >= 0 and holds(model.jammed | model.faulty, order.means)
+    if action == Action.PICK_UP:
+        return weapon_at_hand(battle, model, order.means)
+    if action == Action.REVIVE:
+        return order.target != NOBODY and holds(friends_to_revive(battle, model), order.target)
+    return False
+
+
+@rule
+def may_motivate(battle: Battle, side: int) -> bool:
+    """It takes Chi, and a Protagonist who is conscious and not Humbled ("Motivation")."""
+    if battle.sides[side].chi > 0 and battle.rules.motivated_extras > 0:
+        for i in members(protagonists_of(battle, side)):
+            if battle.models[i].humbled_by == 0:
+                return True
+    return False
+
+
+@rule
+def able_to_react(battle: Battle, side: int) -> int:
+    now = battle.now
+    return protagonists_of(battle, side) & ~(
+        now.done_reacting | now.transfixed | now.groggy | turn_hooks.too_slow_to_react(battle)
+    )
+
+
+@rule
+def most_dice(model: Model) -> int:
+    return ACTIVATION_DICE + model.banked_dice
+
+
+@rule
+def may_be_rolled_for(battle: Battle) -> int:
+    return battle.now.waiting & battle.now.in_play & ~battle.now.groggy & ~battle.now.slumped
+
+
+@rule
+def is_lawful_roll(battle: Battle, group: int, dice: int, motivated: bool) -> bool:
+    if group == 0 or group & ~may_be_rolled_for(battle):
+        return False
+    if not 1 <= dice <= (ACTIVATION_DICE if motivated else most_dice(battle.models[lowest(group)])):
+        return False
+    if not motivated:
+        return count(group) == 1
+    few_enough = count(group) <= battle.rules.motivated_extras
+    return (
+        few_enough
+        and group & (battle.now.protagonists | battle.now.swords) == 0
+        and may_motivate(battle, battle.acting)
+    )

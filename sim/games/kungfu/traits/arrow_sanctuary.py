@@ -1,0 +1,47 @@
+"""Arrow Sanctuary: for 1 Chi, at any moment, no ranged attack can touch the model.
+
+It lasts until he moves, attacks or suffers an effect in hand-to-hand.
+Ruling: he raises it as an attack is about to be rolled, and that attack is wasted.
+"""
+
+from sim.engine.bitsets import count
+from sim.engine.jit import rare_rule, rule
+from sim.games.kungfu.board.chi import (
+    chi_for_spell,
+    chi_of,
+    chi_price,
+    may_use_chi_power,
+    pay_for_chi_power,
+)
+from sim.games.kungfu.board.choices import agrees
+from sim.games.kungfu.board.journal import used
+from sim.games.kungfu.board.odds import harm
+from sim.games.kungfu.board.sight import seen_enemies
+from sim.games.kungfu.board.status import among
+from sim.games.kungfu.state import Attack, Battle, Model
+from sim.games.kungfu.terms import Blow, Trait
+
+
+@rare_rule
+def turns_away(battle: Battle, attack: Attack, target: Model) -> bool:
+    if among(target, battle.now.in_sanctuary):
+        used(battle, target, Trait.ARROW_SANCTUARY)
+        return True
+    cost = chi_for_spell(battle, target)
+    if cost > chi_of(battle, target) or not may_use_chi_power(battle, target):
+        return False
+    if not agrees(battle, target, _is_advised(battle, attack, target)):
+        return False
+    pay_for_chi_power(battle, target, Trait.ARROW_SANCTUARY, cost)
+    battle.now.in_sanctuary |= target.bit
+    battle.now.walled &= ~target.bit
+    return True
+
+
+@rule
+def _is_advised(battle: Battle, attack: Attack, target: Model) -> bool:
+    """When this shot and those likely to follow it would cost more than the Chi."""
+    guns = count(seen_enemies(battle, target) & battle.now.gunmen & battle.now.waiting)
+    lead = battle.models[attack.by].c - target.c + (2 if attack.blow == Blow.BLAST else 0)
+    danger = harm(battle, target, target, lead, 0) + guns * harm(battle, target, target, -2, 0)
+    return danger > chi_price(battle, target)
