@@ -1,6 +1,7 @@
 """Matching names whatever their case, spaces or hyphens."""
 
 import difflib
+import functools
 import unicodedata
 from collections.abc import Iterable
 
@@ -9,11 +10,13 @@ from sim.errors import InputError
 _FEW = 8  # so many valid names are short enough to list
 
 
+@functools.lru_cache(maxsize=4096)
 def key(name: str) -> str:
     plain = unicodedata.normalize("NFKC", name).casefold()  # such as full-width letters
     return "".join(letter for letter in plain if letter.isalnum() or letter == ".")
 
 
+@functools.lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """The name as part of a setting: `Knock-out Beauty` is `knock_out_beauty`."""
     return "_".join("".join(c if c.isalnum() else " " for c in name.lower()).split())

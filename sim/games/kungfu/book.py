@@ -92,6 +92,7 @@ def table(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
+@functools.cache
 def code_of(trait: str) -> Trait | None:
     return Trait.__members__.get(names.slug(trait).upper())
 

@@ -1,5 +1,6 @@
 """A match's event log as text, dice by dice."""
 
+import functools
 from collections.abc import Callable, Iterator, Sequence
 
 from sim.engine.bitsets import members
@@ -93,6 +94,7 @@ _TOLD_BY_WHAT_FOLLOWS = {Effect.KNOCK_OUT, Effect.KILL, Effect.WOUND, Effect.KNO
 _SMALL_WORDS = {"a", "an", "of", "on", "or", "to"}
 
 
+@functools.cache
 def usage_name(trait_or_rule: int) -> str:
     if trait_or_rule < Trait.SORCERER:
         return next(name for name in table("traits") if code_of(name) == trait_or_rule)

@@ -36,7 +36,9 @@ def best_shot(battle: Battle, model: Model, budget: Budget) -> Intent:
     )
     cost = battle.rules.hail_actions + haste
     if actions + (1 if budget.foresee else 0) >= cost and may_hail(battle, model, weapon):
-        first, hail = _hail(battle, model, weapon, targets)
+        # A Hail that is only foreseen needs no more than a rough worth, so one target will do.
+        considered = targets if actions >= cost else Targets(target.bit, targets.covered)
+        first, hail = _hail(battle, model, weapon, considered)
         more = max(more, hail)
         if may_attack_again(battle, model) and actions >= cost:
             hail = hail * (actions // cost) + single * (actions % cost // (1 + haste))
