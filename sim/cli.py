@@ -194,8 +194,8 @@ def list_(
 
 @app.command()
 def bench(
-    n: Annotated[int, typer.Option("-n", "--matches", help="Matches in each timing.")] = 10_000,
-    rounds: Annotated[int, typer.Option(help="How many times to repeat each timing.")] = 9,
+    n: Annotated[int, typer.Option("-n", "--matches", help="Matches in each timing.")] = 20_000,
+    rounds: Annotated[int, typer.Option(help="How many times to repeat each timing.")] = 7,
     cold: Annotated[
         bool, typer.Option("--compile/--no-compile", help="Time a compile too.")
     ] = True,

@@ -59,6 +59,7 @@ def stream_of(owner: int, purpose: int) -> int:
 @rule
 def _draw(dice: Dice, stream: int) -> int:
     """32 random bits."""
+    stream &= OWNERS * PURPOSES - 1  # no change, but it spares a bounds check
     dice.draws[stream] += 1
     counter = np.uint64((stream << 32) + dice.draws[stream])
     return int(np.int64(mix(dice.turn_key + counter * _GOLDEN) >> np.uint64(32)))

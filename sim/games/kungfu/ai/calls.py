@@ -15,7 +15,15 @@ from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.chi import spare_chi
 from sim.games.kungfu.board.sight import seen_enemies
-from sim.games.kungfu.board.status import among, enemies, helpless, is_protagonist, near, ready_guns
+from sim.games.kungfu.board.status import (
+    among,
+    enemies,
+    helpless,
+    is_protagonist,
+    near,
+    ready_guns,
+    side_of,
+)
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import turn as turn_hooks
 from sim.games.kungfu.referee.activations import (
@@ -111,7 +119,7 @@ def _free_order(battle: Battle, model: Model) -> Order:
             return Order(Action.REVIVE, fallen)
     order = move_order(battle, model, intent, Action.FREE_MOVE, 0)
     if order.action == Action.DONE:  # the way on is a stunt, which is worth a die however dull
-        stuck = 2 * battle.sides[model.side].policy.reaction_risk + intent.worth
+        stuck = 2 * side_of(battle, model).policy.reaction_risk + intent.worth
         _note(battle, model, Intent(Action.MOVE, stuck, 2 * stuck))
     return order
 
@@ -133,7 +141,7 @@ def _weapon_upkeep(battle: Battle, model: Model) -> Order:
 @rule
 def _focus(battle: Battle, model: Model) -> Order:
     """Recover Chi when it is low, out of sight and out of reach of a charge."""
-    side = battle.sides[model.side]
+    side = side_of(battle, model)
     if side.chi > side.policy.focus_at_chi or side.chi == battle.rules.chi_level:
         return Order(Action.DONE)
     reach = 2 * battle.rules.sticks[Stick.MEDIUM]

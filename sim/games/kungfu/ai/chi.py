@@ -4,7 +4,7 @@ from sim.engine.bitsets import count, holds
 from sim.engine.jit import rule
 from sim.games.kungfu.board.chi import chi_of, spare_chi
 from sim.games.kungfu.board.odds import chance, harm
-from sim.games.kungfu.board.status import among, is_protagonist
+from sim.games.kungfu.board.status import among, is_protagonist, side_of
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import GUNFIRE, HAZARDS, Effect
@@ -21,7 +21,7 @@ def shield(battle: Battle, attack: Attack, winner: Model, loser: Model, margin: 
     if (loser.id == attack.by and holds(GUNFIRE, attack.blow)) or among(loser, battle.now.swords):
         return 0  # only a mishap with his gun
     if not is_protagonist(loser):
-        worth_it = loser.points >= margin * battle.sides[loser.side].policy.chi_worth
+        worth_it = loser.points >= margin * side_of(battle, loser).policy.chi_worth
         return margin if worth_it and margin <= spare_chi(battle, loser.side) else 0
     dire = holds(HAZARDS, attack.blow) or hooks.any_win_is_dire(battle, attack, winner, loser)
     if dire and margin <= chi:
@@ -38,7 +38,7 @@ def boost(battle: Battle, attack: Attack, model: Model, foe: Model, lead: int) -
     if not among(foe, battle.now.staggering) or model.id != attack.by or foe.side == model.side:
         return 0
     gain = harm(battle, model, foe, lead + 1, 0) - harm(battle, model, foe, lead, 0)
-    price = battle.sides[model.side].policy.chi_worth * 0.5
+    price = side_of(battle, model).policy.chi_worth * 0.5
     return 1 if gain >= price and chance(lead, 1) < 0.8 and spare_chi(battle, model.side) else 0
 
 

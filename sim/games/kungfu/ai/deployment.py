@@ -10,7 +10,14 @@ from sim.games.kungfu.board.choices import whim
 from sim.games.kungfu.board.placing import has_footing, has_room
 from sim.games.kungfu.board.roofs import closest_on_roof, seen_over_from
 from sim.games.kungfu.board.sight import visible_from
-from sim.games.kungfu.board.status import enemies, friends, is_protagonist, raised, ready_guns
+from sim.games.kungfu.board.status import (
+    enemies,
+    friends,
+    is_protagonist,
+    raised,
+    ready_guns,
+    side_of,
+)
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import powers as hooks
 from sim.games.kungfu.referee.deployment import too_close_to_deploy
@@ -41,7 +48,7 @@ def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
     if friends(battle, model):
         x, y = _middle(battle, friends(battle, model))
         pieces = overlapping(battle.scenery, pieces, x, y, _SPREAD_CM, _SPREAD_CM)
-    fussy = battle.sides[model.side].policy.deployment_spots
+    fussy = side_of(battle, model).policy.deployment_spots
     # Low scenery covers a gunman without blinding him, and a building hides anyone else.
     aloft, liked = _wants_a_roof(battle, model), battle.terrain[Terrain.BUILDING]
     liked = ~liked if ready_guns(model) & FIREARMS and not aloft else liked
@@ -75,7 +82,7 @@ def _wants_a_roof(battle: Battle, model: Model) -> bool:
     suited = ready_guns(model) & FIREARMS != 0 or movement_hooks.is_nimble(battle, model)
     return (
         suited
-        and between(battle.dice, whim(model), 0.0, 1.0) < battle.sides[model.side].policy.roof_share
+        and between(battle.dice, whim(model), 0.0, 1.0) < side_of(battle, model).policy.roof_share
     )
 
 

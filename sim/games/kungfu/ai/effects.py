@@ -5,7 +5,15 @@ from sim.engine.codes import plain
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, ray_to
 from sim.games.kungfu.board.roofs import to_roof_edge
-from sim.games.kungfu.board.status import among, closest_to, friends, gap, is_protagonist, upright
+from sim.games.kungfu.board.status import (
+    among,
+    closest_to,
+    friends,
+    gap,
+    is_protagonist,
+    side_of,
+    upright,
+)
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.referee.effects import HELPS_WINNER, path_to_prop
 from sim.games.kungfu.state import Attack, Battle, Model
@@ -56,7 +64,7 @@ def effect(
         opening = _first_of(_TO_CUFF, legal | 1 << Effect.NONE)
         if opening != Effect.NONE:
             return opening
-    if holds(legal, Effect.STUN) and loser.c >= battle.sides[winner.side].policy.stun_at_combat:
+    if holds(legal, Effect.STUN) and loser.c >= side_of(battle, winner).policy.stun_at_combat:
         return Effect.STUN
     if felling != Effect.NONE:
         return felling

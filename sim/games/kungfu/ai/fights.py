@@ -16,6 +16,7 @@ from sim.games.kungfu.board.status import (
     most_effort,
     near,
     ready_guns,
+    side_of,
 )
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import combat as combat_hooks
@@ -46,7 +47,7 @@ def exchange_worth(battle: Battle, model: Model, foe: Model, lead: int) -> float
     if among(foe, helpless(battle)):
         return harm(battle, model, foe, lead, 0)
     gain = _loss(battle, model, model, foe, lead) * urgency(battle, foe)
-    care = battle.sides[model.side].policy.self_preservation
+    care = side_of(battle, model).policy.self_preservation
     return gain - care * _loss(battle, model, foe, model, -lead)
 
 
@@ -115,7 +116,7 @@ def pace(battle: Battle, model: Model) -> float:
 @rule
 def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
     """Charge an enemy that is in reach but not in contact, or else head for one."""
-    policy, actions = battle.sides[model.side].policy, budget.actions
+    policy, actions = side_of(battle, model).policy, budget.actions
     foes = enemies(battle, model) & ~combat_hooks.untouchable(battle, model) & ~model.touching
     if foes == 0:
         return Intent(Action.DONE)
@@ -177,7 +178,7 @@ def _charge_worth(
     battle: Battle, model: Model, foe: Model, lead: int, spare: int, may_strike: bool
 ) -> float:
     """`spare` is the actions left on arrival."""
-    policy = battle.sides[model.side].policy
+    policy = side_of(battle, model).policy
     pinned = policy.pin_worth * min(foe.points, 60) if ready_guns(foe) and not foe.touching else 0.0
     silenced = policy.pin_worth * min(model.points, 60) if ready_guns(model) else 0.0
     spare += 1 if movement_hooks.strikes_on_arrival(battle, model, foe) else 0

@@ -10,7 +10,7 @@ from sim.games.kungfu.board.chi import spare_chi
 from sim.games.kungfu.board.placing import has_room
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.sliding import HAIR_CM, to_piece
-from sim.games.kungfu.board.status import closest_to, enemies, raised, ready_guns, solid
+from sim.games.kungfu.board.status import closest_to, enemies, raised, ready_guns, side_of, solid
 from sim.games.kungfu.hooks import movement as hooks
 from sim.games.kungfu.referee.strides import can_leap, may_land, reach_of, stick_of
 from sim.games.kungfu.state import Battle, Model, Order
@@ -154,7 +154,7 @@ def _shelter_on_the_way(
         start - distance(cover_x, cover_y, foe.x, foe.y),
         start - distance(x, y, foe.x, foe.y),
     )
-    enough = gained > max(2.0, possible * (1.0 - battle.sides[model.side].policy.caution))
+    enough = gained > max(2.0, possible * (1.0 - side_of(battle, model).policy.caution))
     return found and enough, cover_x, cover_y
 
 

@@ -20,6 +20,7 @@ from sim.games.kungfu.board.status import (
     is_within,
     near,
     ready_guns,
+    side_of,
     upright,
 )
 from sim.games.kungfu.board.wishes import Budget
@@ -63,7 +64,7 @@ def _usual_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
         return Intent(Action.DONE)
     armed = ready_guns(model) != 0
     shot = best_shot(battle, model, budget) if armed else Intent(Action.DONE)
-    good = shot.worth > battle.sides[model.side].policy.poor_shot * actions
+    good = shot.worth > side_of(battle, model).policy.poor_shot * actions
     if is_protagonist(model) and _is_a_stand_off(battle, model, shot, budget):
         return Intent(Action.MOVE, shot.worth, shot.worth, shot.target, Aim.ADVANCE)
     if good and not (is_protagonist(model) and _has_company(battle, model)):
@@ -186,7 +187,7 @@ def _slip_away(battle: Battle, model: Model, budget: Budget, blow: Intent) -> In
     x, y = along(back, back.length + battle.rules.sticks[Stick.SHORT] - 1.0)
     if not (can_shoot or blow.with_another <= 0.0) or not has_footing(battle, model, x, y):
         return Intent(Action.DONE)
-    gain = max(blow.worth, battle.sides[model.side].policy.advance_worth)
+    gain = max(blow.worth, side_of(battle, model).policy.advance_worth)
     return Intent(Action.MOVE, gain, gain, NOBODY, Aim.REACH, 0, x, y)
 
 

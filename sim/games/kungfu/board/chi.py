@@ -3,7 +3,7 @@
 from sim.engine.bitsets import lowest
 from sim.engine.jit import rule
 from sim.games.kungfu.board.journal import count_use, log
-from sim.games.kungfu.board.status import among, helpless, near, protagonists_of
+from sim.games.kungfu.board.status import among, helpless, near, protagonists_of, side_of
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Event, Stick
 
@@ -12,7 +12,7 @@ _UNCASTABLE = 1000
 
 @rule
 def chi_of(battle: Battle, model: Model) -> int:
-    return battle.sides[model.side].chi
+    return side_of(battle, model).chi
 
 
 @rule
@@ -27,13 +27,13 @@ def deduct_chi(battle: Battle, model: Model, points: int, trait_or_rule: int) ->
     """For a use that has been counted already."""
     if points > chi_of(battle, model):
         raise ValueError("a player spent Chi that the gang does not have")
-    battle.sides[model.side].chi -= points
+    side_of(battle, model).chi -= points
     log(battle, Event.CHI, model.id, chi_of(battle, model), trait_or_rule, -points)
 
 
 @rule
 def recover_chi(battle: Battle, model: Model, trait_or_rule: int) -> None:
-    side = battle.sides[model.side]
+    side = side_of(battle, model)
     side.chi = min(side.chi + 1, battle.rules.chi_level)
     log(battle, Event.CHI, model.id, side.chi, trait_or_rule, 1)
 
@@ -61,7 +61,7 @@ def chi_for_spell(battle: Battle, model: Model) -> int:
 @rule
 def chi_price(battle: Battle, model: Model) -> float:
     """Advice: what a point of Chi is worth, which is more once it comes out of the reserve."""
-    return battle.sides[model.side].policy.chi_worth * (1 if spare_chi(battle, model.side) else 2)
+    return side_of(battle, model).policy.chi_worth * (1 if spare_chi(battle, model.side) else 2)
 
 
 @rule

@@ -6,13 +6,14 @@ A choice is a test's scripted one, a random legal one for a random policy, or el
 from sim.engine.bitsets import holds
 from sim.engine.dice import any_of, stream_of
 from sim.engine.jit import rare_rule, rule
+from sim.games.kungfu.board.status import side_of
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Purpose
 
 
 @rule
 def plays_at_random(battle: Battle, model: Model) -> bool:
-    return battle.sides[model.side].policy.random
+    return side_of(battle, model).policy.random
 
 
 @rule

@@ -4,7 +4,7 @@ from sim.engine.bitsets import members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import log, log_place
 from sim.games.kungfu.board.placing import let_go, place, set_touching, spot_near
-from sim.games.kungfu.board.status import among, in_play, is_protagonist
+from sim.games.kungfu.board.status import among, gang_of, in_play, is_protagonist
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import FIREARMS, NOBODY, SEAT, Event, Fate, Tally
 
@@ -67,7 +67,7 @@ def fall(battle: Battle, model: Model, fate: int, by: int) -> None:
         battle.fallen |= model.bit
         _lose_poise(battle, model)
         if is_protagonist(model):
-            battle.morale_due |= battle.sides[model.id // SEAT].roster
+            battle.morale_due |= gang_of(battle, model).roster
         _count_damage(battle, model, by, model.unhurt)
     model.fate = fate
     battle.now.knocked_out &= ~model.bit

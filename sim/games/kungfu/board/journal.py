@@ -2,8 +2,9 @@
 
 from sim.engine.eventlog import append
 from sim.engine.jit import rule
+from sim.games.kungfu.board.status import gang_of
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import NOBODY, SEAT, Event
+from sim.games.kungfu.terms import NOBODY, Event
 
 
 @rule
@@ -20,7 +21,7 @@ def log_place(battle: Battle, event: int, model: Model, x: float, y: float) -> N
 
 @rule
 def count_use(battle: Battle, model: Model, trait_or_rule: int) -> None:
-    battle.sides[model.id // SEAT].usage[trait_or_rule] += 1
+    gang_of(battle, model).usage[trait_or_rule] += 1
 
 
 @rule

@@ -3,7 +3,7 @@
 import numpy as np
 
 from sim.engine.jit import rule
-from sim.games.kungfu.board.status import among, is_protagonist
+from sim.games.kungfu.board.status import among, is_protagonist, side_of
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Effect, Rank
 
@@ -23,7 +23,7 @@ def chance(lead: int, margin: int) -> float:
 def worth(battle: Battle, judge: Model, model: Model) -> float:
     """What the model's fall is worth to `judge`. A Protagonist's also sets off a morale test."""
     if is_protagonist(model):
-        return model.points * battle.sides[judge.side].policy.protagonist_worth
+        return model.points * side_of(battle, judge).policy.protagonist_worth
     return float(model.points)
 
 

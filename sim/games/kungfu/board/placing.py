@@ -13,7 +13,7 @@ from sim.games.kungfu.board.roofs import (
     seen_over_from,
     stick_of_building,
 )
-from sim.games.kungfu.board.status import CONTACT_CM, enemies, in_play, near, raised
+from sim.games.kungfu.board.status import CONTACT_CM, enemies, in_play, near, raised, side_of
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import MAX_IDS, Terrain
 
@@ -103,9 +103,9 @@ def spot_against(
 @rare_rule
 def change_sides(battle: Battle, model: Model) -> None:
     set_touching(battle, model, 0)
-    battle.sides[model.side].everyone &= ~model.bit
+    side_of(battle, model).everyone &= ~model.bit
     model.side = 1 - model.side
-    battle.sides[model.side].everyone |= model.bit
+    side_of(battle, model).everyone |= model.bit
     battle.now.waiting &= ~model.bit
     if in_play(battle, model):
         take_bearings(battle, model)

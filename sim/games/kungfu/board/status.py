@@ -4,8 +4,8 @@ from sim.engine.bases import nearest, within
 from sim.engine.bitsets import holds, lowest
 from sim.engine.jit import rule
 from sim.engine.plane import distance
-from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import RANGED_WEAPONS, Rank, Terrain
+from sim.games.kungfu.state import Battle, Model, Side
+from sim.games.kungfu.terms import RANGED_WEAPONS, SEAT, Rank, Terrain
 
 _MOST_EFFORT = 5  # where the book's tables end
 CONTACT_CM = 0.05  # bases this close are touching
@@ -14,6 +14,25 @@ CONTACT_CM = 0.05  # bases this close are touching
 @rule
 def among(model: Model, models: int) -> bool:
     return models & model.bit != 0
+
+
+# The masks change no value. They let LLVM drop the bounds check from these much-used lookups.
+
+
+@rule
+def side_of(battle: Battle, model: Model) -> Side:
+    return battle.sides[model.side & 1]
+
+
+@rule
+def side_against(battle: Battle, model: Model) -> Side:
+    return battle.sides[~model.side & 1]
+
+
+@rule
+def gang_of(battle: Battle, model: Model) -> Side:
+    """The side that bought the model, whoever controls it now."""
+    return battle.sides[1 if model.id & SEAT else 0]
 
 
 @rule
@@ -33,12 +52,12 @@ def in_play(battle: Battle, model: Model) -> bool:
 
 @rule
 def friends(battle: Battle, model: Model) -> int:
-    return battle.sides[model.side].everyone & battle.now.in_play & ~model.bit
+    return side_of(battle, model).everyone & battle.now.in_play & ~model.bit
 
 
 @rule
 def enemies(battle: Battle, model: Model) -> int:
-    return battle.sides[1 - model.side].everyone & battle.now.in_play
+    return side_against(battle, model).everyone & battle.now.in_play
 
 
 @rule
@@ -118,7 +137,7 @@ def is_held(battle: Battle, model: Model) -> bool:
 @rule
 def opponent_of(battle: Battle, model: Model) -> Model:
     """A model that stands for the other player, whenever he makes a choice."""
-    return battle.models[max(0, lowest(battle.sides[1 - model.side].everyone))]
+    return battle.models[max(0, lowest(side_against(battle, model).everyone))]
 
 
 @rule

@@ -11,6 +11,7 @@ from sim.games.kungfu.board.status import (
     is_protagonist,
     near,
     protagonists_of,
+    side_of,
 )
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import turn as turn_hooks
@@ -59,7 +60,7 @@ def is_free_action(battle: Battle, model: Model, order: Order) -> bool:
     if action == Action.BANK_DIE:
         return may_focus and model.banked_dice < MOST_BANKED_DICE
     if action == Action.RECOVER_CHI:
-        return may_focus and battle.sides[model.side].chi < battle.rules.chi_level
+        return may_focus and side_of(battle, model).chi < battle.rules.chi_level
     if action == Action.REPAIR:
         return order.means >= 0 and holds(model.jammed | model.faulty, order.means)
     if action == Action.PICK_UP:

@@ -9,6 +9,7 @@ from sim.games.kungfu.board.status import (
     helpless,
     is_held,
     is_protagonist,
+    side_of,
     upright,
     wields,
 )
@@ -128,7 +129,7 @@ def fray(battle: Battle, fighters: int) -> int:
 def _outnumbering(
     battle: Battle, attack: Attack, model: Model, foe: Model, everyone: int, live: bool
 ) -> int:
-    allies = everyone & battle.sides[model.side].everyone
+    allies = everyone & side_of(battle, model).everyone
     if model.side == foe.side or count(allies) <= max(1, count(everyone & ~allies)):
         return 0
     if is_protagonist(foe) and not allies & battle.now.protagonists:

@@ -13,7 +13,7 @@ from sim.engine.scenery import crossed
 from sim.games.kungfu.board.placing import has_footing
 from sim.games.kungfu.board.roofs import building_at
 from sim.games.kungfu.board.sliding import to_piece
-from sim.games.kungfu.board.status import among, is_held, is_protagonist
+from sim.games.kungfu.board.status import among, is_held, is_protagonist, side_of
 from sim.games.kungfu.hooks import movement as hooks
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Terrain
@@ -103,7 +103,7 @@ def can_leap(battle: Battle, model: Model) -> bool:
         return False
     if among(model, moves_at_random(battle)):
         return False
-    return battle.sides[model.side].chi > 0 or hooks.leaps_for_nothing(battle, model, False)
+    return side_of(battle, model).chi > 0 or hooks.leaps_for_nothing(battle, model, False)
 
 
 @rule

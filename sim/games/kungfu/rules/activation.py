@@ -9,7 +9,7 @@ from sim.games.kungfu.board.choices import agrees, pick
 from sim.games.kungfu.board.conditions import fall
 from sim.games.kungfu.board.journal import count_use, log, used
 from sim.games.kungfu.board.rolls import quality, roll_against
-from sim.games.kungfu.board.status import among, opponent_of
+from sim.games.kungfu.board.status import among, opponent_of, side_of
 from sim.games.kungfu.hooks import turn as hooks
 from sim.games.kungfu.referee.activations import able_to_react, is_lawful_roll
 from sim.games.kungfu.rules.actions import spend_actions
@@ -92,7 +92,7 @@ def _ignores_turnover(battle: Battle, model: Model) -> bool:
     if battle.ending != Ending.PLAYING:
         return False
     used(battle, model, Rule.TURNOVER)
-    if battle.sides[model.side].chi == 0 or battle.now.waiting & battle.now.in_play == 0:
+    if side_of(battle, model).chi == 0 or battle.now.waiting & battle.now.in_play == 0:
         return False
     if not agrees(battle, model, chi_ai.ignore_turnover(battle, model.side)):
         return False

@@ -23,7 +23,7 @@ from sim.games.kungfu.board.journal import log_place, note
 from sim.games.kungfu.board.placing import change_sides, place, spot_against
 from sim.games.kungfu.board.rolls import q_contest
 from sim.games.kungfu.board.sliding import to_piece, to_table_edge
-from sim.games.kungfu.board.status import CONTACT_CM, among, in_play, near, wields
+from sim.games.kungfu.board.status import CONTACT_CM, among, in_play, near, side_against, wields
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import (
@@ -93,7 +93,7 @@ def _revival_advice(battle: Battle, model: Model, budget: Budget, usual: float) 
 @rule
 def lying_at_hand(battle: Battle, model: Model) -> int:
     """The enemy's swords that are knocked out and touch the model."""
-    theirs = battle.now.swords & battle.now.knocked_out & battle.sides[1 - model.side].everyone
+    theirs = battle.now.swords & battle.now.knocked_out & side_against(battle, model).everyone
     return near(battle, model, theirs, CONTACT_CM)
 
 

@@ -11,7 +11,15 @@ from sim.engine.codes import Codes
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import bring_round, wound_share
 from sim.games.kungfu.board.journal import count_use, note
-from sim.games.kungfu.board.status import CONTACT_CM, among, enemies, helpless, in_play, near
+from sim.games.kungfu.board.status import (
+    CONTACT_CM,
+    among,
+    enemies,
+    helpless,
+    in_play,
+    near,
+    side_of,
+)
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Action, Note, Stick, Trait
 
@@ -31,7 +39,7 @@ class Cure(Codes):
 def patients(battle: Battle, healer: Model) -> int:
     if healer.touching or among(healer, helpless(battle)):
         return 0
-    own = battle.sides[healer.side].everyone & (battle.now.in_play | battle.now.knocked_out)
+    own = side_of(battle, healer).everyone & (battle.now.in_play | battle.now.knocked_out)
     return healer.bit | near(battle, healer, own & ~battle.now.swords, CONTACT_CM)
 
 

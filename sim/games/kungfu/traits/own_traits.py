@@ -2,16 +2,16 @@
 
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import count_use, modifier
-from sim.games.kungfu.board.status import among, has
+from sim.games.kungfu.board.status import among, gang_of, has
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import FIRST_OWN_TRAIT, OWN_TRAITS, SEAT, Bonus
+from sim.games.kungfu.terms import FIRST_OWN_TRAIT, OWN_TRAITS, Bonus
 
 _BONUSES = len(Bonus)
 
 
 @rare_rule
 def total(battle: Battle, model: Model, bonus: int, live: bool) -> int:
-    amounts, amount = battle.sides[model.id // SEAT].own_traits, 0
+    amounts, amount = gang_of(battle, model).own_traits, 0
     for own in range(OWN_TRAITS):
         if has(battle, model, FIRST_OWN_TRAIT + own):
             amount += modifier(
@@ -36,7 +36,7 @@ def on_activation(battle: Battle, model: Model) -> None:
 
 @rule
 def _count(battle: Battle, model: Model, for_morale: bool) -> None:
-    amounts = battle.sides[model.id // SEAT].own_traits
+    amounts = gang_of(battle, model).own_traits
     for own in range(OWN_TRAITS):
         modifies = False
         for bonus in range(_BONUSES):

@@ -7,7 +7,7 @@ from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.chi import chi_of, chi_price, recover_chi
 from sim.games.kungfu.board.conditions import fall
-from sim.games.kungfu.board.status import among, friends, protagonists_of
+from sim.games.kungfu.board.status import among, friends, protagonists_of, side_of
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Fate, Trait
@@ -15,7 +15,7 @@ from sim.games.kungfu.terms import NOBODY, Fate, Trait
 
 @rule
 def followers(battle: Battle, model: Model) -> int:
-    own = battle.sides[model.side].roster & ~battle.now.protagonists
+    own = side_of(battle, model).roster & ~battle.now.protagonists
     return friends(battle, model) & own
 
 
