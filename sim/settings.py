@@ -1,8 +1,10 @@
 """One dotted namespace of settings, which each game fills with its own."""
 
 import numbers
-from collections.abc import Iterator, Mapping
+import os
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from sim import names
@@ -14,22 +16,31 @@ _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 @dataclass(frozen=True)
 class Setting:
-    """Its type is its default's. `refused` are choices that the game knows but does not play."""
+    """Its type is its default's.
+
+    `nothing` is the choice that None and "none" stand for. With `read_file`, the path of a TOML
+    file may stand in place of a choice, and the value is then what that function makes of the file.
+    """
 
     default: Value
     about: str
     limits: tuple[float, float] | None = None
     choices: tuple[str, ...] = ()
-    refused: tuple[str, ...] = ()
+    nothing: str = "none"
+    read_file: Callable[[Path], object] | None = None
 
     @property
     def allowed(self) -> str:
         if self.limits:
             return f"{self.limits[0]} to {self.limits[1]}"
-        return ", ".join(self.choices or ("true", "false"))
+        return ", ".join(self.choices or ("true", "false")) + (
+            ", or a .toml file" if self.read_file else ""
+        )
 
-    def parse(self, value: object) -> Value:
+    def parse(self, value: object, folder: Path = Path()) -> object:
         """Text is accepted for any type, as it comes from the command line."""
+        if self.read_file and _is_a_path(value):
+            return self.read_file(folder / os.path.expanduser(str(value)))
         if self.choices:
             return self._choice(value)
         if isinstance(self.default, bool):
@@ -40,12 +51,8 @@ class Setting:
         return self._number(value)
 
     def _choice(self, value: object) -> str:
-        choice = names.find(
-            "none" if value is None else value, self.choices + self.refused, "value"
-        )
-        if choice in self.refused:
-            raise InputError(f"{choice!r} is not implemented. Choose from: {self.allowed}.")
-        return choice
+        left_out = value is None or (isinstance(value, str) and names.key(value) == "none")
+        return names.find(self.nothing if left_out else value, self.choices, "value")
 
     def _number(self, value: object) -> int | float:
         whole = isinstance(self.default, int)
@@ -60,28 +67,37 @@ class Setting:
         return int(number) if whole else number
 
 
+def _is_a_path(value: object) -> bool:
+    if isinstance(value, str):
+        return Path(value).suffix != "" or len(Path(value).parts) > 1
+    return isinstance(value, os.PathLike)
+
+
 @dataclass(frozen=True)
 class Settings:
     """The user's settings, checked, in front of the game's defaults."""
 
-    given: Mapping[str, Value]
+    given: Mapping[str, object]
     known: Mapping[str, Setting]
 
     def __getitem__(self, name: str) -> Any:
         return self.given.get(name, self.known[name].default)
 
 
-def resolve(known: Mapping[str, Setting], given: Mapping[str, object] | None) -> Settings:
+def resolve(
+    known: Mapping[str, Setting], given: Mapping[str, object] | None, folder: Path = Path()
+) -> Settings:
+    """A file that a setting names is looked for from `folder`."""
     if given is not None and not isinstance(given, Mapping):
         raise InputError(f"settings must be a dictionary of names and values, not {given!r}")
-    checked: dict[str, Value] = {}
+    checked: dict[str, object] = {}
     problems: list[str] = []
     for spelled, value in flatten(given or {}):
         try:
             name = names.find(spelled, known, "setting")
             if name in checked:
                 raise InputError(f"setting {name!r} is given twice")
-            checked[name] = _parse(name, known[name], value)
+            checked[name] = _parse(name, known[name], value, folder)
         except InputError as error:
             problems += error.problems
     if problems:
@@ -89,9 +105,9 @@ def resolve(known: Mapping[str, Setting], given: Mapping[str, object] | None) ->
     return Settings(checked, known)
 
 
-def _parse(name: str, setting: Setting, value: object) -> Value:
+def _parse(name: str, setting: Setting, value: object, folder: Path) -> object:
     try:
-        return setting.parse(value)
+        return setting.parse(value, folder)
     except InputError as error:
         raise error.at(f"setting {name!r}") from None
 

@@ -1,7 +1,7 @@
 """What a game gives to the shared layers, which know no game by name."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -28,12 +28,33 @@ class Line:
 
 @dataclass(frozen=True, repr=False)
 class Gang:
-    """A gang as it was understood. `warnings` are oddities that do not stop it from playing."""
+    """A gang as it was understood. `warnings` are oddities that do not stop it from playing.
+
+    Several gangs that play on one side are one Gang too, with all their lines, and with the gangs
+    themselves as its `allies`.
+    """
 
     game: str
     name: str
     lines: tuple[Line, ...]
     warnings: tuple[str, ...] = ()
+    allies: tuple["Gang", ...] = ()
+
+    @classmethod
+    def alliance(cls, gangs: Sequence["Gang"]) -> "Gang":
+        lines = tuple(
+            replace(line, name=f"{line.name} ({gang.name})")
+            for gang in gangs
+            for line in gang.lines
+        )
+        warnings = tuple(f"{gang.name}: {told}" for gang in gangs for told in gang.warnings)
+        return cls(
+            gangs[0].game, " + ".join(gang.name for gang in gangs), lines, warnings, tuple(gangs)
+        )
+
+    @property
+    def gangs(self) -> tuple["Gang", ...]:
+        return self.allies or (self,)
 
     @property
     def points(self) -> int:
@@ -122,4 +143,8 @@ class Game(Protocol):
     def check(self, gang: Gang, settings: Settings) -> Gang:
         """The gang, priced under `settings`. Raises InputError if it may not play."""
 
-    def matchup(self, a: Gang, b: Gang, settings: Settings) -> Matchup: ...
+    def check_settings(self, settings: Settings, gangs: int) -> list[str]:
+        """Warnings about playing so many gangs at once. Raises InputError if it cannot be done."""
+
+    def matchup(self, a: Gang, b: Gang, settings: Settings, campaign: int = 0) -> Matchup:
+        """With `campaign`, each run of so many consecutive matches is one campaign."""

@@ -6,7 +6,7 @@
 
 A script must be used up exactly: a die, pick or order too many or too few fails the test. So
 `act(..., actions=2)` also proves that its orders cost two actions. Places are in cm from the
-middle of the table. This is the only test module that knows the layout of the records.
+middle of the table. Only this module and `scenarios/scenes.py` know the layout of the records.
 """
 
 import contextlib
@@ -27,16 +27,30 @@ from sim.games.kungfu import packing
 from sim.games.kungfu.ai.calls import Call
 from sim.games.kungfu.book import Profile, read_traits
 from sim.games.kungfu.hooks.turn import on_match_start
+from sim.games.kungfu.matchup import pack_rulebook
 from sim.games.kungfu.referee.deployment import may_deploy_at
-from sim.games.kungfu.rules import opening, turns
+from sim.games.kungfu.resolver import load_rulebook
+from sim.games.kungfu.rules import opening, turns, verdict
 from sim.games.kungfu.rules.actions import begin_actions, perform, spend_actions
 from sim.games.kungfu.rules.activation import activate
 from sim.games.kungfu.rules.free_actions import free_action
 from sim.games.kungfu.rules.morale import check_morale
 from sim.games.kungfu.rules.terrain import put_piece
+from sim.games.kungfu.scenario_terms import NO_FEATURE
 from sim.games.kungfu.settings import known_settings
 from sim.games.kungfu.state import SCRIPT_LENGTH, Battle, Order
-from sim.games.kungfu.terms import SEAT, Action, Effect, Ending, Event, Fate, Terrain, Trait, Weapon
+from sim.games.kungfu.terms import (
+    MAX_GANGS,
+    SEAT,
+    Action,
+    Effect,
+    Ending,
+    Event,
+    Fate,
+    Terrain,
+    Trait,
+    Weapon,
+)
 from sim.settings import resolve
 
 SHORT, MEDIUM, LONG = 7.5, 12.0, 18.0
@@ -154,7 +168,7 @@ class Figure:
     @property
     def chi(self):
         """Of the figure's gang."""
-        return int(self.table.battle.sides[self.id // SEAT].chi)
+        return int(self.table.battle.players[self._model.gang].chi)
 
     def dropped_at(self, weapon):
         """Where the figure's weapon lies, or None if it is not on the ground."""
@@ -360,7 +374,7 @@ class Table:
         self.workspace = array_of(Battle, 1)
         self.battle = battle = self.workspace[0]
         chosen = resolve(known_settings(), {"audit": True, "terrain": "none", **(settings or {})})
-        battle.rules, battle.rulings = packing.pack_rules(chosen), packing.pack_rulings(chosen)
+        load_rulebook(battle, pack_rulebook(chosen, 2)[0])
         battle.log.on = True
         self.figures, gangs = {}, []
         for side, figures in enumerate((ours, theirs)):
@@ -371,10 +385,13 @@ class Table:
         with np.errstate(over="ignore"):
             start_match(battle.dice, 1, 0)
             opening.muster(battle, *gangs)
-            for laid in terrain:
-                put_piece(battle, *laid)
+            self._lay_out(terrain)
             if deployed:
                 self._deploy(chi)
+
+    def _lay_out(self, terrain):
+        for laid in terrain:
+            put_piece(self.battle, *laid, NO_FEATURE)
 
     def _deploy(self, chi):
         # The fallen go first, so that nobody is left in hand-to-hand with one.
@@ -387,7 +404,7 @@ class Table:
             if figure._state not in _FATES:
                 figure._suffer()
         for side, points in enumerate(chi):
-            self.battle.sides[side].chi = points
+            self.battle.players[side * MAX_GANGS].chi = points
 
     def load(self, dice=(), picks=(), orders=(), then_decline=False):
         """Feed the scripts, each followed by something that keeps chance and the AI out.
@@ -463,7 +480,7 @@ class Table:
         """Begin the other side's turn, so many times over."""
         for _ in range(count):
             with self.script(**script):
-                turns.begin_turn(self.battle, 1 - int(self.battle.acting))
+                turns.begin_turn(self.battle, MAX_GANGS - int(self.battle.acting_player))
 
     def take_turn(self, *calls, **script):
         """Play a whole turn of the first gang."""
@@ -501,7 +518,7 @@ class Table:
     @property
     def turns(self):
         """The side that took each turn."""
-        return self._logged(Event.TURN)["whom"].tolist()
+        return (self._logged(Event.TURN)["whom"] // MAX_GANGS).tolist()
 
     @property
     def actions_left(self):
@@ -516,9 +533,9 @@ class Table:
         battle = self.battle
         return SimpleNamespace(
             ending=Ending(battle.ending),
-            winner=turns.winning_side(battle),
-            decisive=bool(turns.is_decisive(battle)),
-            destroyed=[turns.points_destroyed(battle, side) for side in range(2)],
+            winner=verdict.winning_side(battle),
+            decisive=bool(verdict.is_decisive(battle)),
+            destroyed=[verdict.points_destroyed(battle, side) for side in range(2)],
             rounds=turns.rounds(battle),
         )
 

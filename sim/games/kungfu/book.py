@@ -47,6 +47,7 @@ class Profile:
     other_form: Traits = ()
     stated: int | None = None  # the cost that the user's file claims
     own: tuple[OwnTrait, ...] = ()
+    tags: tuple[str, ...] = ()
 
     @property
     def all_traits(self) -> dict[str, int]:
@@ -135,4 +136,5 @@ def sample_profile(name: str) -> Profile:
         read_traits(entry["traits"]),
         entry["printed"],
         read_traits(entry.get("other_form", ())),
+        tags=tuple(entry.get("tags", ())),
     )

@@ -8,9 +8,22 @@ from sim.games.kungfu import limits, roster
 from sim.games.kungfu.book import DATA, sample_profile, table
 from sim.games.kungfu.costs import book_prices, computed_cost
 from sim.games.kungfu.own_traits import read_trait_files
-from sim.games.kungfu.settings import known_settings, policies
+from sim.games.kungfu.places import Place, book_places
+from sim.games.kungfu.scenario_terms import Complication, Plot, Vip
+from sim.games.kungfu.settings import known_settings, policies, words_for
 from sim.games.protocol import Gang, Line, Matchup, Row
 from sim.settings import Setting, Settings
+
+# What the attacker must do, by Plot.
+_AIMS = (
+    "Wipe the enemy out.",
+    "Carry an object off the table.",
+    "Knock a person out, and carry him off the table alive.",
+    "Humble the enemy's Protagonist, and then fell him.",
+    "Grapple and question enough of the enemy.",
+    "Win a duel of the Protagonists, before a witness.",
+    "Break two scenic items, before witnesses.",
+)
 
 
 class KungFu:
@@ -18,8 +31,8 @@ class KungFu:
     title = "A Fistful of Kung Fu"
     credit = "A Fistful of Kung Fu is by Andrea Sfiligoi (Osprey Publishing, 2014)."
     caveats: tuple[str, ...] = (
-        "Every match is a plain fight to the last model, with no plot, location or complication.",
-        "Time-outs and the details of Armour and Handcuffs follow house rules: the book has none.",
+        "Time-outs, the details of Armour and Handcuffs, the layout of each location and much of "
+        "how a plot is played follow house rules: the book has none.",
     )
     benchmark = ("police", "triads")
 
@@ -34,8 +47,11 @@ class KungFu:
             "traits": _traits,
             "profiles": _profiles,
             "policies": _policies,
-            "plots": lambda: _scenario_part("plot"),
-            "locations": lambda: _scenario_part("location"),
+            "plots": _plots,
+            "locations": _locations,
+            "location traits": _location_traits,
+            "complications": lambda: [{"name": name} for name in words_for(Complication)],
+            "vips": _vips,
         }
 
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
@@ -47,10 +63,15 @@ class KungFu:
     def check(self, gang: Gang, settings: Settings) -> Gang:
         return limits.check(gang, settings)
 
-    def matchup(self, a: Gang, b: Gang, settings: Settings) -> Matchup:
+    def check_settings(self, settings: Settings, gangs: int) -> list[str]:
+        from sim.games.kungfu import staging
+
+        return staging.check(settings, gangs)
+
+    def matchup(self, a: Gang, b: Gang, settings: Settings, campaign: int = 0) -> Matchup:
         from sim.games.kungfu.matchup import KungFuMatchup  # the rules load only when they play
 
-        return KungFuMatchup(a, b, settings)
+        return KungFuMatchup(a, b, settings, campaign)
 
 
 def _traits() -> list[Row]:
@@ -89,9 +110,40 @@ def _policies() -> list[Row]:
     return [{"name": name, "about": table(f"policies/{name}")["about"]} for name in policies()]
 
 
-def _scenario_part(part: str) -> list[Row]:
-    known = table("scenarios")[part]
-    return [{"name": name, "implemented": name == known[0]} for name in known]
+def _plots() -> list[Row]:
+    return [{"name": name, "to_win": aim} for name, aim in zip(words_for(Plot), _AIMS, strict=True)]
+
+
+def _locations() -> list[Row]:
+    return [
+        {"name": name, "indoors": place.indoors, "traits": ", ".join(place.traits)}
+        for name, place in {"none": Place("none", "none"), **book_places()}.items()
+    ]
+
+
+def _location_traits() -> list[Row]:
+    return [
+        {
+            "name": name,
+            "kind": entry.get("kind", "the whole location"),
+            "pieces": "{} to {}".format(*entry["pieces"]) if "pieces" in entry else "",
+            "note": f"No effect: {entry['inert']}." if "inert" in entry else "",
+        }
+        for name, entry in table("features").items()
+    ]
+
+
+def _vips() -> list[Row]:
+    cast = table("cast")
+    return [{"name": "none", "q": None, "c": None, "traits": ""}] + [
+        {
+            "name": name,
+            "q": cast[name]["q"],
+            "c": cast[name]["c"],
+            "traits": ", ".join(cast[name]["traits"]),
+        }
+        for name in words_for(Vip)[1:]
+    ]
 
 
 GAME = KungFu()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from sim.errors import InputError
 from sim.games.kungfu.book import BRUISER, PROTAGONIST, RARE, Profile, sample_profile, table
 from sim.games.kungfu.costs import book_prices, computed_cost, cost_of
-from sim.games.kungfu.terms import MAX_MODELS, OWN_TRAITS
+from sim.games.kungfu.terms import MAX_GANGS, MAX_MODELS, OWN_TRAITS
 from sim.games.protocol import Gang, Line, Row
 from sim.settings import Settings
 
@@ -17,6 +17,8 @@ FEWEST_MODELS, MOST_MODELS = 6, 15
 
 
 def check(gang: Gang, settings: Settings) -> Gang:
+    if gang.allies:
+        return _check_alliance(gang, settings)
     lines = tuple(
         dataclasses.replace(line, points=cost_of(line.profile, settings)) for line in gang.lines
     )
@@ -31,19 +33,33 @@ def check(gang: Gang, settings: Settings) -> Gang:
     return dataclasses.replace(gang, warnings=(*warnings, *_oddities(gang, settings)))
 
 
+def _check_alliance(side: Gang, settings: Settings) -> Gang:
+    gangs, problems = [], list[str]()
+    for ally in side.allies:
+        try:
+            gangs.append(check(ally, settings))
+        except InputError as error:
+            problems += error.at(ally.name).problems
+    if len(side.allies) > MAX_GANGS:
+        problems.append(f"a side has {len(side.allies)} gangs, and may have {MAX_GANGS} at most")
+    if problems or (problems := list(_unplayable(side, "side"))):
+        raise InputError(*problems)
+    return Gang.alliance(gangs)
+
+
 def _places(gang: Gang) -> Iterator[tuple[str, Line]]:
     return ((f"model {number} ({line.name})", line) for number, line in enumerate(gang.lines, 1))
 
 
-def _unplayable(gang: Gang) -> Iterator[str]:
+def _unplayable(gang: Gang, noun: str = "gang") -> Iterator[str]:
     """What no setting can allow."""
     size = gang.size + sum(line.count for line in gang.lines if line.profile.rating("Flying Sword"))
     if size > MAX_MODELS:
         counted = "models" if size == gang.size else "models and Flying Swords"
-        yield f"the gang has {size} {counted}, and the simulator holds {MAX_MODELS} at most"
+        yield f"the {noun} has {size} {counted}, and the simulator holds {MAX_MODELS} at most"
     own = {trait for line in gang.lines for trait in line.profile.own}
     if len(own) > OWN_TRAITS:
-        yield f"the gang uses {len(own)} traits of your own, and may use {OWN_TRAITS} at most"
+        yield f"the {noun} uses {len(own)} traits of your own, and may use {OWN_TRAITS} at most"
     for place, line in _places(gang):
         yield from (
             f"{place}: no model can have both {pair}" for pair in _clashes(line.profile, "excludes")
@@ -62,7 +78,7 @@ def _clashes(profile: Profile, kind: str) -> Iterator[str]:
 
 
 def _illegal(gang: Gang, settings: Settings) -> Iterator[str]:
-    yield from _illegal_gang(gang, settings["points"])
+    yield from _illegal_gang(gang, settings["points"], settings["protagonists"])
     for place, line in _places(gang):
         if line.profile.printed is None:  # the book's own profiles are legal as printed
             yield from (f"{place}: {problem}" for problem in _illegal_model(line))
@@ -78,7 +94,7 @@ def _same_model(one: Profile, other: Profile) -> bool:
     return alike and set(one.traits) == set(other.traits) and set(one.own) == set(other.own)
 
 
-def _illegal_gang(gang: Gang, points: int) -> Iterator[str]:
+def _illegal_gang(gang: Gang, points: int, heroes: int) -> Iterator[str]:
     if gang.points > points + LEEWAY:
         yield f"the gang costs {gang.points} points, over the limit of {points} (+{LEEWAY} leeway)"
     fewest = FEWEST_MODELS * min(points, STANDARD_POINTS) // STANDARD_POINTS
@@ -89,9 +105,9 @@ def _illegal_gang(gang: Gang, points: int) -> Iterator[str]:
     if types[PROTAGONIST] == 0:
         yield "the gang has no Protagonist, and must have one"
     leaders = max(1, points // STANDARD_POINTS)
-    for kind in (PROTAGONIST, BRUISER):
-        if types[kind] > leaders:
-            yield f"the gang has {types[kind]} {kind}s, and may have {leaders} at most"
+    for kind, allowed in ((PROTAGONIST, max(leaders, heroes)), (BRUISER, leaders)):
+        if types[kind] > allowed:
+            yield f"the gang has {types[kind]} {kind}s, and may have {allowed} at most"
     animals = sum(line.count for line in gang.lines if line.profile.rating("Animal"))
     if 2 * animals > gang.size:
         yield f"{animals} of the gang's {gang.size} models are Animals, and half at most may be"

@@ -17,15 +17,36 @@ from sim.games.kungfu.packing import (
     pack_rulings,
 )
 from sim.games.kungfu.resolver import RESOLVER, Fixture, Outcome, Rulebook, Totals
+from sim.games.kungfu.scenario_terms import (
+    COMPLICATION,
+    DEED,
+    FEATURE,
+    VIP,
+    Complication,
+    Deed,
+    Feature,
+    Plot,
+    Variant,
+    Vip,
+)
+from sim.games.kungfu.settings import words_for
+from sim.games.kungfu.staging import pack_cast, pack_scenario, place_list
 from sim.games.kungfu.terms import FIRST_OWN_TRAIT, Ending, Rule, Tally, Trait
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
 from sim.settings import Settings
 
 _DRAW = 2
+_SCENARIO_COUNTS = (
+    (FEATURE, Feature, "location"),
+    (COMPLICATION, Complication, "complication"),
+    (VIP, Vip, "vip"),
+    (DEED, Deed, "deed"),
+)
+_PARTS = ("plot", "variant", "location", "complication", "vip")
 _ENDINGS = [ending.name.lower().replace("_", " ") for ending in Ending][1:]
 
 
-def _counted_for(gang: Gang) -> dict[int, tuple[str, str]]:
+def _counted_for(gang: Gang, in_scenario: bool) -> dict[int, tuple[str, str]]:
     """The name and kind of each count that concerns the gang, by its place in the table."""
     held = set().union(*(codes_of(line.profile) for line in gang.lines))
     counted = {}
@@ -33,18 +54,26 @@ def _counted_for(gang: Gang) -> dict[int, tuple[str, str]]:
         counted[code] = (usage_name(code), "trait" if code < Trait.SORCERER else "rule")
     for code, own in enumerate(own_traits_of(gang), FIRST_OWN_TRAIT):
         counted[code] = (own.name, "trait")
-    return counted | {rule: (usage_name(rule), "rule") for rule in Rule}
+    rules = [rule for rule in Rule if in_scenario or rule < Rule.DANGEROUS_OBJECT]
+    counted |= {rule: (usage_name(rule), "rule") for rule in rules}
+    for first, codes, kind in _SCENARIO_COUNTS if in_scenario else ():
+        named = [first + code for code in codes if code.name not in ("NONE", "DRUNK_DRIVERS")]
+        counted |= {code: (usage_name(code), kind) for code in named}
+    return counted
+
+
+def pack_rulebook(settings: Settings, gangs: int) -> Any:
+    """As an array of one."""
+    rulebooks = array_of(Rulebook, 1)
+    rulebook = rulebooks[0]
+    rulebook.rules, rulebook.rulings = pack_rules(settings, gangs), pack_rulings(settings)
+    rulebook.scenario, rulebook.cast = pack_scenario(settings, rulebook.rules.table_cm), pack_cast()
+    return rulebooks
 
 
 class KungFuMatchup:
-    """Gang a takes the first seat in even matches and the second in odd ones."""
+    """Gang a takes the first seat in even matches, or campaigns, and the second in odd ones."""
 
-    labels: Mapping[str, Sequence[str]] = {
-        "winner": (*SIDES, "draw"),
-        "ending": _ENDINGS,
-        "attacker": SIDES,
-        "first": SIDES,
-    }
     measures: Mapping[str, float] = {
         "survival": 1,
         "damage_done": 0.01,
@@ -52,16 +81,32 @@ class KungFuMatchup:
         "objective": 1,
     }
 
-    def __init__(self, a: Gang, b: Gang, settings: Settings) -> None:
-        self._gangs = (a, b)
-        self._rulebooks = array_of(Rulebook, 1)
-        self._rulebooks[0].rules = pack_rules(settings)
-        self._rulebooks[0].rulings = pack_rulings(settings)
+    def __init__(self, a: Gang, b: Gang, settings: Settings, campaign: int = 0) -> None:
+        self._gangs, self._campaign = (a, b), campaign
+        self._rulebooks = pack_rulebook(settings, len(a.gangs) + len(b.gangs))
+        places = [place.name for place in place_list(settings)]
+        if places[-1] in places[:-1]:
+            places[-1] += " (own)"
+        self.labels: Mapping[str, Sequence[str]] = {
+            "winner": (*SIDES, "draw"),
+            "ending": _ENDINGS,
+            "attacker": SIDES,
+            "first": SIDES,
+            "plot": words_for(Plot),
+            "variant": words_for(Variant),
+            "location": places,
+            "complication": words_for(Complication),
+            "vip": words_for(Vip),
+            "kidnapper": (*SIDES, "none"),
+        }
         self.packed = array_of(state.Gang, 2)
         for row, side in enumerate(SIDES):
             policy = str(settings.given.get(f"{side}.policy", settings["policy"]))
             self.packed[row] = pack_gang(self._gangs[row], pack_policy(policy))
-        self._counted = [_counted_for(gang) for gang in self._gangs]
+            self.packed[row].attacks = settings["attacker"] == side
+        asked = self._rulebooks[0].scenario
+        in_scenario = any((asked.plot, asked.location, asked.complication, asked.vip))
+        self._counted = [_counted_for(gang, in_scenario) for gang in self._gangs]
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
         return list(self._counted[side].values())
@@ -77,35 +122,45 @@ class KungFuMatchup:
         battle = arguments[0][0]
         battle.log.on = True
         batch = self._resolve(arguments)
-        seated = [(SIDES[row], self._gangs[row]) for row in (index % 2, 1 - index % 2)]
-        return batch, Narrator(
-            battle, seated, [[own.name for own in own_traits_of(gang)] for _, gang in seated]
-        ).story()
+        seated = [(SIDES[row], self._gangs[row]) for row in arguments[1]["gangs"][-1]]
+        own_traits = [[own.name for own in own_traits_of(gang)] for _, gang in seated]
+        parts = {part: self.labels[part][batch.columns[part][0]] for part in _PARTS}
+        return batch, Narrator(battle, seated, own_traits, parts).story()
 
     def _arguments(self, seed: int, start: int, stop: int) -> tuple[Any, ...]:
-        fixtures = array_of(Fixture, stop - start)
-        fixtures["seed"], fixtures["index"] = seed, np.arange(start, stop)
-        fixtures["gangs"] = fixtures["index"][:, None] % 2 ^ np.arange(2)
-        workspace, outcomes = array_of(state.Battle, 1), array_of(Outcome, stop - start)
+        length = self._campaign or 1
+        index = np.arange(start - start % length, stop)  # a campaign is played from its beginning
+        fixtures = array_of(Fixture, len(index))
+        fixtures["seed"], fixtures["index"], fixtures["rehearsal"] = seed, index, index < start
+        fixtures["gangs"] = (index // length)[:, None] % 2 ^ np.arange(2)
+        fixtures["in_campaign"], fixtures["carries_on"] = self._campaign > 0, index % length > 0
+        workspace, outcomes = array_of(state.Battle, 1), array_of(Outcome, len(index))
         return workspace, fixtures, self._rulebooks, self.packed, outcomes, array_of(Totals, 2)
 
     def _resolve(self, arguments: tuple[Any, ...]) -> Batch:
         with np.errstate(over="ignore"):  # the dice rely on wrapping, should they run uncompiled
             RESOLVER.call(*arguments)
         _, fixtures, _, _, outcomes, totals = arguments
-        swap, rows = fixtures["gangs"][:, 0], np.arange(len(outcomes))
+        wanted = ~fixtures["rehearsal"]
+        swap, outcomes = fixtures["gangs"][wanted, 0], outcomes[wanted]
         columns = {
             "winner": np.where(outcomes["winner"] < 0, _DRAW, outcomes["winner"] ^ swap),
-            "timeout": outcomes["ending"] != Ending.WIPE_OUT,
+            "timeout": outcomes["ending"] >= Ending.ROUND_LIMIT,
             "rounds": outcomes["rounds"],
             "activations": outcomes["activations"],
             "ending": outcomes["ending"] - Ending.WIPE_OUT,
             "decisive": outcomes["decisive"],
             "attacker": outcomes["attacker"] ^ swap,
             "first": outcomes["first"] ^ swap,
-            "destroyed_by_a": outcomes["destroyed"][rows, swap],
-            "destroyed_by_b": outcomes["destroyed"][rows, 1 - swap],
+            **{part: outcomes[part] for part in _PARTS},
+            "kidnapper": np.where(outcomes["kidnapper"] < 0, 2, outcomes["kidnapper"] ^ swap),
         }
+        by_side = {"destroyed_by": "destroyed", "chi_levels_won_by": "levels_won"}
+        for name, field in (
+            by_side | ({"chi_level_of": "chi_level"} if self._campaign else {})
+        ).items():
+            for row, side in enumerate(SIDES):
+                columns[f"{name}_{side}"] = outcomes[field][np.arange(len(swap)), swap ^ row]
         return Batch(columns, (self._tallies(totals, 0), self._tallies(totals, 1)))
 
     def _tallies(self, totals: Any, side: int) -> Tallies:

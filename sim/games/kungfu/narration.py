@@ -1,15 +1,30 @@
 """A match's event log as text, dice by dice."""
 
 import functools
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from sim.engine.bitsets import members
+from sim.engine.codes import Codes
 from sim.engine.eventlog import CAPACITY, LoggedEvent
 from sim.games.kungfu.board.roofs import building_at, stick_of_building
 from sim.games.kungfu.book import code_of, table
+from sim.games.kungfu.scenario_narration import BIN_CONTENTS, GOAL_NAMES, HAPPENINGS, deed_words
+from sim.games.kungfu.scenario_terms import (
+    COMPLICATION,
+    DEED,
+    FEATURE,
+    VIP,
+    Complication,
+    Deed,
+    Feature,
+    Goal,
+    Happening,
+    Vip,
+)
 from sim.games.kungfu.state import Battle
 from sim.games.kungfu.terms import (
     FIRST_OWN_TRAIT,
+    MAX_GANGS,
     MAX_TRAITS,
     NOBODY,
     OWN_TRAITS,
@@ -63,6 +78,7 @@ _BLOWS = {
     Blow.STRAY_SHOT: "the shot also catches {whom}",
     Blow.BLAST: "the blast hits {whom}",
     Blow.PROP: "a Prop hits {whom}",
+    Blow.HAZARD: "{whom} is attacked",
     Blow.FIRE: "the flames lick at {whom}",
     Blow.SPIRIT_STRIKE: "the spirit of {who} attacks {whom}",
 }
@@ -91,14 +107,23 @@ _FATES = {
     Fate.SHEATHED: "is sheathed",
 }
 _TOLD_BY_WHAT_FOLLOWS = {Effect.KNOCK_OUT, Effect.KILL, Effect.WOUND, Effect.KNOCK_DOWN}
-_SMALL_WORDS = {"a", "an", "of", "on", "or", "to"}
+_SMALL_WORDS = {"a", "an", "of", "on", "or", "the", "to", "with"}
+_FAMILIES: tuple[tuple[int, type[Codes]], ...] = (
+    (DEED, Deed),
+    (VIP, Vip),
+    (COMPLICATION, Complication),
+    (FEATURE, Feature),
+    (MAX_TRAITS, Rule),
+    (0, Trait),
+)
 
 
 @functools.cache
 def usage_name(trait_or_rule: int) -> str:
     if trait_or_rule < Trait.SORCERER:
         return next(name for name in table("traits") if code_of(name) == trait_or_rule)
-    words = (Trait if trait_or_rule < MAX_TRAITS else Rule)(trait_or_rule).name.lower().split("_")
+    first, codes = next(family for family in _FAMILIES if trait_or_rule >= family[0])
+    words = codes(trait_or_rule - (first if first > MAX_TRAITS else 0)).name.lower().split("_")
     return " ".join(word if word in _SMALL_WORDS else word.title() for word in words)
 
 
@@ -131,8 +156,16 @@ class Narrator:
         battle: Battle,
         seated: Sequence[tuple[str, Gang]],
         own_traits: Sequence[Sequence[str]],
+        parts: Mapping[str, str],
     ) -> None:
-        self._battle, self._own_traits = battle, own_traits
+        self._battle, self._own_traits, self._parts = battle, own_traits, parts
+        self._players = {
+            seat * MAX_GANGS + number: f"{ally.name} [{side}]"
+            for seat, (side, gang) in enumerate(seated)
+            for number, ally in enumerate(gang.gangs)
+        }
+        self._pieces: dict[int, str] = {}
+        self._arrivals: Counter[str] = Counter()
         self._sides = [f"{gang.name} [{side}]" for side, gang in seated]
         self._names = {NOBODY: "nobody"}
         for seat, (side, gang) in enumerate(seated):
@@ -145,7 +178,7 @@ class Narrator:
         for number in range(min(log.length, CAPACITY)):
             event = log.entries[number]
             tell: Callable[..., str | None] = getattr(self, f"_{Event(event.kind).name.lower()}")
-            line = tell(event, self._names[event.who])
+            line = tell(event, self._names.get(event.who, ""))
             if line is not None:
                 lines += line.split("\n")
         if log.length > CAPACITY:
@@ -155,17 +188,56 @@ class Narrator:
     def _table(self) -> Iterator[str]:
         side = f"{self._battle.rules.table_cm:g}"
         yield f"The table is {side} x {side} cm. Places are (x, y) of a centre, in cm."
-        yield "The scenery, as the match leaves it:"
-        for kind in Terrain:
-            for i in members(self._battle.terrain[kind]):
-                piece = self._battle.scenery.pieces[i]
-                size = f"{2 * piece.half_x:.0f} x {2 * piece.half_y:.0f}"
-                if kind == Terrain.BUILDING:
-                    size += f", {Stick(stick_of_building(i)).name.title()} in height"
-                yield f"  {_words(kind.name)}, {size}, at ({piece.x:.1f}, {piece.y:.1f})"
+        if self._battle.scene.on:
+            parts = (f"{part}: {word}" for part, word in self._parts.items() if word != "none")
+            yield f"The scenario is {', '.join(parts)}."
+
+    def _piece(self, event: LoggedEvent, who: str) -> str:
+        heading = "" if self._pieces else "The scenery:\n"
+        piece = self._battle.scenery.pieces[event.amount]
+        name = (
+            _words(Terrain(event.whom).name) if event.what < 0 else usage_name(FEATURE + event.what)
+        )
+        self._pieces[event.amount] = f"{name} piece" if event.what >= 0 else name
+        size = f"{2 * piece.half_x:.0f} x {2 * piece.half_y:.0f}"
+        if event.whom == Terrain.BUILDING and event.what < 0:
+            size += f", {Stick(stick_of_building(event.amount)).name.title()} in height"
+        return f"{heading}  {name}, {size}, at ({event.x:.1f}, {event.y:.1f})"
+
+    def _appears(self, event: LoggedEvent, who: str) -> None:
+        """`whom` is the model that a reinforcement copies, and `what` a stranger's part."""
+        if event.whom != NOBODY:
+            name, side = "Reinforcement", f" {self._names[event.whom][-3:]}"
+        else:
+            name, side = list(table("cast").values())[event.what - 1]["name"], ""
+        self._arrivals[name] += 1
+        number = f" {self._arrivals[name]}" if side or event.what == Vip.ZOMBIE else ""
+        self._names[event.who] = f"{name}{number}{side}"
+
+    def _scene(self, event: LoggedEvent, who: str) -> str:
+        amount, whom = event.amount, self._names.get(event.whom, "")
+        civilian = self._parts["variant"] == "civilian" and amount == Goal.PLOT
+        fields: dict[str, Callable[[], object]] = {
+            "who": lambda: who,
+            "whom": lambda: whom,
+            "amount": lambda: amount,
+            "place": lambda: f"({event.x:.1f}, {event.y:.1f})",
+            "gang": lambda: self._players[event.whom],
+            "rule": lambda: usage_name(event.whom),
+            "spell": lambda: usage_name(amount),
+            "piece": lambda: self._pieces[amount],
+            "contents": lambda: BIN_CONTENTS[amount],
+            "prize": lambda: (
+                whom if event.whom != NOBODY else "the civilian" if civilian else GOAL_NAMES[amount]
+            ),
+        }
+        told = HAPPENINGS[Happening(event.what)]
+        return told.format(**{name: find() for name, find in fields.items() if f"{{{name}" in told})
 
     def _place(self, event: LoggedEvent) -> str:
-        aloft = " on a roof" if building_at(self._battle, event.x, event.y) else ""
+        building = building_at(self._battle, event.x, event.y)
+        indoors = building & self._battle.scene.pieces[Feature.BUILDINGS]
+        aloft = " indoors" if indoors else " on a roof" if building else ""
         return f"({event.x:.1f}, {event.y:.1f}){aloft}"
 
     @staticmethod
@@ -177,6 +249,8 @@ class Narrator:
         return f"Roll for {prize}: {self._sides[0]} {event.what}, {self._sides[1]} {event.amount}"
 
     def _attacker(self, event: LoggedEvent, who: str) -> str:
+        if event.whom == NOBODY:
+            return f"{self._sides[event.what]} attack"
         role = "attack" if event.whom == event.what else "defend"
         return f"{self._sides[event.whom]} choose to {role}"
 
@@ -184,10 +258,10 @@ class Narrator:
         return f"  {who} deploys at {self._place(event)}"
 
     def _turn(self, event: LoggedEvent, who: str) -> str:
-        return f"\nRound {event.what}: {self._sides[event.whom]}"
+        return f"\nRound {event.what}: {self._players[event.whom]}"
 
     def _pass(self, event: LoggedEvent, who: str) -> str:
-        return f"  {self._sides[event.whom]} pass"
+        return f"  {self._players[event.whom]} pass"
 
     def _motivated(self, event: LoggedEvent, who: str) -> str:
         return f"    {who} is motivated"
@@ -204,9 +278,12 @@ class Narrator:
         if action == Action.USE_TRAIT:
             target = "" if event.whom == NOBODY else f" on {self._names[event.whom]}"
             return f"    {who} uses {usage_name(event.amount)}{target}"
+        indent = "  " if action >= Action.FREE_MOVE else "    "
+        if action in (Action.DEED, Action.FREE_DEED):
+            words = deed_words(Deed(event.amount))
+            return words and f"{indent}{who} {words}"
         if action not in _ORDERS:
             return None
-        indent = "  " if action >= Action.FREE_MOVE else "    "
         return f"{indent}{who} {_ORDERS[action].format(whom=self._names[event.whom])}"
 
     def _test(self, event: LoggedEvent, who: str) -> str:
@@ -227,7 +304,7 @@ class Narrator:
     def _modifier(self, event: LoggedEvent, who: str) -> None:
         own = event.what - FIRST_OWN_TRAIT
         name = (
-            self._own_traits[event.who // SEAT][own]
+            self._own_traits[self._battle.models[event.who].gang // MAX_GANGS][own]
             if 0 <= own < OWN_TRAITS
             else usage_name(event.what)
         )

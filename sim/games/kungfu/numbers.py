@@ -41,6 +41,26 @@ class Rules(Record):
     wall_walk: int
     supernatural: int
     decisive_percent: int
+    very_hard_object: int
+    hiding_places: int
+    search_actions: int
+    search_roll: int
+    secret_points: int
+    witnesses: int
+    trap_combat: int
+    fire_combat: int
+    bees_combat: int
+    tank_combat: int
+    mechanism_combat: int
+    night: int
+    monsoon: int
+    spooky_atmosphere: int
+    deep_water: int
+    moving_vehicle: int
+    soft_missile: int
+    lamppost_cover: int
+    foe_trapped: int
+    reinforcements: int
     audit: bool
 
 
@@ -70,6 +90,8 @@ class Rulings(Record):
     all_spirits_dodge: bool
     palm_wounds_once: bool
     beauty_percent: int
+    deploy_near_property: bool
+    successes_to_pass: int
 
 
 class Policy(Record):
@@ -88,3 +110,5 @@ class Policy(Record):
     chi_worth: float
     focus_at_chi: int
     stun_at_combat: int
+    objective_worth: float
+    chi_level_worth: float

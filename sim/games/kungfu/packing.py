@@ -1,5 +1,6 @@
 """Gangs and settings as the records that the resolver reads."""
 
+import math
 from collections.abc import Iterable, Mapping
 from typing import get_type_hints
 
@@ -10,6 +11,7 @@ from sim.games.kungfu import state
 from sim.games.kungfu.book import EXTRA, OwnTrait, Profile, code_of, table
 from sim.games.kungfu.hooks.powers import POWERS
 from sim.games.kungfu.numbers import MARGINS, Policy, Rules, Rulings
+from sim.games.kungfu.scenario_terms import Tag
 from sim.games.kungfu.terms import (
     FIRST_OWN_TRAIT,
     Effect,
@@ -24,7 +26,7 @@ from sim.games.kungfu.traits.shape_shift import TRAITS_PER_WORD
 from sim.games.protocol import Gang
 from sim.settings import Settings
 
-_STANDARD_TABLE_CM = 90
+_STANDARD_TABLE_CM, _LARGE_TABLE_CM = 90, 120
 _SORCERY = {
     Trait.SORCERER,
     Trait.DAZZLE,
@@ -36,7 +38,17 @@ _SWORD = Profile(EXTRA, 3, 3, (("Flying", 1), ("Free Disengage", 1), ("Artificia
 _SWORD_WORTH = 10  # to the AI; it is never scored
 
 
-def pack_rules(settings: Settings) -> Rules:
+def table_side(settings: Settings, gangs: int) -> float:
+    own = getattr(settings["location"], "table_cm", None)
+    usual = own or (_LARGE_TABLE_CM if gangs > 2 else settings["rules.table_cm"])
+    return float(settings["rules.table_cm"] if "rules.table_cm" in settings.given else usual)
+
+
+def scaled_to_table(pieces: float, table_cm: float) -> int:
+    return round(pieces * (table_cm / _STANDARD_TABLE_CM) ** 2)
+
+
+def pack_rules(settings: Settings, gangs: int = 2) -> Rules:
     rules = new(Rules)
     for field in get_type_hints(Rules):
         if f"rules.{field}" in settings.known:
@@ -44,16 +56,17 @@ def pack_rules(settings: Settings) -> Rules:
     for stick in Stick:
         rules.sticks[stick] = settings[f"rules.{stick.name.lower()}_cm"]
     rules.base_cm = settings["rulings.base_mm"] / 10
-    rules.chi_level = settings["points"] // settings["rules.points_per_chi"]
+    rules.table_cm = table_side(settings, gangs)
+    levels = settings["points"] / settings["rules.points_per_chi"]
+    rules.chi_level = math.ceil(levels) if gangs > 2 else math.floor(levels)  # "Appendix 1"
     rules.motivated_extras = settings["points"] // settings["rules.points_per_motivated_extra"]
     rules.audit = settings["audit"]
     _pack_effects(rules, settings)
     for name, entry in table("traits").items():
         if "amount" in entry and (code := code_of(name)) is not None:
             rules.trait_amount[code] = settings[f"traits.{names.slug(name)}"]
-    area = (rules.table_cm / _STANDARD_TABLE_CM) ** 2
     for kind, pieces in table("terrain")[settings["terrain"]].items():
-        rules.pieces[Terrain[kind.upper()]] = round(pieces * area)
+        rules.pieces[Terrain[kind.upper()]] = scaled_to_table(pieces, rules.table_cm)
     return rules
 
 
@@ -92,10 +105,13 @@ def pack_gang(gang: Gang, policy: Policy) -> state.Gang:
     for i, bonus in enumerate(bonus for trait in own for bonus in trait.bonuses):
         packed.own_traits[i] = bonus
     rows = [row for row, line in enumerate(gang.lines) for _ in range(line.count)]
+    players = [number for number, ally in enumerate(gang.gangs) for _ in range(ally.size)]
+    packed.gangs = len(gang.gangs)
     for position, row in enumerate(rows):
         line, model = gang.lines[row], packed.models[position]
         model.line, model.points, model.unhurt = row, line.points, 100 * line.points
-        _pack_model(packed, position, line.profile)
+        model.gang = players[position]
+        pack_model(packed, position, line.profile)
         for trait in line.profile.own:
             packed.holders[FIRST_OWN_TRAIT + own.index(trait)] |= 1 << position
             packed.customised |= 1 << position
@@ -107,16 +123,18 @@ def pack_gang(gang: Gang, policy: Policy) -> state.Gang:
 def _add_sword(packed: state.Gang, owner: int) -> None:
     position = packed.length + packed.swords
     packed.swords += 1
-    _pack_model(packed, position, _SWORD)
+    pack_model(packed, position, _SWORD)
     sword = packed.models[position]
     sword.owner, sword.fate, sword.points = owner, Fate.SHEATHED, _SWORD_WORTH
+    sword.gang = packed.models[owner].gang
     packed.models[owner].gifts.sword = 1 << position
 
 
-def _pack_model(packed: state.Gang, position: int, profile: Profile) -> None:
+def pack_model(packed: state.Gang, position: int, profile: Profile) -> None:
     model, traits = packed.models[position], profile.all_traits
     model.owner, model.rank = position, Rank[profile.type.upper()]
     model.q, model.c, model.full_c = profile.final_q, profile.final_c, profile.final_c
+    model.tags = bits(*(Tag[tag.upper()] for tag in profile.tags))
     _pack_form(model, traits)
     model.stick = min(
         max(model.stick + sum(own.move for own in profile.own), Stick.SHORT), Stick.LONG

@@ -2,16 +2,33 @@
 
 from typing import Annotated
 
-from sim.engine.bitsets import members
+from sim.engine.bitsets import lowest, members
 from sim.engine.dice import start_match
 from sim.engine.jit import Entry, rule
 from sim.engine.records import Array, Record
 from sim.games.kungfu import SOURCES
+from sim.games.kungfu.board.status import among, combatants
 from sim.games.kungfu.numbers import Rules, Rulings
 from sim.games.kungfu.rules.opening import muster
-from sim.games.kungfu.rules.turns import is_decisive, play, points_destroyed, rounds, winning_side
+from sim.games.kungfu.rules.turns import play, rounds
+from sim.games.kungfu.rules.verdict import (
+    bequeath,
+    inherit,
+    is_decisive,
+    points_destroyed,
+    winning_side,
+)
+from sim.games.kungfu.scenario_terms import FEATURE
+from sim.games.kungfu.scene import Scenario
 from sim.games.kungfu.state import USAGE_LENGTH, Battle, Gang
-from sim.games.kungfu.terms import MAX_MODELS, Fate, Tally
+from sim.games.kungfu.terms import (
+    BYSTANDERS,
+    MAX_GANGS,
+    MAX_MODELS,
+    MAX_TRAITS,
+    MONSTERS,
+    Tally,
+)
 
 _TALLIES = len(Tally)
 
@@ -19,6 +36,8 @@ _TALLIES = len(Tally)
 class Rulebook(Record):
     rules: Rules
     rulings: Rulings
+    scenario: Scenario
+    cast: Gang
 
 
 class Fixture(Record):
@@ -28,6 +47,9 @@ class Fixture(Record):
     index: int
     rulebook: int
     gangs: Annotated[Array[int], 2]
+    in_campaign: bool
+    carries_on: bool  # from the fixture before it
+    rehearsal: bool  # played only for what it leaves to the next, and so not added to the totals
 
 
 class Outcome(Record):
@@ -41,6 +63,14 @@ class Outcome(Record):
     attacker: int
     first: int
     destroyed: Annotated[Array[int], 2]
+    plot: int
+    variant: int
+    location: int
+    complication: int
+    vip: int
+    kidnapper: int
+    chi_level: Annotated[Array[int], 2]  # of a side's gangs together, as the match begins
+    levels_won: Annotated[Array[int], 2]
 
 
 class Totals(Record):
@@ -56,7 +86,18 @@ def _record_outcome(battle: Battle, outcome: Outcome) -> None:
     outcome.winner, outcome.ending = winning_side(battle), battle.ending
     outcome.decisive, outcome.rounds = is_decisive(battle), rounds(battle)
     outcome.activations = battle.activations
-    outcome.attacker, outcome.first = battle.attacker, battle.first
+    scene = battle.scene
+    outcome.attacker = scene.first_attacker if scene.on else battle.attacker
+    outcome.first, outcome.kidnapper = battle.first, lowest(scene.guest.kidnapper)
+    outcome.plot, outcome.variant, outcome.location = (
+        scene.first_plot,
+        scene.variant,
+        scene.location,
+    )
+    outcome.complication, outcome.vip = scene.complication, scene.vip
+    for number in members(battle.playing):
+        outcome.chi_level[number // MAX_GANGS] += battle.players[number].chi_level
+        outcome.levels_won[number // MAX_GANGS] += battle.players[number].levels_won
     for side in range(2):
         outcome.destroyed[side] = points_destroyed(battle, side)
 
@@ -66,7 +107,7 @@ def _add_to_totals(battle: Battle, side: int, totals: Totals) -> None:
     roster = battle.sides[side].roster
     for i in members(roster):
         model = battle.models[i]
-        model.tally[Tally.SURVIVED] += 1 if model.fate == Fate.FIGHTING else 0
+        model.tally[Tally.SURVIVED] += 1 if among(model, combatants(battle)) else 0
         # The models of one line are neighbours, so each hands its tally on, and the last adds up.
         last = not roster & model.bit << 1 or battle.models[i + 1].line != model.line
         for tally in range(_TALLIES):
@@ -76,8 +117,17 @@ def _add_to_totals(battle: Battle, side: int, totals: Totals) -> None:
                 totals.squares[model.line * _TALLIES + tally] += amount * amount
             else:
                 battle.models[i + 1].tally[tally] += amount
-    for used in range(USAGE_LENGTH):
+    for used in range(USAGE_LENGTH if battle.scene.on else FEATURE):
         totals.usage[used] += battle.sides[side].usage[used]
+    for used in range(MAX_TRAITS, USAGE_LENGTH if battle.scene.on and side == 0 else 0):
+        totals.usage[used] += battle.sides[MONSTERS].usage[used]
+
+
+@rule
+def load_rulebook(battle: Battle, rulebook: Rulebook) -> None:
+    battle.rules, battle.rulings = rulebook.rules, rulebook.rulings
+    battle.scenario, battle.cast = rulebook.scenario, rulebook.cast
+    battle.sides[MONSTERS].policy = battle.sides[BYSTANDERS].policy = rulebook.cast.policy
 
 
 def _resolve(
@@ -92,13 +142,18 @@ def _resolve(
     battle = workspace[0]
     for number in range(len(fixtures)):
         fixture = fixtures[number]
-        battle.rules = rulebooks[fixture.rulebook].rules
-        battle.rulings = rulebooks[fixture.rulebook].rulings
+        if number == 0 or fixture.rulebook != fixtures[number - 1].rulebook:
+            load_rulebook(battle, rulebooks[fixture.rulebook])
+        battle.log.length = 0
         start_match(battle.dice, fixture.seed, fixture.index)
         muster(battle, gangs[fixture.gangs[0]], gangs[fixture.gangs[1]])
+        if fixture.in_campaign:
+            inherit(battle, fixture.carries_on)
         play(battle)
+        if fixture.in_campaign:
+            bequeath(battle)
         _record_outcome(battle, outcomes[number])
-        for side in range(2):
+        for side in range(0 if fixture.rehearsal else 2):
             _add_to_totals(battle, side, totals[fixture.gangs[side]])
 
 

@@ -10,6 +10,7 @@ from sim.documents import Schema, validate
 from sim.errors import InputError
 from sim.games.kungfu.book import OwnTrait, Profile, read_traits, sample_profile, table
 from sim.games.kungfu.costs import book_prices, cost_of
+from sim.games.kungfu.scenario_terms import Tag
 from sim.games.kungfu.terms import MAX_MODELS
 from sim.games.protocol import Line
 
@@ -24,12 +25,17 @@ class Entry(Schema):
     traits: list[str] | None = None
     other_form: list[str] | None = None
     points: int | None = None
+    tags: list[str] | None = None
 
 
 def read_line(written: object, own: Mapping[str, OwnTrait]) -> Line:
     entry = validate(Entry, written)
     name, profile = _built(entry, own) if entry.profile is None else _sample(entry, entry.profile)
     profile = dataclasses.replace(profile, stated=entry.points)
+    if entry.tags is not None:
+        known = [tag.name.lower() for tag in Tag]
+        tags = tuple(names.find(tag, known, "tag") for tag in entry.tags)
+        profile = dataclasses.replace(profile, tags=tags)
     points = cost_of(profile, book_prices())
     return Line(entry.name or name, entry.count, points, profile.type, str(profile), profile)
 

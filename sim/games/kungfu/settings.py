@@ -1,9 +1,13 @@
 """Every setting of the game, gathered from the files in `data/`."""
 
 import functools
+from collections.abc import Iterable
 
 from sim import names
+from sim.engine.codes import Codes
 from sim.games.kungfu.book import DATA, EXTRA, PROTAGONIST, table
+from sim.games.kungfu.places import book_places, read_place
+from sim.games.kungfu.scenario_terms import RANDOM, Complication, Plot, Variant, Vip
 from sim.settings import Setting
 
 _COST_LIMITS = (-200, 200)
@@ -19,10 +23,7 @@ def cost_setting(model_type: str, item: str) -> str:
 
 @functools.cache
 def known_settings() -> dict[str, Setting]:
-    known = {
-        part: Setting(plain, f"The scenario's {part}.", choices=(plain,), refused=(*rest, "random"))
-        for part, (plain, *rest) in table("scenarios").items()
-    }
+    known = _scenario()
     known["terrain"] = Setting("normal", "How much terrain.", choices=tuple(table("terrain")))
     known["policy"] = Setting("balanced", "The AI of both sides.", choices=policies())
     for side in "ab":
@@ -34,6 +35,38 @@ def known_settings() -> dict[str, Setting]:
     for name, cost in table("effects").items():
         known[f"effects.{name}"] = Setting(cost, "The margin that this effect costs.", (1, 99))
     return known | _trait_numbers() | _costs()
+
+
+def words_for(codes: Iterable[Codes]) -> tuple[str, ...]:
+    return tuple(code.name.lower().replace("_", "-") for code in codes)
+
+
+def code_for(codes: type[Codes], word: str) -> int:
+    return RANDOM if word == "random" else codes[names.slug(word).upper()]
+
+
+def _scenario() -> dict[str, Setting]:
+    things = words_for([Variant.HIDDEN, Variant.HEAVY, Variant.DANGEROUS])
+    captives = words_for([Variant.EXTRA, Variant.CIVILIAN])
+    locations = ("none", *book_places(), "random")
+    return {
+        "plot": Setting(
+            "fight",
+            "What the gangs must do.",
+            choices=(*words_for(Plot), "random"),
+            nothing="fight",
+        ),
+        "object": Setting("random", "The object of Take Something.", choices=(*things, "random")),
+        "captive": Setting(
+            "random", "Whom Capture Someone is after.", choices=(*captives, "random")
+        ),
+        "location": Setting("none", "Where they fight.", choices=locations, read_file=read_place),
+        "complication": Setting(
+            "none", "The twist of events.", choices=(*words_for(Complication), "random")
+        ),
+        "vip": Setting("none", "Who else turns up.", choices=(*words_for(Vip), "random")),
+        "attacker": Setting("roll", "Which gang attacks.", choices=("roll", "a", "b")),
+    }
 
 
 def _trait_numbers() -> dict[str, Setting]:

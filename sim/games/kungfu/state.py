@@ -12,20 +12,23 @@ from sim.engine.records import Array, Record
 from sim.engine.scenery import Scenery
 from sim.engine.structs import struct
 from sim.games.kungfu.numbers import Policy, Rules, Rulings
+from sim.games.kungfu.scenario_terms import SCENARIO_USAGE_END
+from sim.games.kungfu.scene import Scenario, Scene
 from sim.games.kungfu.terms import (
+    ALL_SIDES,
     MAX_IDS,
     MAX_MODELS,
     MAX_TRAITS,
     OWN_TRAITS,
+    PLAYERS,
     Bonus,
-    Rule,
     Tally,
     Terrain,
     Weapon,
 )
 
 AGENDA_DEPTH = 256
-USAGE_LENGTH = max(Rule) + 1
+USAGE_LENGTH = SCENARIO_USAGE_END
 SCRIPT_LENGTH = 32
 
 
@@ -74,7 +77,10 @@ class Form(Record):
 class Model(Record):
     id: int
     bit: int  # the set that holds only this model
-    side: int  # who controls it; its id gives the gang that it belongs to
+    side: int  # that it now fights for
+    player: int  # who activates it
+    former: int  # and who did before it last changed sides
+    gang: int  # the player who bought it
     line: int  # its row of the roster
     rank: int
     points: int
@@ -83,6 +89,8 @@ class Model(Record):
     full_c: int
     stick: int
     stature: int  # 1 if Big, 2 if Huge
+    tags: int
+    slowed: bool  # to Short moves
     x: float
     y: float
     touching: int  # enemies in base contact
@@ -92,6 +100,7 @@ class Model(Record):
     overlooks: int  # the buildings that it sees over
     beside: int  # pieces that its base touches
     fate: int
+    felled_by: int
     limps: int
     banked_dice: int
     held_by: int  # sets of at most one model
@@ -118,10 +127,12 @@ class DroppedWeapons(Record):
 
 
 class Gang(Record):
-    """A gang as packed for the resolver. Its sets count models from 0, whatever their seat."""
+    """One side's gangs, packed. Its sets count models from 0, whatever their seat."""
 
     length: int
     swords: int  # Flying Swords, which come after the gang's own models
+    gangs: int
+    attacks: bool  # with no roll for it
     points: int
     policy: Policy
     customised: int  # those with a trait of the designer's own
@@ -130,14 +141,36 @@ class Gang(Record):
     models: Annotated[Array[Model], MAX_MODELS]
 
 
+class Player(Record):
+    """Whoever has one gang. Most sides have one player."""
+
+    roster: int  # those who test morale when one of his Protagonists falls
+    everyone: int  # whom he activates
+    chi: int
+    chi_level: int
+    spell_chi: int  # from Magical Energies
+    levels_won: int  # in this match
+    grateful: bool  # ignores his next turnover
+
+
+class Legacy(Record):
+    """What a gang takes from one match of a campaign into the next."""
+
+    chi_level: int
+    humbled: int
+    grateful: bool
+    lost_blades: int  # whose Signature Weapon is gone
+
+
 class Side(Record):
-    roster: int  # the gang as it was bought
-    everyone: int  # whom the player controls now
+    roster: int  # its gangs as they were bought
+    everyone: int  # who fights for it now
+    foes: int
+    attacks: bool  # with no roll for it
     own_traits: Annotated[Array[int], OWN_TRAITS * len(Bonus)]
     points: int
-    chi: int
     policy: Policy
-    usage: Annotated[Array[int], USAGE_LENGTH]  # by Trait or Rule
+    usage: Annotated[Array[int], USAGE_LENGTH]  # by Trait, Rule or part of a scenario
 
 
 class Conditions(Record):
@@ -146,6 +179,9 @@ class Conditions(Record):
     in_play: int  # on the table and conscious
     knocked_out: int
     protagonists: int
+    strangers: int  # of no gang
+    vips: int  # those of them who take damage as Protagonists
+    civilians: int  # and those who never attack
     large: int  # the Big and the Huge
     gunmen: int  # those with a firearm in hand
     engaged: int
@@ -161,7 +197,12 @@ class Conditions(Record):
     cuffed_for_good: int
     sitting_ducks: int
     in_stance: int
-    aloft: int  # on a roof
+    aloft: int  # on a roof, or indoors
+    indoors: int
+    concealed: int  # hiding, or indoors and away from the walls
+    aboard: int  # in a car
+    trapped: int  # in machinery
+    encumbered: int
     burning: int
     hanging: int  # these three are as helpless as the Transfixed, and are in that set too
     entangled: int
@@ -207,6 +248,7 @@ class Activation(Record):
     reacting: bool
     provoker: int  # whose failed roll is being reacted to
     attacks: int
+    sprung: bool  # has had its move from a trampoline or a lamppost
     rage: int  # from Boiling Blood, and yet to be paid for
     appeared: int  # has just teleported into contact
     dash: int  # enemies just reached, one of whom may be attacked for no action
@@ -282,6 +324,9 @@ class Mind(Record):
     considered: int  # for a free action
     appraised: int
     keen: int  # worth rolling for
+    marked: int  # those on whose fall the plot turns
+    wanted_alive: int
+    tried_cars: int
     one_action: Annotated[Array[float], MAX_IDS]
     two_actions: Annotated[Array[float], MAX_IDS]
 
@@ -300,11 +345,15 @@ class Script(Record):
 class Battle(Record):
     rules: Rules
     rulings: Rulings
-    sides: Annotated[Array[Side], 2]
+    sides: Annotated[Array[Side], ALL_SIDES]
+    players: Annotated[Array[Player], PLAYERS]
+    playing: int  # the players who have a gang
+    deck: int  # those whose cards are still to be drawn
     attacker: int
     first: int  # the side that won the initiative
     acting: int
-    turn: int  # counts both sides' turns, from 1
+    acting_player: int
+    turn: int  # counts every player's turns, from 1
     quiet_turns: int
     activations: int
     ending: int
@@ -313,6 +362,7 @@ class Battle(Record):
     now: Conditions
     no_conditions: Conditions  # never written, and copied over `now` between matches
     act: Activation
+    scene: Scene
     holders: Annotated[Array[int], MAX_TRAITS]  # who has each trait
     terrain: Annotated[Array[int], len(Terrain)]  # the pieces of each kind
     scenery: Scenery
@@ -325,4 +375,9 @@ class Battle(Record):
     script: Script
     pending: int
     agenda: Annotated[Array[Pending], AGENDA_DEPTH]
+    no_scene: Scene
+    scenario: Scenario
+    cast: Gang  # by Vip, and then the civilian
+    originals: Annotated[Array[Model], MAX_IDS]  # as they began, for Reinforcements
+    legacies: Annotated[Array[Legacy], PLAYERS]
     log: EventLog

@@ -6,7 +6,12 @@ from sim.engine.bitsets import bits
 from sim.engine.codes import Codes
 
 SEAT = 32  # model ids of the second seat start here
-MAX_MODELS = 30  # in one gang, Flying Swords included
+MAX_MODELS = 30  # on one side, Flying Swords included
+MAX_GANGS = 4  # on one side. A player's number is his side times this, plus his place on it.
+# Beyond the two sides that play: those who attack both, and those who attack nobody.
+MONSTERS, BYSTANDERS, ALL_SIDES = 2, 3, 4
+MONSTER_PLAYER, BYSTANDER_PLAYER = MONSTERS * MAX_GANGS, BYSTANDERS * MAX_GANGS
+PLAYERS = ALL_SIDES * MAX_GANGS
 MAX_IDS = 64
 TABLE = 63  # owns the dice that no model rolls
 NOBODY = -1
@@ -46,6 +51,7 @@ class Terrain(Codes):
     BROKEN_GROUND = auto()
     WATER = auto()
     PROP = auto()
+    PATCH = auto()  # flat, and nothing but its location trait
 
 
 class Weapon(Codes):
@@ -64,6 +70,10 @@ class Weapon(Codes):
     # Ranged attacks that no model carries.
     LASH = auto()
     SPELL = auto()
+    HARD_MISSILE = auto()
+    SOFT_MISSILE = auto()
+    GRAVEL = auto()
+    LITTER = auto()
 
 
 TWO_GUNS = bits(Weapon.FIRST_GUN, Weapon.SECOND_GUN)
@@ -96,6 +106,7 @@ class Action(Codes):
     SWING = auto()
     WALL_WALK = auto()
     BREAK = auto()
+    DEED = auto()  # what only a scenario offers
     # Free actions, which take the whole activation and no roll.
     FREE_MOVE = auto()
     BANK_DIE = auto()
@@ -105,6 +116,7 @@ class Action(Codes):
     REVIVE = auto()
     GET_UP = auto()
     HEAL = auto()
+    FREE_DEED = auto()
 
 
 FREE_ACTIONS = bits(*(action for action in Action if action >= Action.FREE_MOVE))
@@ -124,6 +136,7 @@ class Blow(Codes):
     STRAY_SHOT = auto()  # at a model beside the one aimed at
     BLAST = auto()
     PROP = auto()
+    HAZARD = auto()  # of a scenario, which its cause names
     FIRE = auto()
     SHOVE = auto()  # a Recoil away from a point, with the stick as its bonus
     STUN = auto()
@@ -134,7 +147,7 @@ MELEE = bits(Blow.STRIKE, Blow.FREE_HACK, Blow.PARTING_HACK)
 AIMED_FIRE = bits(Blow.SHOT, Blow.HAIL_SHOT)
 GUNFIRE = AIMED_FIRE | bits(Blow.STRAY_SHOT)
 RANGED = GUNFIRE | bits(Blow.BLAST)
-HAZARDS = bits(Blow.PROP, Blow.FIRE)  # they Wound on any win
+HAZARDS = bits(Blow.PROP, Blow.HAZARD, Blow.FIRE)  # they Wound on any win
 IMPERSONAL = HAZARDS | bits(Blow.BLAST)  # rolled with a C of their own
 
 
@@ -337,6 +350,8 @@ class Rule(Codes):
     WALL_BOUNCE = auto()
     FALLING = auto()
     CLIFFHANGING = auto()
+    DANGEROUS_OBJECT = auto()
+    IMPROVISED_MISSILE = auto()
 
 
 NO_RULE = -1
@@ -348,6 +363,7 @@ class Fate(Codes):
     KILLED = auto()
     FLED = auto()
     SHEATHED = auto()  # a Flying Sword that is not in the air
+    UNDERGROUND = auto()  # down a manhole, for a turn
 
 
 class Tally(Codes):
@@ -362,6 +378,9 @@ class Tally(Codes):
 class Ending(Codes):
     PLAYING = auto()
     WIPE_OUT = auto()
+    OBJECTIVE = auto()  # the attacker has done what the plot asks
+    FOILED = auto()  # and now he never can
+    CAPTIVE_KILLED = auto()
     ROUND_LIMIT = auto()
     STALEMATE = auto()
 
@@ -396,6 +415,9 @@ class Event(Codes):
     FLEE = auto()
     BLAST = auto()
     NOTE = auto()
+    PIECE = auto()
+    APPEARS = auto()
+    SCENE = auto()
 
 
 class Note(Codes):

@@ -6,7 +6,7 @@ import dataclasses
 from sim.games.kungfu.book import read_traits
 from sim.games.kungfu.rules.actions import begin_actions, perform
 from sim.games.kungfu.state import Order
-from sim.games.kungfu.terms import Action, Effect, Fate, Trait, Weapon
+from sim.games.kungfu.terms import MAX_GANGS, Action, Effect, Fate, Trait, Weapon
 from sim.games.protocol import Line
 from tests.kungfu.stage import Figure, by, extra, face_off, hero, move, order, shoot, strike, use
 
@@ -85,7 +85,7 @@ def q_of(figure):
 
 
 def give_chi(figure, points):
-    figure.table.battle.sides[side_of(figure)].chi = points
+    figure.table.battle.players[side_of(figure) * MAX_GANGS].chi = points
 
 
 def with_other_form(figure, *traits):

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from sim.engine.bitsets import count, lowest, members
 from sim.engine.jit import rare_rule, rule
+from sim.games.kungfu.ai import errands, objectives
 from sim.games.kungfu.ai.fights import is_impatient
 from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.travel import move_order
-from sim.games.kungfu.board.chi import spare_chi
+from sim.games.kungfu.board.chi import chi_of, has_full_chi, spare_chi
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import (
     among,
@@ -29,6 +30,7 @@ from sim.games.kungfu.hooks import turn as turn_hooks
 from sim.games.kungfu.referee.activations import (
     ACTIVATION_DICE,
     able_to_react,
+    beyond_motivation,
     may_be_rolled_for,
     may_motivate,
     may_move_freely,
@@ -94,6 +96,10 @@ def _note(battle: Battle, model: Model, intent: Intent) -> None:
 def _free_order(battle: Battle, model: Model) -> Order:
     if among(model, battle.now.groggy):
         return Order(Action.GET_UP)
+    if battle.scene.on:
+        order = errands.free_order(battle, model)
+        if order.action != Action.DONE:
+            return order
     if model.touching or among(
         model, helpless(battle) | battle.now.knocked_down | battle.now.greedy
     ):
@@ -105,7 +111,7 @@ def _free_order(battle: Battle, model: Model) -> Order:
         order = _weapon_upkeep(battle, model)
         if order.action != Action.DONE:
             return order
-    if is_protagonist(model):
+    if among(model, battle.now.protagonists):
         return _focus(battle, model)
     if not may_move_freely(battle, model):
         return Order(Action.DONE)
@@ -141,8 +147,12 @@ def _weapon_upkeep(battle: Battle, model: Model) -> Order:
 @rule
 def _focus(battle: Battle, model: Model) -> Order:
     """Recover Chi when it is low, out of sight and out of reach of a charge."""
-    side = side_of(battle, model)
-    if side.chi > side.policy.focus_at_chi or side.chi == battle.rules.chi_level:
+    enough = chi_of(battle, model) > side_of(battle, model).policy.focus_at_chi
+    if (
+        enough
+        or has_full_chi(battle, model)
+        or (battle.scene.plot and objectives.is_pressed(battle, model))
+    ):
         return Order(Action.DONE)
     reach = 2 * battle.rules.sticks[Stick.MEDIUM]
     watched = seen_enemies(battle, model) & battle.now.gunmen
@@ -163,9 +173,9 @@ def _call_extras(battle: Battle, side: int, keen: int) -> Call:
         at_stake += 0.5 * max(0.0, mind.one_action[i] - risk)
         gain = _gain_from_three_dice(battle, i, risk)
         hungry, most_gain = (i, gain) if gain > most_gain else (hungry, most_gain)
-    flush = battle.sides[side].chi > battle.sides[side].policy.chi_reserve
-    if flush and count(keen) >= 2 and may_motivate(battle, side):
-        group = _worth_motivating(battle, side, keen & ~battle.now.swords, at_stake, risk)
+    flush = battle.players[battle.acting_player].chi > battle.sides[side].policy.chi_reserve
+    if flush and count(keen) >= 2 and may_motivate(battle):
+        group = _worth_motivating(battle, side, keen & ~beyond_motivation(battle), at_stake, risk)
         if group:
             return Call(group, ACTIVATION_DICE, True, Order(Action.DONE))
     most_urgent = risk
@@ -199,7 +209,7 @@ def _gain_from_three_dice(battle: Battle, i: int, risk: float) -> float:
 @rule
 def _worth_motivating(battle: Battle, side: int, keen: int, at_stake: float, risk: float) -> int:
     """The group that gains most from Motivation, if that is worth a point of Chi; or nobody."""
-    if spare_chi(battle, side) == 0 or keen == 0:
+    if keen == 0 or spare_chi(battle, battle.models[lowest(keen)]) == 0:
         return 0
     mind, group, gain = battle.mind, 0, -risk
     for _ in range(min(battle.rules.motivated_extras, count(keen))):

@@ -2,6 +2,7 @@
 
 from sim.engine.bitsets import count, holds
 from sim.engine.jit import rule
+from sim.games.kungfu.ai import objectives
 from sim.games.kungfu.board.chi import chi_of, spare_chi
 from sim.games.kungfu.board.odds import chance, harm
 from sim.games.kungfu.board.status import among, is_protagonist, side_of
@@ -20,15 +21,19 @@ def shield(battle: Battle, attack: Attack, winner: Model, loser: Model, margin: 
         return margin if margin <= chi else 0
     if (loser.id == attack.by and holds(GUNFIRE, attack.blow)) or among(loser, battle.now.swords):
         return 0  # only a mishap with his gun
+    if battle.scene.plot:
+        needed = objectives.chi_to_deny(battle, attack, winner, loser, margin)
+        if 0 < needed <= chi:
+            return needed
     if not is_protagonist(loser):
         worth_it = loser.points >= margin * side_of(battle, loser).policy.chi_worth
-        return margin if worth_it and margin <= spare_chi(battle, loser.side) else 0
+        return margin if worth_it and margin <= spare_chi(battle, loser) else 0
     dire = holds(HAZARDS, attack.blow) or hooks.any_win_is_dire(battle, attack, winner, loser)
     if dire and margin <= chi:
         return margin
     wound = battle.rules.effect_cost[Effect.WOUND]
     needed = margin % wound + 1  # to be spared one Wound
-    affordable = chi if needed == 1 or loser.c <= 2 else spare_chi(battle, loser.side)
+    affordable = chi if needed == 1 or loser.c <= 2 else spare_chi(battle, loser)
     return needed if margin >= wound and needed <= affordable and not dire else 0
 
 
@@ -39,15 +44,15 @@ def boost(battle: Battle, attack: Attack, model: Model, foe: Model, lead: int) -
         return 0
     gain = harm(battle, model, foe, lead + 1, 0) - harm(battle, model, foe, lead, 0)
     price = side_of(battle, model).policy.chi_worth * 0.5
-    return 1 if gain >= price and chance(lead, 1) < 0.8 and spare_chi(battle, model.side) else 0
+    return 1 if gain >= price and chance(lead, 1) < 0.8 and spare_chi(battle, model) else 0
 
 
 @rule
-def ignore_turnover(battle: Battle, side: int) -> bool:
+def ignore_turnover(battle: Battle, model: Model) -> bool:
     left = battle.now.waiting & battle.now.in_play
     if left & battle.now.protagonists:
         return True
-    return count(left & battle.mind.keen) >= _CROWD and spare_chi(battle, side) > 0
+    return count(left & battle.mind.keen) >= _CROWD and spare_chi(battle, model) > 0
 
 
 @rule

@@ -20,7 +20,7 @@ from sim.games.kungfu.board.status import (
 )
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import powers as hooks
-from sim.games.kungfu.referee.deployment import too_close_to_deploy
+from sim.games.kungfu.referee.deployment import is_off_limits, too_close_to_deploy
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import FIREARMS, NOBODY, Stick, Terrain
 
@@ -70,7 +70,9 @@ def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
         if not (has_footing(battle, model, x, y) if overlooks else has_room(battle, model, x, y)):
             continue
         seen = visible_from(battle, foes, x, y, overlooks)
-        if not too_close_to_deploy(battle, foes, seen, x, y):
+        if not (
+            too_close_to_deploy(battle, foes, seen, x, y) or is_off_limits(battle, model, x, y)
+        ):
             found, found_x, found_y = True, x, y
             if _suits(battle, model, x, y, seen):
                 break

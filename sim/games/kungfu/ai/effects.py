@@ -4,6 +4,7 @@ from sim.engine.bitsets import bits, holds, lowest
 from sim.engine.codes import plain
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, ray_to
+from sim.games.kungfu.ai import objectives
 from sim.games.kungfu.board.roofs import to_roof_edge
 from sim.games.kungfu.board.status import (
     among,
@@ -50,6 +51,8 @@ _TO_HAMPER = plain(
 def effect(
     battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int, tied: bool
 ) -> int:
+    if battle.scene.on:
+        legal = objectives.favoured_effects(battle, attack, winner, loser, legal)
     legal = hooks.favoured_effects(battle, winner, loser, legal)
     if legal & MISHAPS:
         if holds(legal, Effect.HAUL_IN) and winner.c >= loser.c:

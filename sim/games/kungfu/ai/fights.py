@@ -2,6 +2,7 @@
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
+from sim.games.kungfu.ai import objectives
 from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.board.chi import chi_of
 from sim.games.kungfu.board.odds import chance, harm, urgency, worth
@@ -23,7 +24,7 @@ from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.referee.melee import melee_bonuses
 from sim.games.kungfu.referee.orders import foes_at_hand, may_attack_again
-from sim.games.kungfu.referee.strides import can_leap, reach_of, stick_of
+from sim.games.kungfu.referee.strides import can_leap, leap_reach, reach_of, stick_of
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import FIREARMS, Action, Blow, Stick
 
@@ -70,6 +71,8 @@ def best_strike(battle: Battle, model: Model, budget: Budget) -> Intent:
     """For a model in hand-to-hand."""
     best, actions, dash = Intent(Action.DONE), budget.actions, budget.dash
     foes = foes_at_hand(battle, model)
+    if battle.scene.on:
+        foes &= ~objectives.spared_in_melee(battle, model)
     floor = -1e9 if is_impatient(battle) else 0.0
     more = 0.0
     for i in members(foes):
@@ -109,7 +112,7 @@ def _blow(
 def pace(battle: Battle, model: Model) -> float:
     """How far one action carries the model, leaping if that is free."""
     if movement_hooks.leaps_for_nothing(battle, model, False) and can_leap(battle, model):
-        return reach_of(battle, Stick.LONG)
+        return leap_reach(battle, model)
     return reach_of(battle, stick_of(model))
 
 
@@ -118,11 +121,15 @@ def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
     """Charge an enemy that is in reach but not in contact, or else head for one."""
     policy, actions = side_of(battle, model).policy, budget.actions
     foes = enemies(battle, model) & ~combat_hooks.untouchable(battle, model) & ~model.touching
+    if battle.scene.on:
+        foes = objectives.worth_seeking(battle, model, foes)
     if foes == 0:
         return Intent(Action.DONE)
     # Extras go looking for Extras: a Protagonist would only knock them down one by one.
     prey = foes if is_protagonist(model) else foes & ~(battle.now.protagonists & ~_weak(battle))
     quarry = closest_to(battle, model, prey if prey else foes)
+    if battle.scene.on:
+        quarry = objectives.quarry(battle, model, foes, quarry)
     target, aim, best = quarry, Aim.ADVANCE, policy.advance_worth * actions
     more, step = best + policy.advance_worth, pace(battle, model)
     foreseen = actions + (1 if budget.foresee else 0)

@@ -12,7 +12,8 @@ class Aim(Codes):
 
     CHARGE = auto()  # into contact with the target
     ADVANCE = auto()  # towards the target, stopping short
-    REACH = auto()  # to a point
+    REACH = auto()  # to a point close by, on its own level
+    GO_TO = auto()  # to a point on the ground, however it must get there
 
 
 @struct

@@ -4,7 +4,7 @@ from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, ray_to, with_length
 from sim.engine.routes import waypoint
-from sim.engine.scenery import Piece, closest, closest_point, crossed, in_reach, span
+from sim.engine.scenery import Piece, closest, closest_point, crossed, in_reach, overlapping, span
 from sim.games.kungfu.ai.fights import is_impatient
 from sim.games.kungfu.board.chi import spare_chi
 from sim.games.kungfu.board.placing import has_room
@@ -12,7 +12,7 @@ from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.sliding import HAIR_CM, to_piece
 from sim.games.kungfu.board.status import closest_to, enemies, raised, ready_guns, side_of, solid
 from sim.games.kungfu.hooks import movement as hooks
-from sim.games.kungfu.referee.strides import can_leap, may_land, reach_of, stick_of
+from sim.games.kungfu.referee.strides import can_leap, leap_reach, may_land, reach_of, stick_of
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Action, Stick, Terrain
 
@@ -24,7 +24,10 @@ _APPROACHES = ((1.0, 0.0), (0.47, 0.883), (0.47, -0.883))
 @rule
 def towards(battle: Battle, model: Model, x: float, y: float, action: int) -> Order:
     radius, reach = battle.rules.base_cm * 0.5, reach_of(battle, stick_of(model))
-    blocking = solid(battle) | hooks.ground_to_avoid(battle, model)
+    blocking = hooks.ground_to_avoid(battle, model)
+    if blocking and battle.scene.on:  # there is no way round the place that he must reach
+        blocking &= ~overlapping(battle.scenery, blocking, x, y, radius, radius)
+    blocking |= solid(battle)
     to_x, to_y = waypoint(battle.scenery, blocking, radius, model.x, model.y, x, y)
     path = ray_to(model.x, model.y, to_x, to_y)
     step = with_length(path, min(path.length, reach))
@@ -96,14 +99,14 @@ def should_leap(battle: Battle, model: Model, x: float, y: float) -> bool:
     if hooks.leaps_for_nothing(battle, model, False):
         return True
     too_far = distance(model.x, model.y, x, y) > reach_of(battle, stick_of(model))
-    return too_far and battle.act.actions == 2 and spare_chi(battle, model.side) > 1
+    return too_far and battle.act.actions == 2 and spare_chi(battle, model) > 1
 
 
 @rule
 def leap_if_further(battle: Battle, model: Model, order: Order) -> Order:
     path = ray_to(model.x, model.y, order.x, order.y)
     if path.length > reach_of(battle, stick_of(model) - 1) and can_leap(battle, model):
-        x, y = along(path, min(path.length, reach_of(battle, Stick.LONG) - HAIR_CM))
+        x, y = along(path, min(path.length, leap_reach(battle, model) - HAIR_CM))
         if may_land(battle, model, x, y):
             return Order(Action.LEAP, x=x, y=y)
     return order

@@ -3,6 +3,7 @@
 from sim.engine.bitsets import count, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import along, distance, ray_to
+from sim.games.kungfu.ai import errands
 from sim.games.kungfu.ai.fights import best_approach, best_strike, is_impatient, pace
 from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.moves import shelter_near
@@ -40,6 +41,8 @@ _RECOVERY = 0.3  # of a model's points: what getting back into the fight is wort
 @rule
 def best_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
     intent = _usual_intent(battle, model, budget)
+    if battle.scene.on:
+        intent = errands.weigh(battle, model, budget, intent)
     if model.powers == 0:
         return intent
     trait, wish = powers.best_power(battle, model, budget, intent.worth / max(budget.actions, 1))
@@ -106,7 +109,7 @@ def _has_company(battle: Battle, model: Model) -> bool:
 @rare_rule
 def _recovery(battle: Battle, model: Model, actions: int) -> Intent:
     gain = _RECOVERY * model.points
-    if among(model, battle.now.slumped):
+    if among(model, battle.now.slumped | battle.scene.choking):
         return Intent(Action.DONE)
     if among(model, battle.now.transfixed | moves_at_random(battle)):
         if actions >= 2:
@@ -225,5 +228,5 @@ def _spare_action(battle: Battle, model: Model) -> Intent:
         )
         if found:
             return Intent(Action.MOVE, 1.0, 1.0, NOBODY, Aim.REACH, 0, x, y)
-    body = lowest(foes_to_finish(battle, model))
+    body = lowest(foes_to_finish(battle, model) & ~battle.now.strangers & ~battle.mind.marked)
     return Intent(Action.FINISH_OFF, 0.5, 0.5, body) if body >= 0 else Intent(Action.DONE)

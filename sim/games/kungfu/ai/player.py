@@ -2,7 +2,7 @@
 
 from sim.engine.bitsets import count, lowest, members
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.ai import calls, whims
+from sim.games.kungfu.ai import calls, monsters, objectives, whims
 from sim.games.kungfu.ai.calls import Call
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.travel import move_order
@@ -25,6 +25,8 @@ def begin_turn(battle: Battle) -> None:
 
 @rule
 def next_call(battle: Battle, side: int) -> Call:
+    if battle.scene.plot:
+        objectives.survey(battle, side)
     if battle.sides[side].policy.random:
         return whims.next_call(battle, side)
     return calls.next_call(battle, side)
@@ -34,6 +36,10 @@ def next_call(battle: Battle, side: int) -> Call:
 def next_order(battle: Battle, model: Model) -> Order:
     if battle.script.orders_used < battle.script.orders:
         return _scripted_order(battle)
+    if battle.scene.on:
+        if monsters.is_hunting(battle, model):
+            return monsters.next_order(battle, model)
+        objectives.survey(battle, model.side)
     if plays_at_random(battle, model):
         return whims.next_order(battle, model)
     act = battle.act
@@ -58,6 +64,8 @@ def next_order(battle: Battle, model: Model) -> Order:
 @rule
 def who_reacts(battle: Battle, able: int, dice: int) -> int:
     """The Protagonist with most to gain, or NOBODY: a needless roll might end his Reactions."""
+    if battle.scene.plot:
+        objectives.survey(battle, battle.models[lowest(able)].side)
     if count(able) == 1 and _is_sure_to_act(battle, battle.models[lowest(able)], dice):
         return lowest(able)
     best, most = NOBODY, 0.0

@@ -2,7 +2,7 @@
 
 from sim.engine.bitsets import lowest
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import along, ray_to, with_length
+from sim.engine.plane import Ray, along, ray_to, with_length
 from sim.engine.scenery import crossed
 from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.moves import (
@@ -16,9 +16,11 @@ from sim.games.kungfu.ai.moves import (
 from sim.games.kungfu.board.chi import spare_chi
 from sim.games.kungfu.board.placing import spot_against, spot_near
 from sim.games.kungfu.board.roofs import closest_on_roof, foot_of_wall, stick_of_building
-from sim.games.kungfu.board.status import is_protagonist, ready_guns
+from sim.games.kungfu.board.sliding import to_model, to_piece
+from sim.games.kungfu.board.status import among, is_protagonist, raised, ready_guns
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.locations import ground
 from sim.games.kungfu.referee.orders import actions_needed
 from sim.games.kungfu.referee.strides import difficult_ground, reach_of
 from sim.games.kungfu.referee.stunts import at_swing_line, jump_is_safe, stair_ends, stunt_cost
@@ -26,10 +28,57 @@ from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action, Stick, Trait
 from sim.games.kungfu.traits import move_and_fire
 
+_VEERS = ((0.77, 0.64), (0.77, -0.64), (0.17, 0.985), (0.17, -0.985))  # cosines and sines
+
 
 @rule
 def move_order(battle: Battle, model: Model, intent: Intent, action: int, actions: int) -> Order:
     """`action` is MOVE or FREE_MOVE. The order is DONE if the way takes more than `actions`."""
+    order = _route(battle, model, intent, action, actions)
+    if battle.scene.on and order.action == action:
+        return _past_friends(battle, model, order)
+    return order
+
+
+@rare_rule
+def _past_friends(battle: Battle, model: Model, order: Order) -> Order:
+    """In Cramped Quarters, veer by as little as gets him clear of a friend who is in the way."""
+    press, path = ground.in_the_press(battle, model), ray_to(model.x, model.y, order.x, order.y)
+    step = with_length(path, min(path.length, 2 * battle.rules.base_cm))
+    if to_model(battle, press, step, 0.0)[0] < 0:
+        return order
+    for cos, sin in _VEERS:
+        dx, dy = path.dx * cos - path.dy * sin, path.dx * sin + path.dy * cos
+        step = Ray(model.x, model.y, dx, dy, 2 * battle.rules.base_cm)
+        if (
+            to_model(battle, press, step, 0.0)[0] < 0
+            and to_piece(battle, raised(battle), step)[0] < 0
+        ):
+            x, y = along(
+                step, max(step.length, min(path.length * cos, battle.rules.sticks[Stick.SHORT]))
+            )
+            return Order(order.action, x=x, y=y)
+    return order
+
+
+@rare_rule
+def _go_to(battle: Battle, model: Model, x: float, y: float, action: int, actions: int) -> Order:
+    if movement_hooks.flies(battle, model):
+        return Order(action, x=x, y=y)
+    if model.roof:
+        stunt, x, y = _way_down(battle, model, x, y, False, x, y)
+        return _by_stunt(battle, model, stunt, x, y, action, actions)
+    order = towards(battle, model, x, y, action)
+    may_leap = action == Action.MOVE and not model.footing.owes_stick and not model.footing.on_water
+    if may_leap and movement_hooks.leaps_for_nothing(battle, model, False):
+        return leap_if_further(battle, model, order)
+    return order
+
+
+@rule
+def _route(battle: Battle, model: Model, intent: Intent, action: int, actions: int) -> Order:
+    if intent.means == Aim.GO_TO:
+        return _go_to(battle, model, intent.x, intent.y, action, actions)
     if intent.means == Aim.REACH:
         if model.roof:
             return Order(action, x=intent.x, y=intent.y)
@@ -99,17 +148,24 @@ def _off_the_ground(
         return Order(action, x=x, y=y)
     if action == Action.MOVE and (
         movement_hooks.leaps_for_nothing(battle, model, False)
-        or (spare_chi(battle, model.side) and charging)
+        or (spare_chi(battle, model) and charging)
     ):
         leap = Order(Action.LEAP, x=x, y=y)
         if actions_needed(battle, model, leap) <= actions:
             return leap
     if model.roof:
-        stunt, x, y = _way_down(battle, model, foe, x, y)
+        stunt, x, y = _way_down(battle, model, foe.x, foe.y, foe.roof != 0, x, y)
     else:
         stunt, x, y = _way_up(battle, model, foe)
-    cost = stunt_cost(battle, model, stunt)
-    if cost == ILLEGAL:  # he is not there yet
+    return _by_stunt(battle, model, stunt, x, y, action, actions)
+
+
+@rare_rule
+def _by_stunt(
+    battle: Battle, model: Model, stunt: Order, x: float, y: float, action: int, actions: int
+) -> Order:
+    """The stunt, or else a move to the point that it starts from."""
+    if stunt_cost(battle, model, stunt) == ILLEGAL:  # he is not there yet
         return Order(action, x=x, y=y) if model.roof else towards(battle, model, x, y, action)
     affordable = action == Action.MOVE and actions_needed(battle, model, stunt) <= actions
     return stunt if affordable else Order(Action.DONE)
@@ -130,27 +186,34 @@ def _way_up(battle: Battle, model: Model, foe: Model) -> tuple[Order, float, flo
 
 @rule
 def _way_down(
-    battle: Battle, model: Model, foe: Model, contact_x: float, contact_y: float
+    battle: Battle,
+    model: Model,
+    to_x: float,
+    to_y: float,
+    aloft: bool,
+    contact_x: float,
+    contact_y: float,
 ) -> tuple[Order, float, float]:
     building = lowest(model.roof)
-    flight = ray_to(model.x, model.y, foe.x, foe.y)
-    if at_swing_line(battle, model) and foe.roof == 0:
+    flight = ray_to(model.x, model.y, to_x, to_y)
+    laden = among(model, battle.now.encumbered & ~battle.now.indoors)
+    if at_swing_line(battle, model) and not aloft:
         x, y = along(
             flight, min(flight.length + battle.rules.base_cm * 1.5, battle.rules.sticks[Stick.LONG])
         )
         _, x, y = spot_near(battle, model, x, y, 0)
         if stunt_cost(battle, model, Order(Action.SWING, x=x, y=y)) != ILLEGAL:
             return Order(Action.SWING, x=x, y=y), x, y
-    if jump_is_safe(model):
+    if jump_is_safe(model) and not laden:
         pounce = Order(Action.JUMP_DOWN, x=contact_x, y=contact_y)
         if stunt_cost(battle, model, pounce) != ILLEGAL:
             return pounce, contact_x, contact_y
-        edge_x, edge_y = closest_on_roof(battle, building, foe.x, foe.y)
-        x, y = foot_of_wall(battle, building, foe.x, foe.y)
+        edge_x, edge_y = closest_on_roof(battle, building, to_x, to_y)
+        x, y = foot_of_wall(battle, building, to_x, to_y)
         _, x, y = spot_near(battle, model, x, y, 0)
         return Order(Action.JUMP_DOWN, x=x, y=y), edge_x, edge_y
     from_x, from_y, x, y = stair_ends(battle, model, building)
     _, x, y = spot_near(battle, model, x, y, 0)
     sure_footed = is_protagonist(model) or movement_hooks.is_nimble(battle, model)
     hurried = stick_of_building(building) == Stick.LONG and (sure_footed or battle.act.actions == 1)
-    return Order(Action.SLIDE if hurried else Action.CLIMB, x=x, y=y), from_x, from_y
+    return Order(Action.SLIDE if hurried and not laden else Action.CLIMB, x=x, y=y), from_x, from_y

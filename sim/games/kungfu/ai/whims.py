@@ -1,6 +1,6 @@
 """The random player, who can make any legal choice."""
 
-from sim.engine.bitsets import bits, count, holds, lowest
+from sim.engine.bitsets import bits, count, holds, lowest, only_if
 from sim.engine.dice import any_of, below, between, direction
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai.calls import Call, roll_for
@@ -11,6 +11,7 @@ from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.referee import orders
 from sim.games.kungfu.referee.activations import (
     ACTIVATION_DICE,
+    beyond_motivation,
     is_free_action,
     may_be_rolled_for,
     may_motivate,
@@ -18,6 +19,7 @@ from sim.games.kungfu.referee.activations import (
 )
 from sim.games.kungfu.referee.gun_fu import targets_of
 from sim.games.kungfu.referee.strides import reach_of
+from sim.games.kungfu.scenario_terms import FREE_DEEDS, ROLLED_DEEDS
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import (
     FREE_ACTIONS,
@@ -31,6 +33,7 @@ from sim.games.kungfu.terms import (
 from sim.games.kungfu.traits import flying_sword, healing
 
 _SHOTS = bits(Action.SHOOT, Action.HAIL)
+_DEEDS = bits(Action.DEED, Action.FREE_DEED)
 _CURES = bits(*healing.Cure)
 
 
@@ -49,8 +52,8 @@ def next_call(battle: Battle, side: int) -> Call:
     if not rollable & model.bit:
         return roll_for(0, 0)
     rolled = 1 + below(dice, stream, most_dice(model))
-    extras = rollable & ~battle.now.protagonists & ~battle.now.swords
-    if extras & model.bit and may_motivate(battle, side) and below(dice, stream, 8) == 0:
+    extras = rollable & ~beyond_motivation(battle)
+    if extras & model.bit and may_motivate(battle) and below(dice, stream, 8) == 0:
         group = model.bit
         for _ in range(below(dice, stream, battle.rules.motivated_extras)):
             group |= 1 << any_of(dice, stream, extras)
@@ -66,10 +69,13 @@ def next_order(battle: Battle, model: Model) -> Order:
 @rule
 def _legal_order(battle: Battle, model: Model, actions: int, free: bool) -> Order:
     """Try the kinds of action in a random order, each with random particulars."""
+    actions &= ~only_if(not battle.scene.on, _DEEDS)
     while actions:
         action = any_of(battle.dice, whim(model), actions)
         actions &= ~(1 << action)
         order = _particulars(battle, model, action)
+        if holds(_DEEDS, action):
+            order = _any_deed(battle, model, order)
         if free and is_free_action(battle, model, order):
             return order
         if action == Action.DONE and battle.act.actions == 0:
@@ -79,6 +85,22 @@ def _legal_order(battle: Battle, model: Model, actions: int, free: bool) -> Orde
         if not free and orders.actions_needed(battle, model, order) <= battle.act.actions:
             return order
     return Order(Action.DONE)
+
+
+@rare_rule
+def _any_deed(battle: Battle, model: Model, order: Order) -> Order:
+    """Few deeds are possible at any one spot, so each is tried."""
+    free = order.action == Action.FREE_DEED
+    deeds = FREE_DEEDS if free else ROLLED_DEEDS
+    while deeds:
+        deed = any_of(battle.dice, whim(model), deeds)
+        deeds &= ~(1 << deed)
+        order = Order(order.action, order.target, deed, 0, order.x, order.y)
+        if free and is_free_action(battle, model, order):
+            break
+        if not free and orders.actions_needed(battle, model, order) <= battle.act.actions:
+            break
+    return order
 
 
 @rule
@@ -160,7 +182,7 @@ def _targets_for(battle: Battle, model: Model, action: int, means: int) -> int:
         return orders.friends_to_help(battle, model)
     if action == Action.HEAL:
         return healing.patients(battle, model)
-    if action == Action.USE_TRAIT or action == Action.SWING:
+    if action == Action.USE_TRAIT or action == Action.SWING or action == Action.DEED:
         # Most traits reach only a little way, and a few want a friend or nobody.
         close = near(battle, model, battle.now.in_play, battle.rules.sticks[Stick.MEDIUM])
         return (model.touching, close, battle.now.in_play, 0)[below(battle.dice, whim(model), 4)]

@@ -1,18 +1,27 @@
 """A gang's pool of Chi ("Using Chi")."""
 
 from sim.engine.bitsets import lowest
-from sim.engine.jit import rule
-from sim.games.kungfu.board.journal import count_use, log
-from sim.games.kungfu.board.status import among, helpless, near, protagonists_of, side_of
+from sim.engine.jit import rare_rule, rule
+from sim.games.kungfu.board.journal import count_use, log, used
+from sim.games.kungfu.board.status import (
+    among,
+    enemies,
+    has,
+    helpless,
+    near,
+    player_of,
+    side_of,
+)
+from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Event, Stick
+from sim.games.kungfu.terms import Event, Stick, Trait
 
 _UNCASTABLE = 1000
 
 
 @rule
 def chi_of(battle: Battle, model: Model) -> int:
-    return side_of(battle, model).chi
+    return player_of(battle, model).chi
 
 
 @rule
@@ -27,21 +36,30 @@ def deduct_chi(battle: Battle, model: Model, points: int, trait_or_rule: int) ->
     """For a use that has been counted already."""
     if points > chi_of(battle, model):
         raise ValueError("a player spent Chi that the gang does not have")
-    side_of(battle, model).chi -= points
+    player_of(battle, model).chi -= points
     log(battle, Event.CHI, model.id, chi_of(battle, model), trait_or_rule, -points)
 
 
 @rule
 def recover_chi(battle: Battle, model: Model, trait_or_rule: int) -> None:
-    side = side_of(battle, model)
-    side.chi = min(side.chi + 1, battle.rules.chi_level)
-    log(battle, Event.CHI, model.id, side.chi, trait_or_rule, 1)
+    player = player_of(battle, model)
+    player.chi = min(player.chi + 1, player.chi_level)
+    log(battle, Event.CHI, model.id, player.chi, trait_or_rule, 1)
+
+
+@rule
+def has_full_chi(battle: Battle, model: Model) -> bool:
+    return chi_of(battle, model) >= player_of(battle, model).chi_level
+
+
+@rule
+def _is_fresh(battle: Battle, model: Model) -> bool:
+    return battle.rulings.repeat_chi_powers or not among(model, battle.now.has_used_chi_power)
 
 
 @rule
 def may_use_chi_power(battle: Battle, model: Model) -> bool:
-    fresh = battle.rulings.repeat_chi_powers or not among(model, battle.now.has_used_chi_power)
-    return fresh and chi_of(battle, model) > 0
+    return _is_fresh(battle, model) and chi_of(battle, model) > 0
 
 
 @rule
@@ -59,19 +77,42 @@ def chi_for_spell(battle: Battle, model: Model) -> int:
 
 
 @rule
-def chi_price(battle: Battle, model: Model) -> float:
-    """Advice: what a point of Chi is worth, which is more once it comes out of the reserve."""
-    return side_of(battle, model).policy.chi_worth * (1 if spare_chi(battle, model.side) else 2)
+def can_afford_spell(battle: Battle, model: Model) -> bool:
+    player = player_of(battle, model)
+    affordable = chi_for_spell(battle, model) <= player.chi + player.spell_chi
+    return affordable and _is_fresh(battle, model)
+
+
+@rare_rule
+def pay_for_spell(battle: Battle, model: Model, trait: int) -> None:
+    """For a use that has been counted already. Chi that is only good for spells goes first."""
+    player, points = player_of(battle, model), chi_for_spell(battle, model)
+    battle.now.has_used_chi_power |= model.bit
+    if player.spell_chi:
+        player.spell_chi, points = player.spell_chi - 1, points - 1
+        used(battle, model, FEATURE + Feature.MAGICAL_ENERGIES)
+    if points:
+        deduct_chi(battle, model, points, trait)
 
 
 @rule
-def spare_chi(battle: Battle, side: int) -> int:
+def chi_price(battle: Battle, model: Model) -> float:
+    """Advice: what a point of Chi is worth, which is more once it comes out of the reserve."""
+    worth = side_of(battle, model).policy.chi_worth
+    if player_of(battle, model).spell_chi and has(battle, model, Trait.SORCERER):
+        return worth * 0.25
+    return worth * (1 if spare_chi(battle, model) else 2)
+
+
+@rule
+def spare_chi(battle: Battle, model: Model) -> int:
     """Advice: the Chi beyond what the gang's policy keeps back to shield its Protagonist."""
-    own = protagonists_of(battle, side)
-    if own == 0:
-        return battle.sides[side].chi
-    protagonist = battle.models[lowest(own)]
+    player = player_of(battle, model)
+    heroes = battle.now.in_play & battle.now.protagonists
+    if heroes & player.everyone == 0:
+        return player.chi
+    protagonist = battle.models[lowest(heroes & player.everyone)]
     reach = 2 * battle.rules.sticks[Stick.MEDIUM]
-    threatened = near(battle, protagonist, protagonists_of(battle, 1 - side), reach) != 0
-    reserve = battle.sides[side].policy.chi_reserve + (1 if threatened else 0)
-    return max(0, battle.sides[side].chi - reserve)
+    threatened = near(battle, protagonist, heroes & enemies(battle, model), reach) != 0
+    reserve = side_of(battle, model).policy.chi_reserve + (1 if threatened else 0)
+    return max(0, player.chi - reserve)

@@ -1,12 +1,12 @@
 """Falling down, being wounded and leaving the fight ("Conditions Caused by Combat Effects")."""
 
-from sim.engine.bitsets import members
+from sim.engine.bitsets import members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import log, log_place
 from sim.games.kungfu.board.placing import let_go, place, set_touching, spot_near
-from sim.games.kungfu.board.status import among, gang_of, in_play, is_protagonist
+from sim.games.kungfu.board.status import among, in_play, is_protagonist
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import FIREARMS, NOBODY, SEAT, Event, Fate, Tally
+from sim.games.kungfu.terms import FIREARMS, MAX_GANGS, NOBODY, Event, Fate, Tally
 
 
 @rule
@@ -60,16 +60,18 @@ def fall(battle: Battle, model: Model, fate: int, by: int) -> None:
     """Take the model out of the fight. `by` is who gets the credit, or NOBODY."""
     if fate == model.fate:
         return
-    if in_play(battle, model):
+    was_out = not in_play(battle, model)
+    if not was_out:
         set_touching(battle, model, 0)
         battle.now.in_play &= ~model.bit
         battle.now.in_stance &= ~model.bit
         battle.fallen |= model.bit
         _lose_poise(battle, model)
         if is_protagonist(model):
-            battle.morale_due |= gang_of(battle, model).roster
+            battle.morale_due |= battle.players[model.gang].roster
         _count_damage(battle, model, by, model.unhurt)
-    model.fate = fate
+    model.fate, model.felled_by = fate, model.felled_by if by == NOBODY and was_out else by
+    battle.scene.new_dead |= only_if(battle.scene.on and fate == Fate.KILLED, model.bit)
     battle.now.knocked_out &= ~model.bit
     if fate == Fate.KNOCKED_OUT:
         battle.now.knocked_out |= model.bit
@@ -83,8 +85,14 @@ def fall(battle: Battle, model: Model, fate: int, by: int) -> None:
 def _count_damage(battle: Battle, model: Model, by: int, damage: int) -> None:
     model.unhurt -= damage
     model.tally[Tally.DAMAGE_TAKEN] += damage
-    if by != NOBODY and battle.models[by].owner // SEAT != model.id // SEAT:
+    if by != NOBODY and _are_rivals(battle.models[by], model):
         battle.models[battle.models[by].owner].tally[Tally.DAMAGE_DONE] += damage
+
+
+@rule
+def _are_rivals(one: Model, other: Model) -> bool:
+    """Whether they were bought for the two sides, as no stranger was."""
+    return one.gang // MAX_GANGS + other.gang // MAX_GANGS == 1
 
 
 @rule
@@ -116,6 +124,7 @@ def set_free(battle: Battle, model: Model) -> None:
     now.hanging &= ~model.bit
     now.entangled &= ~model.bit
     now.slumped &= ~model.bit
+    battle.scene.choking &= ~model.bit
     for i in members(now.in_play | now.knocked_out):
         battle.models[i].gifts.spellbound &= ~model.bit
 

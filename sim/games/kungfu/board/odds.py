@@ -22,9 +22,9 @@ def chance(lead: int, margin: int) -> float:
 @rule
 def worth(battle: Battle, judge: Model, model: Model) -> float:
     """What the model's fall is worth to `judge`. A Protagonist's also sets off a morale test."""
-    if is_protagonist(model):
-        return model.points * side_of(battle, judge).policy.protagonist_worth
-    return float(model.points)
+    policy = side_of(battle, judge).policy
+    bounty = policy.objective_worth if among(model, battle.mind.marked) else 0.0
+    return model.points * (policy.protagonist_worth if is_protagonist(model) else 1.0) + bounty
 
 
 @rule
@@ -33,7 +33,7 @@ def harm(battle: Battle, judge: Model, loser: Model, lead: int, tie: int) -> flo
     if not is_protagonist(loser):
         tough = 1 if loser.rank == Rank.BRUISER and battle.rulings.tough_bruisers else 0
         margin = battle.rules.effect_cost[Effect.KNOCK_OUT] + tough
-        return loser.points * chance(lead, margin - tie if margin == 1 else margin)
+        return worth(battle, judge, loser) * chance(lead, margin - tie if margin == 1 else margin)
     whole = worth(battle, judge, loser)
     if among(loser, battle.now.staggering):
         return whole * 0.5 * chance(lead, 1 - tie)

@@ -13,7 +13,8 @@ from sim.games.kungfu.board.roofs import (
     seen_over_from,
     stick_of_building,
 )
-from sim.games.kungfu.board.status import CONTACT_CM, enemies, in_play, near, raised, side_of
+from sim.games.kungfu.board.status import CONTACT_CM, enemies, near, raised
+from sim.games.kungfu.scenario_terms import Feature
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import MAX_IDS, Terrain
 
@@ -101,14 +102,19 @@ def spot_against(
 
 
 @rare_rule
-def change_sides(battle: Battle, model: Model) -> None:
-    set_touching(battle, model, 0)
-    side_of(battle, model).everyone &= ~model.bit
-    model.side = 1 - model.side
-    side_of(battle, model).everyone |= model.bit
-    battle.now.waiting &= ~model.bit
-    if in_play(battle, model):
-        take_bearings(battle, model)
+def open_ground_near(battle: Battle, model: Model, x: float, y: float) -> tuple[float, float]:
+    """As `spot_near`, for a model that must go somewhere, however far."""
+    step = battle.rules.base_cm * 0.5
+    for ring in range(int(1.5 * battle.rules.table_cm / step)):
+        for turn in range(len(_COMPASS) if ring else 1):
+            at_x, at_y = x + _COMPASS[turn, 0] * ring * step, y + _COMPASS[turn, 1] * ring * step
+            if has_room(battle, model, at_x, at_y):
+                return at_x, at_y
+    across = int(battle.rules.table_cm / step)
+    for cell in range(across * across):
+        if has_room(battle, model, cell % across * step, cell // across * step):
+            return cell % across * step, cell // across * step
+    raise ValueError("there is no room on the table for every model")
 
 
 @rule
@@ -127,6 +133,9 @@ def place(battle: Battle, model: Model, x: float, y: float) -> None:
     now.in_sanctuary &= others
     now.warding &= others
     now.walled &= others
+    now.concealed &= others
+    now.aboard &= others
+    now.trapped &= others
     model.x, model.y = x, y
     take_bearings(battle, model)
 
@@ -159,10 +168,17 @@ def take_bearings(battle: Battle, model: Model) -> None:
 def _set_roof(battle: Battle, model: Model, roof: int) -> None:
     model.roof, model.overlooks = roof, 0
     battle.now.aloft &= ~model.bit
+    battle.now.indoors &= ~model.bit
     if roof:
         battle.now.aloft |= model.bit
         model.height = 2 + stick_of_building(lowest(roof))
         model.overlooks = seen_over_from(lowest(roof)) & battle.terrain[Terrain.BUILDING]
+    if roof & battle.scene.pieces[Feature.BUILDINGS]:
+        house = battle.scenery.pieces[lowest(roof)]
+        depth = min(house.half_x - abs(model.x - house.x), house.half_y - abs(model.y - house.y))
+        battle.now.indoors |= model.bit
+        battle.now.concealed |= only_if(depth > margin_of_roof(battle) + BESIDE_CM, model.bit)
+        model.overlooks = roof
 
 
 @rule

@@ -2,6 +2,7 @@
 
 Heights go Short, Medium, Long, Short and so on, by the order in which buildings are laid out.
 Those above Short have a swing-line at one corner.
+A building that can be entered counts as Short, and its floor takes the place of its roof.
 """
 
 import numpy as np

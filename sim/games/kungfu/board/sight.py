@@ -1,12 +1,14 @@
 """Who sees whom past the scenery, and who is in cover ("Line of Sight", "Cover")."""
 
 from sim.engine.bases import in_the_way, within
-from sim.engine.bitsets import members, only_if
+from sim.engine.bitsets import lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.engine.scenery import cuts, shadows
-from sim.games.kungfu.board.status import enemies, raised, solid
+from sim.engine.plane import ray_to
+from sim.engine.scenery import crossed, cuts, shadows
+from sim.games.kungfu.board.status import among, combatants, enemies, raised, solid
+from sim.games.kungfu.scenario_terms import Feature
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Stick, Terrain
+from sim.games.kungfu.terms import Stick, Terrain, Trait
 
 _OUTER_LINES = 0.45  # of a base's width from its centre, so that they clear a wall that it touches
 
@@ -42,12 +44,36 @@ def refresh_sight(battle: Battle) -> None:
         seen = visible_from(
             battle, enemies(battle, model) & ~done, model.x, model.y, model.overlooks
         )
+        if battle.now.concealed:
+            seen = _unconcealed(battle, model, seen)
         changed = (seen ^ sight.now[i]) & ~done
         for j in members(changed):
             sight.now[j] ^= model.bit
         sight.now[i] ^= changed
         done |= model.bit
     sight.stale = 0
+
+
+@rare_rule
+def _unconcealed(battle: Battle, model: Model, seen: int) -> int:
+    hiding = among(model, battle.now.concealed)
+    for i in members(seen if hiding else seen & battle.now.concealed):
+        other = battle.models[i]
+        if _is_hidden(battle, other, model) or _is_hidden(battle, model, other):
+            seen &= ~other.bit
+    return seen
+
+
+@rule
+def _is_hidden(battle: Battle, model: Model, viewer: Model) -> bool:
+    if not among(model, battle.now.concealed):
+        return False
+    if model.roof:
+        return viewer.roof != model.roof
+    shelter = battle.scene.shelter[model.id]
+    if shelter & battle.scene.pieces[Feature.GARBAGE_BINS]:
+        return True
+    return crossed(battle.scenery, shelter, ray_to(model.x, model.y, viewer.x, viewer.y), 0.0) != 0
 
 
 @rule
@@ -87,9 +113,12 @@ def _note_cover(battle: Battle, shooter: Model, target: Model, lines: tuple[int,
     pieces = solid(battle) & (~shooter.beside | target.beside)
     pieces |= battle.terrain[Terrain.OBSTACLE] & target.beside | battle.terrain[Terrain.WOODS]
     pieces &= ~(shooter.overlooks | target.overlooks)
-    looks_down = shooter.height > target.height or target.stature > 1 or target.roof != 0
+    above = shooter.height > target.height and not among(shooter, battle.now.indoors)
+    looks_down = above or target.stature > 1 or target.roof != 0
     pieces &= ~only_if(looks_down, battle.terrain[Terrain.OBSTACLE] | battle.terrain[Terrain.PROP])
     cut = min(lines[0] & pieces, 1) + min(lines[1] & pieces, 1) + min(lines[2] & pieces, 1)
+    if among(target, battle.now.indoors | battle.now.aboard):
+        cut = 0 if target.roof & shooter.roof else 3
     sight, covered = battle.sight, only_if(cut >= battle.rulings.cover_lines, target.bit)
     sight.covered[shooter.id] = sight.covered[shooter.id] & ~target.bit | covered
     sight.cover_known[shooter.id] |= target.bit
@@ -98,6 +127,27 @@ def _note_cover(battle: Battle, shooter: Model, target: Model, lines: tuple[int,
 @rare_rule
 def has_line_of_sight(battle: Battle, model: Model, other: Model) -> bool:
     """As for a shot, but to a friend as well as to an enemy."""
-    if not visible_from(battle, other.bit, model.x, model.y, model.overlooks):
+    seen = visible_from(battle, other.bit, model.x, model.y, model.overlooks)
+    if not _unconcealed(battle, model, seen):
         return False
     return line_is_clear(battle, model, other, in_the_way_of(battle, model))
+
+
+@rare_rule
+def onlookers(battle: Battle, x: float, y: float, overlooks: int) -> int:
+    """The members of the gangs who can see a point."""
+    watchers = combatants(battle) & battle.now.in_play & ~battle.now.blinded
+    return visible_from(battle, watchers & ~battle.now.concealed, x, y, overlooks)
+
+
+@rule
+def fit_to_witness_a_duel(battle: Battle) -> int:
+    holders = battle.holders
+    unfit = holders[Trait.ANIMAL] | holders[Trait.UNDEAD] | holders[Trait.ARTIFICIAL]
+    return combatants(battle) & ~unfit & ~battle.scene.aims.duellists
+
+
+@rare_rule
+def duel_is_witnessed(battle: Battle) -> bool:
+    mark = battle.models[lowest(battle.scene.aims.mark)]
+    return onlookers(battle, mark.x, mark.y, mark.overlooks) & fit_to_witness_a_duel(battle) != 0

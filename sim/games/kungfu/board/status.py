@@ -2,10 +2,11 @@
 
 from sim.engine.bases import nearest, within
 from sim.engine.bitsets import holds, lowest
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance
-from sim.games.kungfu.state import Battle, Model, Side
-from sim.games.kungfu.terms import RANGED_WEAPONS, SEAT, Rank, Terrain
+from sim.games.kungfu.scenario_terms import Goal
+from sim.games.kungfu.state import Battle, Model, Player, Side
+from sim.games.kungfu.terms import MAX_GANGS, PLAYERS, RANGED_WEAPONS, Rank, Stick, Terrain
 
 _MOST_EFFORT = 5  # where the book's tables end
 CONTACT_CM = 0.05  # bases this close are touching
@@ -21,7 +22,7 @@ def among(model: Model, models: int) -> bool:
 
 @rule
 def side_of(battle: Battle, model: Model) -> Side:
-    return battle.sides[model.side & 1]
+    return battle.sides[model.side & 3]
 
 
 @rule
@@ -32,7 +33,25 @@ def side_against(battle: Battle, model: Model) -> Side:
 @rule
 def gang_of(battle: Battle, model: Model) -> Side:
     """The side that bought the model, whoever controls it now."""
-    return battle.sides[1 if model.id & SEAT else 0]
+    return battle.sides[model.gang // MAX_GANGS & 3]
+
+
+@rule
+def player_of(battle: Battle, model: Model) -> Player:
+    return battle.players[model.player & PLAYERS - 1]
+
+
+@rule
+def acting_models(battle: Battle) -> int:
+    """Those whose turn it is."""
+    return battle.players[battle.acting_player].everyone
+
+
+@rule
+def combatants(battle: Battle) -> int:
+    """Those who keep a side from being wiped out."""
+    now = battle.now
+    return (now.in_play | battle.scene.underground) & ~(now.swords | now.strangers)
 
 
 @rule
@@ -57,7 +76,7 @@ def friends(battle: Battle, model: Model) -> int:
 
 @rule
 def enemies(battle: Battle, model: Model) -> int:
-    return side_against(battle, model).everyone & battle.now.in_play
+    return side_of(battle, model).foes & battle.now.in_play
 
 
 @rule
@@ -74,7 +93,7 @@ def helpless(battle: Battle) -> int:
 @rule
 def upright(battle: Battle) -> int:
     """Those who count in a fray and make Free Hacks."""
-    return battle.now.in_play & ~battle.now.knocked_down & ~helpless(battle)
+    return battle.now.in_play & ~(battle.now.knocked_down | battle.now.civilians | helpless(battle))
 
 
 @rule
@@ -149,3 +168,24 @@ def most_effort(battle: Battle, model: Model) -> int:
 @rule
 def may_aim(battle: Battle, model: Model) -> bool:
     return not among(model, battle.now.distracted)
+
+
+@rule
+def out_of_bounds(battle: Battle, model: Model) -> int:
+    """Those whom a Challenge keeps the model from attacking."""
+    aims = battle.scene.aims
+    return 0 if among(model, aims.duellists) and not aims.magical else aims.duellists & ~model.bit
+
+
+@rare_rule
+def shielded(battle: Battle, model: Model) -> int:
+    """Those at whom the model may make no ranged attack, for a duel or a Loved One's sake."""
+    scene = battle.scene
+    hiding = among(model, battle.now.concealed & ~battle.now.aloft)
+    if hiding or among(model, scene.aims.duellists):
+        return battle.now.in_play
+    loved = scene.aims.prizes[Goal.LOVED_ONE].person & (battle.now.in_play | battle.now.knocked_out)
+    if loved == 0 or battle.models[lowest(loved)].player != model.player:
+        return 0
+    reach = battle.rules.sticks[Stick.SHORT]
+    return loved | near(battle, battle.models[lowest(loved)], battle.now.in_play, reach)

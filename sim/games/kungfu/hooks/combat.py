@@ -3,7 +3,10 @@
 from sim.engine.bitsets import holds
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import count_use, modifier, trait_modifier
-from sim.games.kungfu.board.status import among, has, is_protagonist
+from sim.games.kungfu.board.status import among, has, is_protagonist, out_of_bounds
+from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.locations import chains, scenic
+from sim.games.kungfu.scenario_terms import FEATURE
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import MELEE, RANGED, Blow, Bonus, Effect, Rule, Trait, Weapon
 from sim.games.kungfu.traits import (
@@ -37,6 +40,8 @@ _CUFFED, _POISONED = 0.3, 0.15
 def untouchable(battle: Battle, model: Model) -> int:
     """Those whom the model may not attack in any way."""
     barred = aura_of_the_dragon.feared_by(battle, model)
+    if battle.scene.on:
+        barred |= out_of_bounds(battle, model)
     return barred | knock_out_beauty.spared_by(battle, model) if battle.now.alluring else barred
 
 
@@ -45,6 +50,8 @@ def unshootable(battle: Battle, shooter: Model, targets: int) -> int:
     barred = untouchable(battle, shooter) | battle.now.in_sanctuary
     if targets & battle.holders[Trait.STEALTH]:
         barred |= stealth.concealed(battle, shooter, targets)
+    if battle.scene.on:
+        barred |= scene_hooks.unshootable(battle, shooter, targets)
     return barred
 
 
@@ -57,6 +64,8 @@ def fires_into_melee(battle: Battle, shooter: Model) -> bool:
 def averts(battle: Battle, attack: Attack, target: Model) -> bool:
     """As an attack is declared. True if it is wasted."""
     battle.now.clawing = battle.now.parrying = 0
+    if attack.blow == Blow.PROP and battle.scene.on and scenic.activate(battle, target, attack.by):
+        return True
     if has(battle, target, Trait.CRANE_BALANCE):
         crane_balance.offer(battle, target)
     if among(target, battle.now.slumped):
@@ -69,7 +78,8 @@ def averts(battle: Battle, attack: Attack, target: Model) -> bool:
 @rule
 def reaches_anyway(attack: Attack) -> bool:
     """Whether a Free Hack needs neither contact nor a standing attacker."""
-    return attack.cause == Trait.AGGRESSIVE_TUMBLE or attack.cause == Rule.SWINGING
+    by_a_deed = attack.cause >= FEATURE
+    return by_a_deed or attack.cause == Trait.AGGRESSIVE_TUMBLE or attack.cause == Rule.SWINGING
 
 
 @rule
@@ -110,6 +120,8 @@ def levels_the_ground(battle: Battle, one: Model, other: Model) -> bool:
 @rule
 def cancels_outnumbering(battle: Battle, attack: Attack, outnumbered: Model, live: bool) -> bool:
     if attack.cause == Trait.FLURRY_OF_BLOWS and attack.by == outnumbered.id:
+        return True
+    if among(outnumbered, battle.scene.aims.duellists):
         return True
     return knacks.waives(battle, outnumbered, Trait.GROUP_FIGHTER, live)
 
@@ -220,10 +232,19 @@ def _rarer_shooting_modifier(battle: Battle, shooter: Model, target: Model, live
 @rule
 def on_shot(battle: Battle, shooter: Model, target: Model, weapon: int) -> None:
     weapons.on_shot(battle, shooter, weapon)
+    if battle.scene.on:
+        scene_hooks.on_shot(battle, weapon)
     if target.touching & ~shooter.bit:
         count_use(battle, shooter, Trait.FIRE_INTO_HAND_TO_HAND)
     if weapon == Weapon.SHOTGUN:
         shotgun.on_shot(battle, shooter, target)
+
+
+@rule
+def has_handcuffs(battle: Battle, model: Model) -> bool:
+    return has(battle, model, Trait.HANDCUFFS) or (
+        battle.scene.on and chains.are_at_hand(battle, model)
+    )
 
 
 # Advice for the AI.
@@ -231,7 +252,7 @@ def on_shot(battle: Battle, shooter: Model, target: Model, weapon: int) -> None:
 
 @rule
 def would_cuff(battle: Battle, blow: int, winner: Model, loser: Model, tied: bool) -> bool:
-    if has(battle, winner, Trait.HANDCUFFS) and holds(MELEE, blow):
+    if has_handcuffs(battle, winner) and holds(MELEE, blow):
         return handcuffs.could_cuff(battle, loser, tied)
     return False
 

@@ -1,9 +1,12 @@
 """Traits in movement."""
 
+from sim.engine.bitsets import only_if
 from sim.engine.jit import rule
 from sim.engine.plane import Ray
 from sim.games.kungfu.board.journal import count_use, used
-from sim.games.kungfu.board.status import among, has
+from sim.games.kungfu.board.status import among, has, out_of_bounds
+from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.scenario_terms import Feature
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Terrain, Trait
 from sim.games.kungfu.traits import (
@@ -23,8 +26,8 @@ from sim.games.kungfu.traits import (
 @rule
 def hackers_of(battle: Battle, model: Model, foes: int) -> int:
     """Those of `foes` who get a Free Hack when the model leaves them."""
-    foes &= ~flying.outflies(battle, model, foes)
-    return 0 if foes and knacks.waives(battle, model, Trait.FREE_DISENGAGE, True) else foes
+    foes &= ~flying.outflies(battle, model, foes) & ~out_of_bounds(battle, model)
+    return 0 if foes and knacks.disengages_freely(battle, model, True) else foes
 
 
 @rule
@@ -47,12 +50,14 @@ def slowing_ground(battle: Battle, model: Model, pieces: int) -> int:
     """Those of the difficult `pieces` in its way that do slow the model."""
     if model.footing.floating:
         return 0
+    pieces &= ~battle.scene.pieces[Feature.DEEP_WATER]  # swimming has its own rule
     return pieces & ~terrain_lore.at_home_in(battle, model, pieces, True)
 
 
 @rule
 def is_kept_in_place(battle: Battle, model: Model) -> bool:
-    return among(model, battle.now.rooted | battle.now.greedy)
+    now = battle.now
+    return among(model, now.rooted | now.greedy | now.aboard | now.trapped)
 
 
 @rule
@@ -134,6 +139,9 @@ def on_move(battle: Battle, model: Model) -> None:
 @rule
 def on_contact(battle: Battle, model: Model, reached: int) -> None:
     """The model's own move has brought it up against the enemies `reached`."""
+    if battle.scene.on and reached:
+        scene_hooks.on_charge(battle, model, reached)
+        reached &= model.touching
     if has(battle, model, Trait.DASHING):
         dashing.on_contact(battle, model, reached)
     if has(battle, model, Trait.LOW_KICK):
@@ -177,7 +185,12 @@ def hides_by_scenery(battle: Battle, model: Model) -> bool:
 @rule
 def ground_to_avoid(battle: Battle, model: Model) -> int:
     water = battle.terrain[Terrain.WATER]
-    return water & ~model.beside if has(battle, model, Trait.WATERBANE) else 0
+    avoided = only_if(has(battle, model, Trait.WATERBANE), water)
+    if battle.scene.on:
+        pieces = battle.scene.pieces
+        avoided |= only_if(has(battle, model, Trait.ARMOUR), pieces[Feature.DEEP_WATER])
+        avoided |= only_if(model.q > 2, pieces[Feature.SLIPPERY_GROUND])
+    return avoided & ~model.beside
 
 
 @rule
@@ -188,6 +201,6 @@ def fires_on_the_move(battle: Battle, model: Model) -> bool:
 @rule
 def leaves_freely(battle: Battle, model: Model) -> bool:
     return (
-        has(battle, model, Trait.FREE_DISENGAGE)
+        knacks.disengages_freely(battle, model, False)
         or flying.outflies(battle, model, model.touching) == model.touching
     )

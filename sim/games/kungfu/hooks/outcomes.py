@@ -3,6 +3,7 @@
 from sim.engine.bitsets import holds, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.status import among, has
+from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import HAZARDS, MELEE, RANGED, Blow, Effect, Fate, Trait, Weapon
 from sim.games.kungfu.traits import (
@@ -198,7 +199,7 @@ def on_tie(battle: Battle, attack: Attack, winner: Model, loser: Model) -> None:
 def after_effect(
     battle: Battle, attack: Attack, winner: Model, loser: Model, effect: int, tied: bool
 ) -> None:
-    if has(battle, winner, Trait.HANDCUFFS) and holds(MELEE, attack.blow):
+    if combat_hooks.has_handcuffs(battle, winner) and holds(MELEE, attack.blow):
         handcuffs.after_effect(battle, winner, loser, effect, tied)
     tumbles = effect == Effect.KNOCK_DOWN and has(battle, loser, Trait.AGGRESSIVE_TUMBLE)
     if tumbles and holds(MELEE, attack.blow):
@@ -238,7 +239,8 @@ def _rarer_after_attack(battle: Battle, attack: Attack, attacker: Model, target:
 
 @rule
 def ignores_recoil(battle: Battle, model: Model) -> bool:
-    return among(model, battle.now.in_stance | battle.now.hanging | battle.now.swords)
+    now = battle.now
+    return among(model, now.in_stance | now.hanging | now.swords | now.aboard | now.trapped)
 
 
 @rule

@@ -6,9 +6,23 @@ import numpy as np
 
 from sim.engine.bitsets import bits, holds, members
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.board.chi import chi_for_spell, chi_of, may_use_chi_power, pay_for_chi_power
+from sim.games.kungfu.board.chi import (
+    can_afford_spell,
+    may_use_chi_power,
+    pay_for_chi_power,
+    pay_for_spell,
+)
 from sim.games.kungfu.board.journal import count_use
-from sim.games.kungfu.board.status import among, enemies, has, helpless, may_aim, most_effort
+from sim.games.kungfu.board.status import (
+    among,
+    enemies,
+    has,
+    helpless,
+    may_aim,
+    most_effort,
+    player_of,
+    shielded,
+)
 from sim.games.kungfu.board.wishes import ILLEGAL, Budget, Power, Wish
 from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.state import Battle, Model, Order
@@ -144,16 +158,19 @@ def has_free_power(battle: Battle, model: Model) -> bool:
         return False
     return (
         may_use_chi_power(battle, model)
+        or player_of(battle, model).spell_chi > 0
         or free & _PRICELESS != 0
         or mystical_challenge.is_open(battle, model)
     )
 
 
 @rule
-def _chi_cost(battle: Battle, model: Model, row: int) -> int:
+def _can_pay(battle: Battle, model: Model, row: int) -> bool:
     if not holds(_CHI, row):
-        return 0
-    return chi_for_spell(battle, model) if holds(_SPELLS, row) else 1
+        return True
+    return (
+        can_afford_spell(battle, model) if holds(_SPELLS, row) else may_use_chi_power(battle, model)
+    )
 
 
 @rule
@@ -161,11 +178,9 @@ def _is_open(battle: Battle, model: Model, row: int, may_attack: bool) -> bool:
     """All that can be said before a target is chosen."""
     if not has(battle, model, TRAITS[row]) or (model.touching and holds(_UNENGAGED, row)):
         return False
-    if holds(_CHI, row) and not (
-        may_use_chi_power(battle, model) and _chi_cost(battle, model, row) <= chi_of(battle, model)
-    ):
+    if not _can_pay(battle, model, row):
         return False
-    if holds(_RANGED, row) and among(model, battle.now.blinded):
+    if holds(_RANGED, row) and among(model, battle.now.blinded | battle.scene.aims.duellists):
         return False
     return not among(model, helpless(battle)) and (may_attack or not is_attack(battle, TRAITS[row]))
 
@@ -176,25 +191,41 @@ def actions_for(battle: Battle, model: Model, order: Order, budget: Budget) -> i
     row = _ROWS[order.means] if 0 <= order.means < MAX_TRAITS else -1
     if row < 0 or not _is_open(battle, model, row, budget.may_attack):
         return ILLEGAL
-    targets = enemies(battle, model) & ~combat_hooks.untouchable(battle, model)
-    if holds(_TARGETED, row) and (order.target < 0 or not holds(targets, order.target)):
-        return ILLEGAL
     most = most_effort(battle, model) if holds(_AIMED, row) and may_aim(battle, model) else 0
     if not 0 <= order.effort <= (1 if order.means == Trait.CALL_THE_MONSOON else most):
         return ILLEGAL
-    if _call(_MAY_USE, battle, model, order, budget, 0.0).gain == 0.0:
+    if not is_well_aimed(battle, model, order):
         return ILLEGAL
     return int(_ACTIONS[row]) + order.effort + (budget.haste if holds(_RANGED, row) else 0)
 
 
 @rare_rule
+def is_well_aimed(battle: Battle, model: Model, order: Order) -> bool:
+    """Whether the order's target or point suits the power, whoever has it and whatever it costs."""
+    row = _ROWS[order.means]
+    targets = enemies(battle, model) & ~combat_hooks.untouchable(battle, model)
+    if battle.scene.on and holds(_RANGED, row):
+        targets &= ~shielded(battle, model)
+    if holds(_TARGETED, row) and (order.target < 0 or not holds(targets, order.target)):
+        return False
+    return _call(_MAY_USE, battle, model, order, Budget(0), 0.0).gain != 0.0
+
+
+@rare_rule
 def use(battle: Battle, model: Model, order: Order) -> None:
     row = _ROWS[order.means]
-    if holds(_CHI, row):
-        pay_for_chi_power(battle, model, order.means, _chi_cost(battle, model, row))
+    if holds(_CHI & ~_SPELLS, row):
+        pay_for_chi_power(battle, model, order.means, 1)
     else:
         count_use(battle, model, order.means)
-    if holds(_SPELLS, row):
+    if holds(_CHI & _SPELLS, row):
+        pay_for_spell(battle, model, order.means)
+    take_effect(battle, model, order)
+
+
+@rare_rule
+def take_effect(battle: Battle, model: Model, order: Order) -> None:
+    if holds(_SPELLS, _ROWS[order.means]):
         battle.now.walled &= ~model.bit
     _call(_USE, battle, model, order, Budget(0), 0.0)
 
@@ -218,6 +249,11 @@ def best_power(battle: Battle, model: Model, budget: Budget, usual: float) -> tu
             ):
                 trait, best = int(TRAITS[row]), wish
     return trait, best
+
+
+@rare_rule
+def advice_on(battle: Battle, model: Model, trait: int, budget: Budget, usual: float) -> Wish:
+    return _call(_ADVISE, battle, model, Order(Action.USE_TRAIT, NOBODY, trait), budget, usual)
 
 
 @rule

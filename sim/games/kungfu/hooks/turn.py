@@ -3,9 +3,11 @@
 from sim.engine.bitsets import members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.sight import seen_enemies
-from sim.games.kungfu.board.status import among, enemies, has, in_play, ready_guns
+from sim.games.kungfu.board.status import acting_models, among, enemies, has, in_play, ready_guns
+from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.hooks.powers import POWERS
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import SEAT, Action, Trait
+from sim.games.kungfu.terms import Action, Trait
 from sim.games.kungfu.traits import (
     animal,
     aura_of_the_dragon,
@@ -26,6 +28,9 @@ from sim.games.kungfu.traits import (
     stealth,
     unliving,
 )
+from sim.games.kungfu.twists import vips
+
+_BOILING_BLOOD_ROW = [power.trait for power in POWERS].index(Trait.BOILING_BLOOD)
 
 
 @rule
@@ -54,13 +59,20 @@ def on_turn_start(battle: Battle) -> None:
         aura_of_the_dragon.on_turn_start(battle, battle.models[i])
     for i in members(battle.holders[Trait.QUIVERING_PALM]):
         quivering_palm.on_turn_start(battle, battle.models[i])
+    if battle.scene.on:
+        scene_hooks.on_turn_start(battle)
 
 
 @rule
 def on_turn_end(battle: Battle) -> None:
-    for i in members(
-        battle.now.burning & battle.now.in_play & battle.sides[battle.acting].everyone
-    ):
+    burn(battle, acting_models(battle))
+    if battle.scene.on:
+        scene_hooks.on_turn_end(battle)
+
+
+@rule
+def burn(battle: Battle, models: int) -> None:
+    for i in members(battle.now.burning & battle.now.in_play & models & ~battle.scene.ablaze):
         fireball.at_turn_end(battle, battle.models[i])
 
 
@@ -79,6 +91,8 @@ def before_actions(battle: Battle, model: Model, actions: int, reacting: bool) -
     """The actions that are left to spend."""
     if has(battle, model, Trait.CRANE_BALANCE):
         crane_balance.offer(battle, model)
+    if battle.scene.on:
+        actions = scene_hooks.before_actions(battle, model, actions)
     if among(model, battle.now.greedy) and not reacting:
         return actions - flaws.greed_toll(battle, model, actions)
     return actions
@@ -88,6 +102,13 @@ def before_actions(battle: Battle, model: Model, actions: int, reacting: bool) -
 def after_actions(battle: Battle, model: Model) -> None:
     if battle.act.rage and in_play(battle, model):
         boiling_blood.after_actions(battle, model)
+
+
+@rule
+def keep_the_scene(battle: Battle) -> None:
+    scene_hooks.upkeep(battle)
+    if vips.may_grieve(battle):
+        vips.check_grief(battle, _BOILING_BLOOD_ROW)
 
 
 @rule
@@ -107,7 +128,8 @@ def heal(battle: Battle, model: Model, order: Order) -> None:
 
 @rule
 def is_fearless(battle: Battle, model: Model) -> bool:
-    return knacks.waives(battle, model, Trait.ARTIFICIAL, True)
+    stranger = among(model, battle.now.strangers)
+    return stranger or knacks.waives(battle, model, Trait.ARTIFICIAL, True)
 
 
 @rule
@@ -126,7 +148,9 @@ def on_fall(battle: Battle, model: Model) -> None:
     if battle.now.swords:
         flying_sword.on_fall(battle, model)
     if battle.holders[Trait.ANIMAL] & battle.now.in_play:
-        animal.after_losses(battle, model.id // SEAT)
+        animal.after_losses(battle, model.gang)
+    if battle.scene.on:
+        scene_hooks.on_fall(battle, model)
 
 
 # Advice for the AI.

@@ -1,20 +1,21 @@
 """Who may be activated, and how ("Activation", "Free Actions", "Reactions", "Motivation")."""
 
-from sim.engine.bitsets import count, holds, lowest, members
-from sim.engine.jit import rule
+from sim.engine.bitsets import count, holds, lowest, members, only_if
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance
-from sim.games.kungfu.board.sight import seen_enemies
+from sim.games.kungfu.board.chi import has_full_chi
+from sim.games.kungfu.board.sight import has_line_of_sight, seen_enemies
 from sim.games.kungfu.board.status import (
     CONTACT_CM,
+    acting_models,
     among,
     helpless,
-    is_protagonist,
     near,
     protagonists_of,
-    side_of,
 )
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import turn as turn_hooks
+from sim.games.kungfu.referee.deeds import is_free_deed
 from sim.games.kungfu.referee.orders import friends_to_revive, move_cost
 from sim.games.kungfu.referee.strides import crawls, may_walk
 from sim.games.kungfu.state import Battle, Model, Order
@@ -29,7 +30,7 @@ def may_move_freely(battle: Battle, model: Model) -> bool:
     """No active enemy is in sight within two Medium sticks ("Free Moves")."""
     if model.touching or not may_walk(battle, model) or crawls(model):
         return False
-    active = seen_enemies(battle, model) & ~battle.now.handcuffed
+    active = seen_enemies(battle, model) & ~(battle.now.handcuffed | battle.now.civilians)
     return near(battle, model, active, 2 * battle.rules.sticks[Stick.MEDIUM]) == 0
 
 
@@ -56,11 +57,13 @@ def is_free_action(battle: Battle, model: Model, order: Order) -> bool:
         return turn_hooks.may_heal(battle, model, order)
     if action == Action.FREE_MOVE:
         return may_move_freely(battle, model) and move_cost(battle, model, order) != ILLEGAL
-    may_focus = is_protagonist(model) and model.touching == 0
+    if action == Action.FREE_DEED:
+        return is_free_deed(battle, model, order)
+    may_focus = among(model, battle.now.protagonists) and model.touching == 0
     if action == Action.BANK_DIE:
         return may_focus and model.banked_dice < MOST_BANKED_DICE
     if action == Action.RECOVER_CHI:
-        return may_focus and side_of(battle, model).chi < battle.rules.chi_level
+        return may_focus and not has_full_chi(battle, model)
     if action == Action.REPAIR:
         return order.means >= 0 and holds(model.jammed | model.faulty, order.means)
     if action == Action.PICK_UP:
@@ -71,13 +74,36 @@ def is_free_action(battle: Battle, model: Model, order: Order) -> bool:
 
 
 @rule
-def may_motivate(battle: Battle, side: int) -> bool:
+def may_motivate(battle: Battle) -> bool:
     """It takes Chi, and a Protagonist who is conscious and not Humbled ("Motivation")."""
-    if battle.sides[side].chi > 0 and battle.rules.motivated_extras > 0:
-        for i in members(protagonists_of(battle, side)):
+    if battle.players[battle.acting_player].chi > 0 and battle.rules.motivated_extras > 0:
+        for i in members(_leaders(battle)):
             if battle.models[i].humbled_by == 0:
                 return True
     return False
+
+
+@rule
+def _leaders(battle: Battle) -> int:
+    return acting_models(battle) & battle.now.in_play & battle.now.protagonists
+
+
+@rule
+def beyond_motivation(battle: Battle) -> int:
+    now = battle.now
+    unmoved = now.protagonists | now.swords | now.vips
+    return (
+        unmoved | _out_of_sight(battle, now.civilians & now.waiting) if now.civilians else unmoved
+    )
+
+
+@rare_rule
+def _out_of_sight(battle: Battle, civilians: int) -> int:
+    for i in members(civilians):
+        for j in members(_leaders(battle)):
+            seen = has_line_of_sight(battle, battle.models[j], battle.models[i])
+            civilians &= ~only_if(seen, 1 << i)
+    return civilians
 
 
 @rule
@@ -107,8 +133,4 @@ def is_lawful_roll(battle: Battle, group: int, dice: int, motivated: bool) -> bo
     if not motivated:
         return count(group) == 1
     few_enough = count(group) <= battle.rules.motivated_extras
-    return (
-        few_enough
-        and group & (battle.now.protagonists | battle.now.swords) == 0
-        and may_motivate(battle, battle.acting)
-    )
+    return few_enough and group & beyond_motivation(battle) == 0 and may_motivate(battle)

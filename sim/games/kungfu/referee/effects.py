@@ -4,6 +4,7 @@ from sim.engine.bitsets import bits, holds, only_if
 from sim.engine.jit import rule
 from sim.engine.plane import Ray, ray_to, with_length
 from sim.engine.scenery import closest, closest_point, in_reach
+from sim.games.kungfu.board.setting import bearers
 from sim.games.kungfu.board.sliding import to_piece
 from sim.games.kungfu.board.status import (
     among,
@@ -15,6 +16,7 @@ from sim.games.kungfu.board.status import (
     wields,
 )
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.numbers import MARGINS
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import (
@@ -43,6 +45,8 @@ _NEED_A_PROP = bits(Effect.PROP_ACTIVATES, Effect.PROP_WEAPON, Effect.RECOIL_INT
 
 @rule
 def cost_of(battle: Battle, loser: Model, effect: int) -> int:
+    if effect == Effect.HUMBLE and battle.scene.on:
+        return scene_hooks.humbling_cost(battle, loser)
     return battle.rules.effect_cost[effect] + (_toughness(battle, loser) & FELLING >> effect)
 
 
@@ -67,6 +71,8 @@ def legal_effects(
         effects &= _mishaps(battle, attack, loser)
     else:
         return 0
+    if battle.scene.on:
+        effects = scene_hooks.allowed_effects(battle, attack, winner, loser, margin, effects)
     if outcome_hooks.has_a_say_in_effects(battle, attack, winner, loser):
         effects = outcome_hooks.allowed_effects(
             battle, attack, winner, loser, margin, bought, effects
@@ -77,7 +83,10 @@ def legal_effects(
     if not in_play(battle, loser):
         alive = is_protagonist(loser) and among(loser, battle.now.knocked_out)
         return effects & only_if(alive, 1 << Effect.WOUND)
-    effects &= ~_pointless(battle, winner, loser)
+    held_object = only_if(
+        battle.scene.on and among(loser, bearers(battle)), 1 << Effect.GRAB_WEAPON
+    )
+    effects &= ~_pointless(battle, winner, loser) | held_object
     if effects & _NEED_A_PROP:
         effects &= ~_NEED_A_PROP | _with_props(battle, attack, winner, loser, effects)
     return effects

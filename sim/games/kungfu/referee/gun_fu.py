@@ -18,6 +18,7 @@ from sim.games.kungfu.board.status import (
     upright,
 )
 from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import FIREARMS, HANDGUNS, Blow, Rule, Stick, Weapon
 
@@ -50,6 +51,17 @@ def targets_of(battle: Battle, shooter: Model, weapon: int) -> Targets:
     return Targets(last.lawful, in_cover_from(battle, shooter, last.lawful))
 
 
+@rare_rule
+def targets_for_a_throw(battle: Battle, thrower: Model, reach: float) -> int:
+    targets = seen_enemies(battle, thrower)
+    targets &= ~only_if(not hooks.fires_into_melee(battle, thrower), battle.now.engaged)
+    targets = near(battle, thrower, targets, reach)
+    targets &= ~hooks.unshootable(battle, thrower, targets)
+    return _lawful(
+        battle, thrower, targets, in_the_way_of(battle, thrower), _may_be_ignored(battle)
+    )
+
+
 @rule
 def _lawful(battle: Battle, shooter: Model, targets: int, standing: int, ignorable: int) -> int:
     """An Extra looks no further than the closest clear target, unless for a larger one."""
@@ -68,7 +80,8 @@ def _lawful(battle: Battle, shooter: Model, targets: int, standing: int, ignorab
 
 @rule
 def _may_be_ignored(battle: Battle) -> int:
-    return helpless(battle) | battle.now.knocked_down | battle.now.staggering
+    now = battle.now
+    return helpless(battle) | now.knocked_down | now.staggering | now.civilians
 
 
 @rule
@@ -104,8 +117,13 @@ def shot_bonus(battle: Battle, attack: Attack, covered: bool, live: bool) -> int
     if covered:
         total += modifier(battle, live, target, Rule.COVER, rules.cover)
     close = is_within(battle, shooter, target, rules.sticks[Stick.SHORT])
-    if close and attack.blow != Blow.HAIL_SHOT and holds(_POINT_BLANK_WEAPONS, attack.weapon):
+    point_blank = (
+        close and attack.blow != Blow.HAIL_SHOT and holds(_POINT_BLANK_WEAPONS, attack.weapon)
+    )
+    if point_blank:
         total += modifier(battle, live, shooter, Rule.POINT_BLANK, rules.point_blank)
+    if battle.scene.on:
+        total += scene_hooks.shooting_modifier(battle, attack, covered, point_blank, live)
     if among(
         target,
         shooter.holding | now.transfixed | now.knocked_down | now.sitting_ducks | now.blinded,

@@ -14,6 +14,7 @@ from sim.games.kungfu.board.status import (
     wields,
 )
 from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import Blow, Rule, Weapon
 
@@ -42,6 +43,7 @@ def _attacking(battle: Battle, attack: Attack, attacker: Model, target: Model, l
         total += modifier(battle, live, attacker, Rule.FOE_GRAPPLED, rules.foe_grappled)
     if among(target, battle.now.blinded):
         total += modifier(battle, live, attacker, Rule.FOE_BLINDED, rules.foe_blinded)
+    total += scene_hooks.trapped_modifier(battle, attacker, target, live)
     if wields(attacker, Weapon.PROP_WEAPON):
         total += modifier(battle, live, attacker, Rule.PROP_WEAPON, rules.prop_weapon)
     if _stands_above(battle, attacker, target):
@@ -107,7 +109,8 @@ def _is_ambush(battle: Battle, attack: Attack, attacker: Model, target: Model) -
         return True
     if attack.blow == Blow.STRIKE and among(attacker, battle.act.appeared):
         return True
-    if attack.blow != Blow.STRIKE or attacker.side != battle.acting or target.side == attacker.side:
+    own_turn = attacker.player == battle.acting_player
+    if attack.blow != Blow.STRIKE or not own_turn or target.side == attacker.side:
         return False
     if among(attacker, battle.now.has_struck) or among(target, battle.now.swords):
         return False

@@ -15,11 +15,13 @@ from sim.games.kungfu.board.status import (
     most_effort,
     near,
     ready_guns,
+    side_of,
 )
 from sim.games.kungfu.board.wishes import ILLEGAL, Budget
 from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import powers
+from sim.games.kungfu.referee.deeds import deed_cost
 from sim.games.kungfu.referee.gun_fu import targets_of
 from sim.games.kungfu.referee.strides import can_leap, crawls, may_land, may_walk, moves_at_random
 from sim.games.kungfu.referee.stunts import stunt_cost
@@ -37,6 +39,10 @@ def actions_needed(battle: Battle, model: Model, order: Order) -> int:
     """For an order in a rolled activation or a Reaction. ILLEGAL if it cannot be given."""
     if not in_play(battle, model):
         return ILLEGAL
+    if order.action == Action.DEED:
+        return deed_cost(
+            battle, model, order, 1 if battle.act.reacting else 0, may_attack(battle, model)
+        )
     if among(model, battle.now.transfixed) and order.action != Action.RECOVER:
         return ILLEGAL
     if order.action == Action.MOVE:
@@ -64,7 +70,11 @@ def actions_needed(battle: Battle, model: Model, order: Order) -> int:
         cost = _move_and_fire_cost(battle, model, order)
     elif order.action == Action.RECOVER:
         dazed = among(model, battle.now.transfixed | moves_at_random(battle))
-        cost = _RECOVERY_ACTIONS if dazed and not among(model, battle.now.slumped) else ILLEGAL
+        cost = (
+            _RECOVERY_ACTIONS
+            if dazed and not among(model, battle.now.slumped | battle.scene.choking)
+            else ILLEGAL
+        )
     else:
         cost = 1 if _may_do(battle, model, order) else ILLEGAL
     return cost + (1 if model.footing.owes_stick else 0)
@@ -83,7 +93,7 @@ def move_cost(battle: Battle, model: Model, order: Order) -> int:
 
 @rule
 def may_attack(battle: Battle, model: Model) -> bool:
-    if among(model, helpless(battle)):
+    if among(model, helpless(battle) | battle.now.civilians):
         return False
     return battle.act.attacks == 0 or may_attack_again(battle, model)
 
@@ -167,13 +177,13 @@ def _may_do(battle: Battle, model: Model, order: Order) -> bool:
 
 
 @rule
-def _bodies_at_hand(battle: Battle, model: Model, side: int) -> int:
-    if among(model, helpless(battle)):
+def _bodies_at_hand(battle: Battle, model: Model, bodies: int) -> int:
+    if among(model, helpless(battle) | battle.now.civilians):
         return 0
     return near(
         battle,
         model,
-        battle.now.knocked_out & ~battle.now.swords & battle.sides[side].everyone,
+        battle.now.knocked_out & ~battle.now.swords & bodies,
         CONTACT_CM,
     )
 
@@ -183,7 +193,7 @@ def foes_to_finish(battle: Battle, model: Model) -> int:
     slumped = only_if(
         not among(model, helpless(battle)), possession.bodies_to_destroy(battle, model)
     )
-    return slumped | _bodies_at_hand(battle, model, 1 - model.side)
+    return slumped | _bodies_at_hand(battle, model, side_of(battle, model).foes)
 
 
 @rare_rule
@@ -199,7 +209,7 @@ def friends_to_help(battle: Battle, model: Model) -> int:
 
 @rule
 def friends_to_revive(battle: Battle, model: Model) -> int:
-    return 0 if model.touching else _bodies_at_hand(battle, model, model.side)
+    return 0 if model.touching else _bodies_at_hand(battle, model, side_of(battle, model).everyone)
 
 
 @rule

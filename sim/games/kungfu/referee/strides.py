@@ -10,11 +10,13 @@ from typing import NamedTuple
 from sim.engine.jit import rule
 from sim.engine.plane import NEVER, Ray, along, ray_to, with_length
 from sim.engine.scenery import crossed
+from sim.games.kungfu.board.chi import chi_of
 from sim.games.kungfu.board.placing import has_footing
 from sim.games.kungfu.board.roofs import building_at
 from sim.games.kungfu.board.sliding import to_piece
-from sim.games.kungfu.board.status import among, is_held, is_protagonist, side_of
+from sim.games.kungfu.board.status import among, is_held
 from sim.games.kungfu.hooks import movement as hooks
+from sim.games.kungfu.locations import springboards
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Terrain
 
@@ -35,7 +37,7 @@ def crawls(model: Model) -> bool:
 def stick_of(model: Model) -> int:
     if model.footing.floating:
         return Stick.MEDIUM
-    return Stick.SHORT if crawls(model) else max(model.stick - model.limps, 0)
+    return Stick.SHORT if crawls(model) or model.slowed else max(model.stick - model.limps, 0)
 
 
 @rule
@@ -99,18 +101,24 @@ def stride_along(battle: Battle, model: Model, ray: Ray, gone: float, spare: int
 @rule
 def can_leap(battle: Battle, model: Model) -> bool:
     """The Chi Leap of "Leaping and the Chi Leap"."""
-    if not is_protagonist(model) or model.limps or not may_walk(battle, model):
+    hero = among(model, battle.now.protagonists & ~battle.now.encumbered)
+    if not hero or model.limps or not may_walk(battle, model):
         return False
     if among(model, moves_at_random(battle)):
         return False
-    return side_of(battle, model).chi > 0 or hooks.leaps_for_nothing(battle, model, False)
+    return chi_of(battle, model) > 0 or hooks.leaps_for_nothing(battle, model, False)
+
+
+@rule
+def leap_reach(battle: Battle, model: Model) -> float:
+    return reach_of(battle, Stick.LONG) + springboards.leap_bonus(battle, model)
 
 
 @rule
 def may_land(battle: Battle, model: Model, x: float, y: float) -> bool:
     """A leap clears models and low scenery, and may start or end on a roof, but not cross one."""
     flight = ray_to(model.x, model.y, x, y)
-    if flight.length > reach_of(battle, Stick.LONG) or not has_footing(battle, model, x, y):
+    if flight.length > leap_reach(battle, model) or not has_footing(battle, model, x, y):
         return False
     return is_clear_of_buildings(battle, model, flight) and not hooks.bars_landing(
         battle, model, x, y

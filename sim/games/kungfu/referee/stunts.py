@@ -18,6 +18,7 @@ from sim.games.kungfu.board.roofs import (
 from sim.games.kungfu.board.status import among, friends, helpless
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.locations import buildings
 from sim.games.kungfu.referee.strides import (
     crawls,
     is_clear_of_buildings,
@@ -57,11 +58,22 @@ def stunt_cost(battle: Battle, model: Model, order: Order) -> int:
     ):
         return ILLEGAL
     roof = building_at(battle, order.x, order.y)
+    if battle.scene.on and _is_barred(battle, model, action, roof):
+        return ILLEGAL
     if action == Action.CLIMB:
         return _climbing_cost(battle, model, roof, order.x, order.y)
     if model.roof == 0 or (roof and stick_of_building(lowest(roof)) >= model.height - 2):
         return ILLEGAL  # the rest all go down
     return 1 if _may_descend(battle, model, order, roof) else ILLEGAL
+
+
+@rule
+def _is_barred(battle: Battle, model: Model, action: int, roof: int) -> bool:
+    if roof and buildings.keeps_out(battle, model, lowest(roof)):
+        return True
+    if among(model, battle.now.indoors):
+        return action == Action.SLIDE
+    return action != Action.CLIMB and among(model, battle.now.encumbered)
 
 
 @rule

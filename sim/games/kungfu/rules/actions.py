@@ -7,11 +7,15 @@ from sim.games.kungfu.ai import player
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import break_roll
 from sim.games.kungfu.board.conditions import fall, set_free, wound
-from sim.games.kungfu.board.journal import log
+from sim.games.kungfu.board.journal import log, used
 from sim.games.kungfu.board.status import among, in_play
+from sim.games.kungfu.hooks import deeds as deed_hooks
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import powers
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as turn_hooks
+from sim.games.kungfu.locations import springboards
+from sim.games.kungfu.referee.deeds import ATTACKS, MOVES
 from sim.games.kungfu.referee.orders import actions_needed
 from sim.games.kungfu.referee.strides import may_walk
 from sim.games.kungfu.rules.invariants import audit
@@ -20,9 +24,11 @@ from sim.games.kungfu.rules.movement import leap, lurch, move, start_walking
 from sim.games.kungfu.rules.recoil import throw
 from sim.games.kungfu.rules.shooting import fire, hail_of_fire, move_and_fire
 from sim.games.kungfu.rules.stunts import perform_stunt
+from sim.games.kungfu.scenario_terms import COMPLICATION, Complication
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import STUNTS, Action, Blow, Ending, Event, Fate, Rule
 from sim.games.kungfu.traits import flying_sword
+from sim.games.kungfu.twists import complications
 
 
 @rule
@@ -30,6 +36,7 @@ def begin_actions(battle: Battle, model: Model, actions: int, reacting: bool) ->
     act = battle.act
     act.actions, act.reacting, act.attacks, act.dash = actions, reacting, 0, 0
     act.appeared = act.rage = 0
+    act.sprung = False
     start_walking(model)
 
 
@@ -44,9 +51,11 @@ def spend_actions(battle: Battle, model: Model, actions: int, reacting: bool, on
         movement_hooks.on_contact(battle, model, reached)
         movement_hooks.after_lurch(battle, model, reached)
         aftermath(battle)
+    if battle.scene.on:
+        _bolt(battle, model, complications.spooked_moves(battle, model, ones))
     side = model.side  # a possessed model may be let go in the middle of its actions
     while battle.ending == Ending.PLAYING and in_play(battle, model) and model.side == side:
-        if not (battle.act.actions or battle.act.dash or powers.has_free_power(battle, model)):
+        if not (battle.act.actions or battle.act.dash or _has_something_free(battle, model)):
             break
         order = player.next_order(battle, model)
         if order.action == Action.DONE:
@@ -56,6 +65,22 @@ def spend_actions(battle: Battle, model: Model, actions: int, reacting: bool, on
     if battle.pending:
         aftermath(battle)
     battle.act.appeared = 0
+
+
+@rule
+def _has_something_free(battle: Battle, model: Model) -> bool:
+    if battle.scene.on and springboards.may_spring(battle, model):
+        return True
+    return powers.has_free_power(battle, model)
+
+
+@rare_rule
+def _bolt(battle: Battle, model: Model, moves: int) -> None:
+    for _ in range(moves):
+        if battle.ending == Ending.PLAYING and in_play(battle, model) and may_walk(battle, model):
+            used(battle, model, COMPLICATION + Complication.MONSOON)
+            lurch(battle, model)
+            aftermath(battle)
 
 
 @rule
@@ -95,6 +120,8 @@ def perform(battle: Battle, model: Model, order: Order) -> None:
         _perform_other(battle, model, order)
     aftermath(battle)
     act.appeared &= only_if(action != Action.STRIKE, model.bit)
+    if battle.scene.on:
+        scene_hooks.after_order(battle, model)
     audit(battle)
 
 
@@ -117,6 +144,8 @@ def _perform_rare(battle: Battle, model: Model, order: Order) -> None:
     action, target = order.action, battle.models[max(order.target, 0)]
     if holds(STUNTS, action):
         perform_stunt(battle, model, order)
+    elif action == Action.DEED:
+        _perform_deed(battle, model, order)
     elif action == Action.MOVE_AND_FIRE:
         battle.act.attacks += 1
         movement_hooks.on_contact(battle, model, move_and_fire(battle, model, order))
@@ -139,6 +168,16 @@ def _perform_rare(battle: Battle, model: Model, order: Order) -> None:
 
 
 @rule
+def _perform_deed(battle: Battle, model: Model, order: Order) -> None:
+    battle.act.attacks += 1 if holds(ATTACKS, order.means) else 0
+    before = model.touching
+    deed_hooks.do(battle, model, order)
+    if holds(MOVES, order.means) and in_play(battle, model):
+        movement_hooks.after_moving(battle, model)
+        movement_hooks.on_contact(battle, model, model.touching & ~before)
+
+
+@rule
 def _recover(battle: Battle, model: Model) -> None:
     if among(model, battle.now.transfixed):
         set_free(battle, model)
@@ -150,7 +189,9 @@ def _recover(battle: Battle, model: Model) -> None:
 
 @rule
 def _break_cuffs(battle: Battle, model: Model, prisoner: Model) -> None:
-    broken, face = break_roll(battle, model, True, chi_ai.break_roll(battle, prisoner))
+    broken, face = break_roll(
+        battle, model, battle.rules.hard_object, chi_ai.break_roll(battle, prisoner)
+    )
     if face == 1 and model.id == prisoner.id:
         battle.now.cuffed_for_good |= prisoner.bit
     elif broken:

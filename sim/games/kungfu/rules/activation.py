@@ -4,16 +4,19 @@ from sim.engine.bitsets import lowest, members
 from sim.engine.jit import rule
 from sim.games.kungfu.ai import chi as chi_ai
 from sim.games.kungfu.ai import player
-from sim.games.kungfu.board.chi import spend_chi
+from sim.games.kungfu.board.chi import chi_of, spend_chi
 from sim.games.kungfu.board.choices import agrees, pick
 from sim.games.kungfu.board.conditions import fall
 from sim.games.kungfu.board.journal import count_use, log, used
 from sim.games.kungfu.board.rolls import quality, roll_against
-from sim.games.kungfu.board.status import among, opponent_of, side_of
+from sim.games.kungfu.board.setting import tell
+from sim.games.kungfu.board.status import acting_models, among, player_of
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
 from sim.games.kungfu.referee.activations import able_to_react, is_lawful_roll
 from sim.games.kungfu.rules.actions import spend_actions
 from sim.games.kungfu.rules.morale import aftermath
+from sim.games.kungfu.scenario_terms import Happening
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, Ending, Event, Fate, Purpose, Rule
 
@@ -45,15 +48,16 @@ def activate(battle: Battle, group: int, dice: int, motivated: bool) -> bool:
         for i in members(group & battle.now.staggering):
             fall(battle, battle.models[i], Fate.KNOCKED_OUT, NOBODY)
         aftermath(battle)
+    if roll.ones >= 2 and battle.scene.on:
+        scene_hooks.on_two_ones(battle, group)
+        aftermath(battle)
     if roll.failures:
         _offer_reaction(battle, 1 - side, roll.failures, group)
     for i in members(group):
         if among(battle.models[i], battle.now.in_play & battle.sides[side].everyone):
             hooks.on_activation(battle, battle.models[i])
             spend_actions(battle, battle.models[i], actions, False, roll.ones)
-    return roll.failures < 2 or _ignores_turnover(
-        battle, leader if leader.side == side else opponent_of(battle, leader)
-    )
+    return roll.failures < 2 or _ignores_turnover(battle, leader)
 
 
 @rule
@@ -89,12 +93,18 @@ def react(battle: Battle, model: Model, dice: int) -> None:
 
 @rule
 def _ignores_turnover(battle: Battle, model: Model) -> bool:
-    if battle.ending != Ending.PLAYING:
+    if battle.ending != Ending.PLAYING or acting_models(battle) == 0:
         return False
+    if model.player != battle.acting_player:  # he has changed sides since he rolled
+        model = battle.models[lowest(acting_models(battle))]
     used(battle, model, Rule.TURNOVER)
-    if side_of(battle, model).chi == 0 or battle.now.waiting & battle.now.in_play == 0:
+    if player_of(battle, model).grateful:
+        player_of(battle, model).grateful = False
+        tell(battle, Happening.GRATITUDE, model.id, 0)
+        return True
+    if chi_of(battle, model) == 0 or battle.now.waiting & battle.now.in_play == 0:
         return False
-    if not agrees(battle, model, chi_ai.ignore_turnover(battle, model.side)):
+    if not agrees(battle, model, chi_ai.ignore_turnover(battle, model)):
         return False
     spend_chi(battle, model, 1, Rule.CHI_TO_IGNORE_A_TURNOVER)
     return True

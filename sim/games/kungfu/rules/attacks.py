@@ -15,7 +15,8 @@ from sim.games.kungfu.board.status import among, helpless, in_play, upright
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
-from sim.games.kungfu.referee.effects import legal_effects, path_to_prop
+from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.referee.effects import legal_effects
 from sim.games.kungfu.referee.gun_fu import shot_bonus
 from sim.games.kungfu.referee.melee import is_exchange, melee_bonuses
 from sim.games.kungfu.rules.effects import (
@@ -27,7 +28,7 @@ from sim.games.kungfu.rules.effects import (
     stun,
 )
 from sim.games.kungfu.rules.falls import plunge
-from sim.games.kungfu.rules.recoil import is_rooted, keep_footing, push, recoil
+from sim.games.kungfu.rules.recoil import keep_footing, recoil, recoil_into_prop
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import (
     AIMED_FIRE,
@@ -41,7 +42,6 @@ from sim.games.kungfu.terms import (
     Fate,
     Purpose,
     Rule,
-    Stick,
     Weapon,
 )
 
@@ -71,9 +71,7 @@ def settle(battle: Battle) -> None:
 def _carry_out(battle: Battle, task: Attack, by: Model, model: Model) -> None:
     """The work on the agenda that is no opposed roll."""
     if task.blow == Blow.SHOVE and task.bonus == INTO_A_PROP:
-        if not is_rooted(battle, model):
-            reach = battle.rules.sticks[Stick.MEDIUM]
-            push(battle, model, by, path_to_prop(battle, model, task.x, task.y, reach))
+        recoil_into_prop(battle, model, by, task.x, task.y)
     elif task.blow == Blow.SHOVE:
         if not among(model, battle.now.in_sanctuary):
             recoil(battle, model, by, task.x, task.y, task.bonus)
@@ -128,6 +126,8 @@ def _resolve(battle: Battle, attack: Attack, attacker: Model, target: Model) -> 
     if holds(GUNFIRE, attack.blow) and among(target, attacker.holding):
         let_go(battle, attacker)  # a captive who survives the shot breaks free
     outcome_hooks.after_attack(battle, attack, attacker, target)
+    if battle.scene.on:
+        scene_hooks.after_roll(battle, attack, margin)
 
 
 @rule

@@ -6,8 +6,11 @@ from sim.engine.plane import Ray, along, ray_to
 from sim.games.kungfu.board.choices import pick
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.rolls import die, random_direction
+from sim.games.kungfu.board.setting import bearers
 from sim.games.kungfu.board.sliding import to_piece, to_table_edge
-from sim.games.kungfu.board.status import raised
+from sim.games.kungfu.board.status import among, raised
+from sim.games.kungfu.locations import ground
+from sim.games.kungfu.plots import prizes
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import LOSABLE_WEAPONS, Effect, Purpose, Stick, Weapon
 
@@ -15,6 +18,9 @@ from sim.games.kungfu.terms import LOSABLE_WEAPONS, Effect, Purpose, Stick, Weap
 @rare_rule
 def disarm(battle: Battle, winner: Model, loser: Model, effect: int, whipped: bool) -> None:
     """A weapon that is `whipped` away goes in a random direction."""
+    if effect == Effect.GRAB_WEAPON and among(loser, bearers(battle)):
+        prizes.snatch(battle, winner, loser)
+        return
     weapon = chosen_weapon(battle, winner, loser, LOSABLE_WEAPONS)
     if weapon < 0:
         return
@@ -59,7 +65,8 @@ def _drop(
     drops = battle.drops[loser.id]
     x, y = along(path, min(blocked, to_table_edge(battle, path)))
     drops.x[weapon], drops.y[weapon] = x, y
-    loser.dropped |= 1 << weapon
+    if not (battle.scene.on and ground.swallows(battle, loser, weapon, x, y)):
+        loser.dropped |= 1 << weapon
 
 
 @rule

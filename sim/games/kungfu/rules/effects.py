@@ -14,6 +14,7 @@ from sim.games.kungfu.board.placing import let_go
 from sim.games.kungfu.board.rolls import random_direction
 from sim.games.kungfu.board.status import among, in_play, is_protagonist, opponent_of
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks.movement import recoil_stick
 from sim.games.kungfu.referee.effects import (
     DESTRUCTIBLE_WEAPONS,
@@ -21,11 +22,10 @@ from sim.games.kungfu.referee.effects import (
     cost_of,
     legal_effects,
     may_grapple,
-    path_to_prop,
     source_of,
 )
 from sim.games.kungfu.rules.disarming import chosen_weapon, disarm, lose
-from sim.games.kungfu.rules.recoil import is_rooted, push, recoil
+from sim.games.kungfu.rules.recoil import is_rooted, push, recoil, recoil_into_prop
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import (
     DISARMS,
@@ -120,6 +120,8 @@ def inflict(
         _mishap(battle, attack, winner, loser, effect)
     else:
         _hamper(battle, winner, loser, effect)
+    if battle.scene.on:
+        scene_hooks.after_effect(battle, attack, winner, loser, effect)
     if staggering and in_play(battle, loser) and not holds(HELPS_WINNER, effect):
         fall(battle, loser, Fate.KNOCKED_OUT, winner.id)
 
@@ -134,7 +136,7 @@ def _drive_back(battle: Battle, attack: Attack, winner: Model, loser: Model, eff
     if outcome_hooks.recoils_later(battle, attack, winner, loser, later):
         return
     if effect == Effect.RECOIL_INTO_PROP:
-        push(battle, loser, winner, path_to_prop(battle, loser, x, y, battle.rules.sticks[stick]))
+        recoil_into_prop(battle, loser, winner, x, y)
     else:
         recoil(battle, loser, winner, x, y, stick)
 

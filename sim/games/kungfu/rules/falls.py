@@ -9,6 +9,7 @@ from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.roofs import foot_of_wall
 from sim.games.kungfu.board.status import among, helpless, is_protagonist
 from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, Event, Fate, Note, Rule, Stick
 
@@ -16,7 +17,8 @@ from sim.games.kungfu.terms import NOBODY, Event, Fate, Note, Rule, Stick
 @rare_rule
 def pushed_off(battle: Battle, model: Model, by: Model) -> None:
     """The model has Recoiled to the edge. A Protagonist may catch hold of it."""
-    able = is_protagonist(model) and not among(model, helpless(battle))
+    loved = among(model, battle.scene.aims.prizes[Goal.LOVED_ONE].person)
+    able = (is_protagonist(model) or loved) and not among(model, helpless(battle))
     if able and not _lands_well(battle, model) and _passes(battle, model, Rule.CLIFFHANGING):
         transfix(battle, model)
         battle.now.hanging |= model.bit

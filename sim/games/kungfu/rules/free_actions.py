@@ -6,6 +6,8 @@ from sim.games.kungfu.board.conditions import bring_round
 from sim.games.kungfu.board.journal import count_use, log
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.status import in_play, upright
+from sim.games.kungfu.hooks import deeds as deed_hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
 from sim.games.kungfu.referee.activations import is_free_action
 from sim.games.kungfu.rules.actions import begin_actions
@@ -46,11 +48,15 @@ def free_action(battle: Battle, model: Model, order: Order) -> None:
         battle.now.knocked_down &= ~model.bit if model.limps < 2 else -1
     elif action == Action.HEAL:
         hooks.heal(battle, model, order)
+    elif action == Action.FREE_DEED:
+        deed_hooks.do(battle, model, order)
     elif action == Action.REVIVE:
         _revive(battle, model, battle.models[order.target])
     elif _undisturbed(battle, model):
         pick_up(battle, model, order.means)
     aftermath(battle)
+    if battle.scene.on:
+        scene_hooks.after_order(battle, model)
     audit(battle)
 
 

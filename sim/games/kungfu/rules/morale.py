@@ -9,8 +9,10 @@ from sim.games.kungfu.board.journal import count_use, log, log_place
 from sim.games.kungfu.board.placing import place, spot_near
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.roofs import stair_foot
-from sim.games.kungfu.board.status import among, in_play, is_protagonist, solid, upright
+from sim.games.kungfu.board.setting import closest_edge, is_at_the_edge
+from sim.games.kungfu.board.status import among, combatants, in_play, is_protagonist, solid, upright
 from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
 from sim.games.kungfu.referee.strides import may_walk
 from sim.games.kungfu.rules.attacks import settle
@@ -19,7 +21,7 @@ from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, Blow, Ending, Event, Fate, Rule
 
 _MORALE_DICE = 3
-_AT_THE_EDGE_CM = 0.05
+_LONGEST_CHAIN = 20  # of explosions that set each other off
 
 
 @rule
@@ -28,10 +30,32 @@ def aftermath(battle: Battle) -> None:
     if battle.pending:
         settle(battle)
     _report_falls(battle)
+    if battle.scene.on:
+        _aftermath_of_a_scenario(battle)
+        return
     if battle.morale_due:
         _test_morale(battle)
     if _wiped_out(battle):
         battle.ending = Ending.WIPE_OUT
+
+
+@rare_rule
+def _aftermath_of_a_scenario(battle: Battle) -> None:
+    """The plot is judged before morale, and outranks a wipe-out."""
+    for _ in range(_LONGEST_CHAIN):
+        hooks.keep_the_scene(battle)
+        if battle.pending:
+            settle(battle)
+        elif not battle.fallen:
+            ending = scene_hooks.ending(battle)
+            if battle.ending == Ending.PLAYING:
+                battle.ending = (
+                    Ending.WIPE_OUT if ending == Ending.PLAYING and _wiped_out(battle) else ending
+                )
+            if battle.ending != Ending.PLAYING or not battle.morale_due:
+                return
+            _test_morale(battle)
+        _report_falls(battle)
 
 
 @rare_rule
@@ -58,7 +82,7 @@ def _report_falls(battle: Battle) -> None:
 
 @rule
 def _wiped_out(battle: Battle) -> bool:
-    standing = battle.now.in_play & ~battle.now.swords
+    standing = combatants(battle)
     return standing & battle.sides[0].everyone == 0 or standing & battle.sides[1].everyone == 0
 
 
@@ -69,6 +93,8 @@ def check_morale(battle: Battle, model: Model) -> None:
     failures = _MORALE_DICE - q_test(battle, model, Rule.MORALE_TEST, _MORALE_DICE, bonus)
     if failures == 0:
         return
+    if battle.scene.on:
+        scene_hooks.on_failed_morale(battle, model)
     if failures == _MORALE_DICE or among(model, battle.now.knocked_down | battle.now.transfixed):
         fall(battle, model, Fate.FLED, NOBODY)
     else:
@@ -85,7 +111,7 @@ def _flee(battle: Battle, model: Model, moves: int) -> None:
         moves -= _run(battle, model, moves)
         movement_hooks.after_moving(battle, model)
         free_hacks(battle, model, model.touching & ~before & upright(battle), Blow.PARTING_HACK)
-        if in_play(battle, model) and _edge_gap(battle, model) <= _AT_THE_EDGE_CM:
+        if in_play(battle, model) and is_at_the_edge(battle, model):
             fall(battle, model, Fate.FLED, NOBODY)
         if not in_play(battle, model):
             return
@@ -94,7 +120,7 @@ def _flee(battle: Battle, model: Model, moves: int) -> None:
 @rule
 def _run(battle: Battle, model: Model, spare: int) -> int:
     """One fleeing move, which from a roof goes on the stair. Returns what more it cost."""
-    x, y = _closest_edge(battle, model)
+    x, y = closest_edge(battle, model.x, model.y)
     if not movement_hooks.flies(battle, model):
         if model.roof:
             foot_x, foot_y = stair_foot(battle, lowest(model.roof))
@@ -106,17 +132,3 @@ def _run(battle: Battle, model: Model, spare: int) -> int:
         radius = battle.rules.base_cm * 0.5
         x, y = waypoint(battle.scenery, solid(battle), radius, model.x, model.y, x, y)
     return walk(battle, model, ray_to(model.x, model.y, x, y), 0.0, spare, False, 0.0)[1]
-
-
-@rule
-def _closest_edge(battle: Battle, model: Model) -> tuple[float, float]:
-    table = battle.rules.table_cm
-    if min(model.x, table - model.x) < min(model.y, table - model.y):
-        return (0.0 if model.x < table - model.x else table), model.y
-    return model.x, (0.0 if model.y < table - model.y else table)
-
-
-@rule
-def _edge_gap(battle: Battle, model: Model) -> float:
-    table = battle.rules.table_cm
-    return min(model.x, model.y, table - model.x, table - model.y) - battle.rules.base_cm * 0.5

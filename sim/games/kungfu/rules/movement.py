@@ -22,6 +22,8 @@ from sim.games.kungfu.board.sliding import (
 )
 from sim.games.kungfu.board.status import among, enemies, in_play, raised, solid, upright
 from sim.games.kungfu.hooks import movement as hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.locations import springboards
 from sim.games.kungfu.referee.strides import (
     Stride,
     may_walk,
@@ -31,6 +33,7 @@ from sim.games.kungfu.referee.strides import (
     stride_along,
 )
 from sim.games.kungfu.rules.attacks import settle
+from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action, Blow, Event, Rule, Stick, Trait
 
@@ -108,6 +111,8 @@ def walk(
     ray = with_length(ray, hooks.unbarred_length(battle, model, ray))
     if hooks.flies(battle, model):
         return _fly(battle, model, ray, keep_off), 0
+    if battle.scene.on:
+        ray = with_length(ray, scene_hooks.how_far(battle, model, ray))
     if model.roof:
         return _cross_roof(battle, model, ray, keep_off), 0
     stride = stride_along(battle, model, ray, gone, spare)
@@ -124,6 +129,8 @@ def walk(
     if length > 0.0:
         _step(battle, model, ray, length)
         hooks.after_slide(battle, model, with_length(ray, length), NOBODY)
+        if battle.scene.on:
+            scene_hooks.after_walk(battle, model, with_length(ray, length))
     if tripped:
         knock_down(battle, model)
     return length, _note_ground(battle, model, stride, length)
@@ -233,6 +240,8 @@ def leap(battle: Battle, model: Model, x: float, y: float) -> int:
         count_use(battle, model, Rule.CHI_LEAP)
     else:
         spend_chi(battle, model, 1, Rule.CHI_LEAP)
+    if springboards.leap_bonus(battle, model):
+        count_use(battle, model, FEATURE + Feature.BAMBOO_GROVE)
     let_go(battle, model)
     before = model.touching
     place(battle, model, x, y)

@@ -1,18 +1,24 @@
 """From an empty table to the first turn ("Getting Started")."""
 
 from sim.engine.bitsets import count
-from sim.engine.dice import between, d6, stream_of
-from sim.engine.jit import rule
+from sim.engine.dice import below, between, d6, stream_of
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import deployment as ai
+from sim.games.kungfu.ai import objectives
 from sim.games.kungfu.board.choices import agrees, pick, plays_at_random, whim
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.journal import log, log_place
 from sim.games.kungfu.board.placing import has_footing, place
-from sim.games.kungfu.referee.deployment import may_deploy_at
+from sim.games.kungfu.board.status import player_of
+from sim.games.kungfu.board.strangers import draw_lines
+from sim.games.kungfu.referee.deployment import is_off_limits, may_deploy_at
 from sim.games.kungfu.state import USAGE_LENGTH, Battle, Gang, Model
 from sim.games.kungfu.terms import (
+    BYSTANDERS,
+    MAX_GANGS,
     MAX_IDS,
     MAX_TRAITS,
+    MONSTERS,
     NOBODY,
     SEAT,
     TABLE,
@@ -29,6 +35,9 @@ _RANDOM_SPOTS = 400
 def muster(battle: Battle, first_seat: Gang, second_seat: Gang) -> None:
     """Forget the last match, and bring two gangs to the edge of the table."""
     battle.now = battle.no_conditions
+    if battle.scene.on:
+        _clear_scene(battle)
+    battle.playing = battle.deck = 0
     battle.turn = battle.quiet_turns = battle.activations = battle.pending = 0
     battle.morale_due = battle.fallen = battle.act.appeared = 0
     battle.ending = Ending.PLAYING
@@ -39,6 +48,17 @@ def muster(battle: Battle, first_seat: Gang, second_seat: Gang) -> None:
         battle.holders[trait] = first_seat.holders[trait] | second_seat.holders[trait] << SEAT
     _seat(battle, 0, first_seat)
     _seat(battle, 1, second_seat)
+    draw_lines(battle)
+
+
+@rare_rule
+def _clear_scene(battle: Battle) -> None:
+    battle.scene = battle.no_scene
+    battle.mind.marked = battle.mind.wanted_alive = battle.mind.tried_cars = 0
+    for side in (MONSTERS, BYSTANDERS):
+        battle.sides[side].everyone = battle.players[side * MAX_GANGS].everyone = 0
+        for i in range(USAGE_LENGTH):
+            battle.sides[side].usage[i] = 0
 
 
 @rule
@@ -46,20 +66,29 @@ def _seat(battle: Battle, side: int, gang: Gang) -> None:
     own = battle.sides[side]
     own.roster = (1 << gang.length) - 1 << side * SEAT
     own.everyone = (1 << gang.length + gang.swords) - 1 << side * SEAT
-    own.points, own.chi, own.policy = gang.points, battle.rules.chi_level, gang.policy
+    own.points, own.policy, own.attacks = gang.points, gang.policy, gang.attacks
     for i in range(USAGE_LENGTH):
         own.usage[i] = 0
     battle.now.swords |= own.everyone & ~own.roster
     battle.now.customised |= gang.customised << side * SEAT
     for i in range(len(gang.own_traits) if gang.customised else 0):
         own.own_traits[i] = gang.own_traits[i]
+    for number in range(side * MAX_GANGS, side * MAX_GANGS + gang.gangs):
+        player = battle.players[number]
+        player.roster = player.everyone = player.spell_chi = player.levels_won = 0
+        player.chi = player.chi_level = battle.rules.chi_level
+        player.grateful = False
+        battle.playing |= 1 << number
     for position in range(gang.length + gang.swords):
         i = side * SEAT + position
         battle.models[i] = gang.models[position]
         model = battle.models[i]
         model.id, model.bit, model.side = i, 1 << i, side
+        model.gang = model.player = model.gang + side * MAX_GANGS
         model.owner += side * SEAT
         model.gifts.sword <<= side * SEAT
+        player_of(battle, model).everyone |= model.bit
+        player_of(battle, model).roster |= model.bit & own.roster
         battle.now.protagonists |= model.bit if model.rank == Rank.PROTAGONIST else 0
         set_weapons(battle, model, model.weapons)
         battle.now.large |= model.bit if model.stature else 0
@@ -80,6 +109,11 @@ def roll_off(battle: Battle, initiative: bool) -> int:
 
 @rule
 def choose_attacker(battle: Battle) -> None:
+    if battle.sides[0].attacks or battle.sides[1].attacks or count(battle.playing) > 2:
+        drawn = below(battle.dice, stream_of(TABLE, Purpose.ACTIVATION), 2)
+        battle.attacker = 0 if battle.sides[0].attacks else 1 if battle.sides[1].attacks else drawn
+        log(battle, Event.ATTACKER, NOBODY, NOBODY, battle.attacker, 0)
+        return
     winner = roll_off(battle, False)
     wish = battle.sides[winner].policy.prefers_to_attack
     battle.attacker = winner if agrees(battle, battle.models[winner * SEAT], wish) else 1 - winner
@@ -111,7 +145,9 @@ def enter(battle: Battle, model: Model, x: float, y: float) -> None:
 @rule
 def _spot_for(battle: Battle, model: Model) -> tuple[float, float]:
     if not plays_at_random(battle, model):
-        found, x, y = ai.spot_for(battle, model)
+        found, x, y = objectives.spot_for(battle, model) if battle.scene.plot else (False, 0.0, 0.0)
+        if not found:
+            found, x, y = ai.spot_for(battle, model)
         if found:
             return x, y
     # When the enemy overlooks the whole table, the distance to keep is waived.
@@ -119,6 +155,9 @@ def _spot_for(battle: Battle, model: Model) -> tuple[float, float]:
         x = between(battle.dice, whim(model), 0.0, battle.rules.table_cm)
         y = between(battle.dice, whim(model), 0.0, battle.rules.table_cm)
         waived = attempt >= _RANDOM_SPOTS and has_footing(battle, model, x, y)
+        waived = waived and (
+            attempt >= 10 * _RANDOM_SPOTS or not is_off_limits(battle, model, x, y)
+        )
         if waived or may_deploy_at(battle, model, x, y):
             return x, y
     raise ValueError("there is no room on the table for every model")

@@ -16,6 +16,8 @@ from sim.games.kungfu.board.sliding import to_model, to_piece, to_table_edge
 from sim.games.kungfu.board.status import among, in_play, is_held, raised, upright
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.referee.effects import path_to_prop
 from sim.games.kungfu.referee.strides import reach_of
 from sim.games.kungfu.rules.falls import pushed_off
 from sim.games.kungfu.state import Attack, Battle, Model
@@ -46,10 +48,20 @@ def recoil(battle: Battle, model: Model, by: Model, x: float, y: float, stick: i
 
 
 @rare_rule
+def recoil_into_prop(battle: Battle, model: Model, by: Model, x: float, y: float) -> None:
+    if not is_rooted(battle, model):
+        push(
+            battle, model, by, path_to_prop(battle, model, x, y, battle.rules.sticks[Stick.MEDIUM])
+        )
+
+
+@rare_rule
 def push(battle: Battle, model: Model, by: Model, path: Ray) -> None:
     """Slide the model until something stops it, with what follows from that."""
     in_melee = among(by, model.touching)
     piece, other, gone = _slide(battle, model, by, path)
+    if battle.scene.on:
+        scene_hooks.after_recoil(battle, model)
     if not in_play(battle, model):
         return
     if other >= 0 and battle.models[other].side == model.side:
@@ -59,7 +71,8 @@ def push(battle: Battle, model: Model, by: Model, path: Ray) -> None:
     elif piece >= 0 and holds(battle.terrain[Terrain.PROP], piece):
         queue(battle, Attack(Blow.PROP, by.id, model.id))
     elif piece >= 0 and model.roof:
-        pushed_off(battle, model, by)
+        if not among(model, battle.now.indoors):
+            pushed_off(battle, model, by)
     elif piece >= 0 and holds(battle.terrain[Terrain.BUILDING], piece) and in_melee:
         _wall_bounce(battle, model, by)
 

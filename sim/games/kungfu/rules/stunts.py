@@ -3,6 +3,7 @@
 from sim.engine.bitsets import holds, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import ray_to
+from sim.games.kungfu.ai import objectives
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import try_to_break
 from sim.games.kungfu.board.choices import agrees, pick
@@ -14,11 +15,13 @@ from sim.games.kungfu.board.status import among, enemies, in_play, upright
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.referee.orders import foes_at_hand
 from sim.games.kungfu.referee.stunts import jump_is_safe, stunt_cost, swept_by, wall_walk
 from sim.games.kungfu.rules.attacks import settle
 from sim.games.kungfu.rules.falls import land_from_jump
 from sim.games.kungfu.rules.movement import disengage
+from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import Action, Blow, Event, Rule, Terrain, Weapon
 
@@ -28,15 +31,17 @@ def perform_stunt(battle: Battle, model: Model, order: Order) -> None:
     action = order.action
     if action == Action.BREAK:
         was_prop = holds(battle.terrain[Terrain.PROP], order.means)
-        if try_to_break(battle, model, order.means, 0) and was_prop:
+        advised = objectives.chi_to_break(battle, model, order.means)
+        if try_to_break(battle, model, order.means, advised) and was_prop:
             model.weapons |= 1 << Weapon.PROP_WEAPON
         return
     if action == Action.WALL_WALK:
         _wall_walk(battle, model, battle.models[order.target])
     elif disengage(battle, model, Blow.FREE_HACK) and stunt_cost(battle, model, order) != ILLEGAL:
         if action == Action.CLIMB:
-            count_use(battle, model, Rule.CLIMBING)
             _land(battle, model, order.x, order.y)
+            entered = among(model, battle.now.indoors)
+            count_use(battle, model, FEATURE + Feature.BUILDINGS if entered else Rule.CLIMBING)
         elif action == Action.JUMP_DOWN:
             _jump_down(battle, model, order.x, order.y)
         elif action == Action.SLIDE:
@@ -67,8 +72,13 @@ def _keeps_footing(battle: Battle, model: Model, stunt: int) -> bool:
 @rule
 def _jump_down(battle: Battle, model: Model, x: float, y: float) -> None:
     safe, height = jump_is_safe(model) or movement_hooks.flies(battle, model), model.height
+    if among(model, battle.now.indoors):  # only out of a window
+        _land(battle, model, x, y)
+        return
     count_use(battle, model, Rule.JUMPING_DOWN)
     _land(battle, model, x, y)
+    if battle.scene.on:
+        scene_hooks.after_jump(battle, model)
     if not safe and model.roof == 0:
         land_from_jump(battle, model, height - 2)
     if among(model, upright(battle)):

@@ -1,66 +1,100 @@
 """A whole match, turn by turn, and its ending ("Roll Initiative", "End of the Game")."""
 
-from sim.engine.bitsets import lowest, members
-from sim.engine.dice import start_turn
-from sim.engine.jit import rule
+from sim.engine.bitsets import count, lowest, members
+from sim.engine.dice import any_of, start_turn, stream_of
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import player
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.sight import refresh_sight
+from sim.games.kungfu.board.status import acting_models
+from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
+from sim.games.kungfu.plots import plot_rules
 from sim.games.kungfu.rules.activation import activate
+from sim.games.kungfu.rules.drawing import draw_scenario
 from sim.games.kungfu.rules.free_actions import free_action
 from sim.games.kungfu.rules.invariants import audit
 from sim.games.kungfu.rules.morale import aftermath
 from sim.games.kungfu.rules.opening import choose_attacker, deploy, roll_off
 from sim.games.kungfu.rules.terrain import lay_out
+from sim.games.kungfu.rules.third_turn import roll_and_rampage, third_turn
+from sim.games.kungfu.rules.verdict import award_chi_levels
 from sim.games.kungfu.state import Battle
-from sim.games.kungfu.terms import MAX_IDS, NOBODY, Action, Ending, Event
+from sim.games.kungfu.terms import MAX_GANGS, MAX_IDS, NOBODY, TABLE, Action, Ending, Event, Purpose
+from sim.games.kungfu.twists import undead
 
 
 @rule
 def play(battle: Battle) -> None:
     choose_attacker(battle)
+    draw_scenario(battle)
     lay_out(battle)
+    if battle.scene.on:
+        plot_rules.set_up(battle)
     deploy(battle)
+    if battle.scene.on:
+        scene_hooks.on_match_start(battle)
     hooks.on_match_start(battle)
     audit(battle)
-    side = battle.first = roll_off(battle, True)
+    number = _draw_card(battle, 0) if _uses_cards(battle) else roll_off(battle, True) * MAX_GANGS
+    battle.first = number // MAX_GANGS
     while battle.ending == Ending.PLAYING:
-        take_turn(battle, side)
-        side = 1 - side
-        if battle.ending == Ending.PLAYING and side == battle.first:
-            _check_time(battle)
+        take_turn(battle, number)
+        if battle.ending == Ending.PLAYING and battle.turn % count(battle.playing) == 0:
+            _end_round(battle)
+        number = _draw_card(battle, 1 << number) if _uses_cards(battle) else MAX_GANGS - number
+    award_chi_levels(battle)
 
 
 @rule
-def _check_time(battle: Battle) -> None:
+def _uses_cards(battle: Battle) -> bool:
+    return count(battle.playing) > 2
+
+
+@rare_rule
+def _draw_card(battle: Battle, last: int) -> int:
+    """ "Appendix 1". After a reshuffle, the gang in the set `last` may not act again."""
+    if battle.deck == 0:
+        battle.deck = battle.playing
+    number = any_of(battle.dice, stream_of(TABLE, Purpose.ACTIVATION), battle.deck & ~last)
+    battle.deck &= ~(1 << number)
+    return number
+
+
+@rule
+def _end_round(battle: Battle) -> None:
     """The book sets no limit, and two gangs could hide from each other for ever."""
+    if battle.scene.on:
+        third_turn(battle)
+        if battle.ending != Ending.PLAYING:
+            return
     if rounds(battle) >= battle.rulings.round_limit:
         battle.ending = Ending.ROUND_LIMIT
-    elif battle.quiet_turns >= 2 * battle.rulings.quiet_rounds:
+    elif battle.quiet_turns >= count(battle.playing) * battle.rulings.quiet_rounds:
         battle.ending = Ending.STALEMATE
 
 
 @rule
 def rounds(battle: Battle) -> int:
-    """A round is a turn for each side."""
-    return (battle.turn + 1) // 2
+    """A round is a turn for each gang."""
+    gangs = count(battle.playing)
+    return (battle.turn + gangs - 1) // gangs
 
 
 @rule
-def begin_turn(battle: Battle, side: int) -> None:
+def begin_turn(battle: Battle, number: int) -> None:
     battle.turn += 1
-    battle.acting = side
+    battle.acting, battle.acting_player = number // MAX_GANGS, number
     start_turn(battle.dice, battle.turn)
-    log(battle, Event.TURN, NOBODY, side, rounds(battle), 0)
-    now, own = battle.now, battle.sides[side].everyone
+    log(battle, Event.TURN, NOBODY, number, rounds(battle), 0)
+    now, own = battle.now, acting_models(battle)
     now.distracted &= ~own
     now.revealed &= ~own
     now.done_reacting = now.has_struck = 0
     hooks.on_turn_start(battle)
-    if battle.fallen | battle.morale_due:
+    if battle.fallen | battle.morale_due or battle.scene.on:
         aftermath(battle)
-    now.waiting = battle.sides[side].everyone & now.in_play & ~now.slumped
+    now.waiting = acting_models(battle) & now.in_play & ~now.slumped
     refresh_sight(battle)
     for i in range(MAX_IDS):
         battle.sight.at_turn_start[i] = battle.sight.now[i]
@@ -68,17 +102,22 @@ def begin_turn(battle: Battle, side: int) -> None:
 
 
 @rule
-def take_turn(battle: Battle, side: int) -> None:
-    begin_turn(battle, side)
+def take_turn(battle: Battle, number: int) -> None:
+    begin_turn(battle, number)
     battle.now.attacked = False
     while battle.ending == Ending.PLAYING and battle.now.waiting & battle.now.in_play:
-        call = player.next_call(battle, side)
+        call = player.next_call(battle, battle.acting)
         if call.group == 0:
-            log(battle, Event.PASS, NOBODY, side, 0, 0)
+            log(battle, Event.PASS, NOBODY, number, 0, 0)
             break
         if call.order.action != Action.DONE:
             free_action(battle, battle.models[lowest(call.group & battle.now.waiting)], call.order)
-        elif not activate(battle, call.group, call.dice, call.motivated):
+            goes_on = True
+        else:
+            goes_on = activate(battle, call.group, call.dice, call.motivated)
+        if battle.scene.guest.due:
+            _let_the_vampire_out(battle)
+        if not goes_on:
             break
     for i in members(battle.now.waiting):
         battle.models[i].banked_dice = 0  # they were for this turn
@@ -89,28 +128,10 @@ def take_turn(battle: Battle, side: int) -> None:
     battle.quiet_turns = 0 if battle.now.attacked else battle.quiet_turns + 1
 
 
-@rule
-def points_destroyed(battle: Battle, side: int) -> int:
-    """The points of the enemies who are dead, Knocked Out or fled."""
-    total = 0
-    for i in members(battle.sides[1 - side].roster & ~battle.now.in_play):
-        total += battle.models[i].points
-    return total
-
-
-@rule
-def winning_side(battle: Battle) -> int:
-    """NOBODY in a draw: a time-out, or both sides wiped out at once."""
-    standing = battle.now.in_play & ~battle.now.swords
-    if battle.ending != Ending.WIPE_OUT or standing == 0:
-        return NOBODY
-    return battle.models[lowest(standing)].side
-
-
-@rule
-def is_decisive(battle: Battle) -> bool:
-    winner = winning_side(battle)
-    if winner == NOBODY:
-        return False
-    won, lost = points_destroyed(battle, winner), points_destroyed(battle, 1 - winner)
-    return 100 * (won - lost) >= battle.rules.decisive_percent * max(won, lost)
+@rare_rule
+def _let_the_vampire_out(battle: Battle) -> None:
+    if battle.ending == Ending.PLAYING:
+        vampire = undead.wake_vampire(battle)
+        aftermath(battle)
+        battle.activations += 1
+        roll_and_rampage(battle, vampire)

@@ -7,14 +7,12 @@ Ruling: he raises it as an attack is about to be rolled, and that attack is wast
 from sim.engine.bitsets import count
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import (
-    chi_for_spell,
-    chi_of,
+    can_afford_spell,
     chi_price,
-    may_use_chi_power,
-    pay_for_chi_power,
+    pay_for_spell,
 )
 from sim.games.kungfu.board.choices import agrees
-from sim.games.kungfu.board.journal import used
+from sim.games.kungfu.board.journal import count_use, used
 from sim.games.kungfu.board.odds import harm
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import among
@@ -27,12 +25,12 @@ def turns_away(battle: Battle, attack: Attack, target: Model) -> bool:
     if among(target, battle.now.in_sanctuary):
         used(battle, target, Trait.ARROW_SANCTUARY)
         return True
-    cost = chi_for_spell(battle, target)
-    if cost > chi_of(battle, target) or not may_use_chi_power(battle, target):
+    if not can_afford_spell(battle, target):
         return False
     if not agrees(battle, target, _is_advised(battle, attack, target)):
         return False
-    pay_for_chi_power(battle, target, Trait.ARROW_SANCTUARY, cost)
+    count_use(battle, target, Trait.ARROW_SANCTUARY)
+    pay_for_spell(battle, target, Trait.ARROW_SANCTUARY)
     battle.now.in_sanctuary |= target.bit
     battle.now.walled &= ~target.bit
     return True

@@ -1,7 +1,7 @@
 """Arrowcatcher: a bonus against slow missiles, and on a win by 3 he throws the missile back.
 
-Rulings: stars are slow missiles, and so, for a sorcerer, are a dazzling spell and a Fireball. Only
-stars and the dazzling spell can be thrown back, at once and for no action.
+Rulings: stars and improvised missiles are slow, and so, for a sorcerer, are a dazzling spell and a
+Fireball. All but the Fireball can be thrown back, at once and for no action.
 """
 
 from sim.engine.jit import rare_rule
@@ -18,7 +18,8 @@ _CATCH = 3
 @rare_rule
 def applies(battle: Battle, attack: Attack, target: Model) -> bool:
     spell = attack.weapon == Weapon.SPELL or attack.cause == Trait.FIREBALL
-    return attack.weapon == Weapon.THROWING_STARS or (spell and has(battle, target, Trait.SORCERER))
+    thrown = attack.weapon == Weapon.THROWING_STARS or attack.weapon >= Weapon.HARD_MISSILE
+    return thrown or (spell and has(battle, target, Trait.SORCERER))
 
 
 @rare_rule

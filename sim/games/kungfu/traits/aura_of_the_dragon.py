@@ -47,7 +47,7 @@ def _use(battle: Battle, model: Model, order: Order) -> None:
 
 @rule
 def on_turn_start(battle: Battle, model: Model) -> None:
-    if battle.acting == model.side:
+    if battle.acting_player == model.player:
         model.gifts.newly_cowed = 0  # from here on, only a fresh aura outlasts this turn
     else:
         model.gifts.cowed = model.gifts.newly_cowed
@@ -58,7 +58,7 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     """At the end of his own activation, once, with a crowd about to act."""
     if not is_winding_down(budget, usual) or among(model, battle.now.has_used_chi_power):
         return Wish()
-    return Wish(1.0 if count(caught(battle, model)) >= 4 and spare_chi(battle, model.side) else 0.0)
+    return Wish(1.0 if count(caught(battle, model)) >= 4 and spare_chi(battle, model) else 0.0)
 
 
 POWER = Power(Trait.AURA_OF_THE_DRAGON, always, _use, _advice, chi=True)

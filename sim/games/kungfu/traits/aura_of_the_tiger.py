@@ -32,7 +32,7 @@ def melee_modifier(battle: Battle, model: Model, live: bool) -> int:
 @rule
 def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     """When several friends who have yet to act are in a fight or one move from it."""
-    if not is_winding_down(budget, usual) or not spare_chi(battle, model.side):
+    if not is_winding_down(budget, usual) or not spare_chi(battle, model):
         return Wish()
     fighters = 0
     for i in members(_in_range(battle, model) & battle.now.waiting & ~battle.now.tigers):

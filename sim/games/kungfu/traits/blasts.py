@@ -13,7 +13,7 @@ from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.journal import log_place
 from sim.games.kungfu.board.odds import harm
 from sim.games.kungfu.board.roofs import building_at, overlooked_from
-from sim.games.kungfu.board.status import enemies, near
+from sim.games.kungfu.board.status import enemies, near, out_of_bounds, shielded
 from sim.games.kungfu.board.wishes import Wish
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import NOBODY, Blow, Event, Stick, Terrain
@@ -25,9 +25,8 @@ from sim.games.kungfu.traits.aura_of_the_dragon import feared_by
 def may_aim_at(battle: Battle, model: Model, x: float, y: float, needs_sight: bool) -> bool:
     if min(x, y) < 0.0 or max(x, y) > battle.rules.table_cm:
         return False
-    if caught(battle, x, y) & (
-        feared_by(battle, model) | knock_out_beauty.spared_by(battle, model)
-    ):
+    spared = feared_by(battle, model) | knock_out_beauty.spared_by(battle, model)
+    if caught(battle, x, y) & (spared | out_of_bounds(battle, model) | shielded(battle, model)):
         return False
     buildings = battle.terrain[Terrain.BUILDING] & ~model.overlooks & ~overlooked_from(battle, x, y)
     return (
@@ -48,7 +47,9 @@ def caught(battle: Battle, x: float, y: float) -> int:
 @rule
 def explode(battle: Battle, model: Model, trait: int, x: float, y: float) -> None:
     log_place(battle, Event.BLAST, model, x, y)
-    combat = battle.rules.trait_amount[trait]
+    combat, scene = battle.rules.trait_amount[trait], battle.scene
+    if scene.on:
+        scene.blast, scene.blaster, scene.blast_x, scene.blast_y = trait, model.id, x, y
     for i in members(caught(battle, x, y)):
         queue(battle, Attack(Blow.BLAST, model.id, i, combat, trait, -1, x, y))
 

@@ -7,10 +7,8 @@ an effort of 1.
 from sim.engine.bitsets import count, lowest
 from sim.engine.jit import rule
 from sim.games.kungfu.board.chi import (
-    chi_for_spell,
-    chi_of,
-    deduct_chi,
-    may_use_chi_power,
+    can_afford_spell,
+    pay_for_spell,
 )
 from sim.games.kungfu.board.journal import modifier, note
 from sim.games.kungfu.board.status import enemies
@@ -23,16 +21,14 @@ from sim.games.kungfu.terms import Note, Trait
 def _may_use(battle: Battle, model: Model, order: Order) -> bool:
     if battle.now.raining:
         return order.effort == 1
-    affordable = chi_for_spell(battle, model) <= chi_of(battle, model)
-    return order.effort == 0 and affordable and may_use_chi_power(battle, model)
+    return order.effort == 0 and can_afford_spell(battle, model)
 
 
 @rule
 def _use(battle: Battle, model: Model, order: Order) -> None:
     battle.now.raining = not battle.now.raining
     if battle.now.raining:
-        battle.now.has_used_chi_power |= model.bit
-        deduct_chi(battle, model, chi_for_spell(battle, model), Trait.CALL_THE_MONSOON)
+        pay_for_spell(battle, model, Trait.CALL_THE_MONSOON)
         battle.now.burning = 0
     else:
         note(battle, model, Note.RAIN_STOPS)

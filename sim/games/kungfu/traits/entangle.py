@@ -37,16 +37,16 @@ _COSTS = (
 
 
 @rule
-def _may_use(battle: Battle, model: Model, order: Order) -> bool:
+def in_range(battle: Battle, model: Model, order: Order) -> bool:
     target = battle.models[order.target]
-    in_range = is_within(battle, model, target, battle.rules.sticks[Stick.SHORT])
-    if not in_range or among(target, battle.now.in_sanctuary) or is_held(battle, model):
+    close = is_within(battle, model, target, battle.rules.sticks[Stick.SHORT])
+    if not close or among(target, battle.now.in_sanctuary) or is_held(battle, model):
         return False
     return has_line_of_sight(battle, model, target)
 
 
 @rule
-def _use(battle: Battle, model: Model, order: Order) -> None:
+def lash(battle: Battle, model: Model, order: Order) -> None:
     for i in members(battle.models[order.target].touching & ~model.bit):
         queue(battle, Attack(Blow.STRAY_SHOT, model.id, i, 0, NO_RULE, Weapon.LASH))
     queue(
@@ -106,8 +106,8 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
 
 POWER = Power(
     Trait.ENTANGLE,
-    _may_use,
-    _use,
+    in_range,
+    lash,
     _advice,
     actions=1,
     ranged=True,

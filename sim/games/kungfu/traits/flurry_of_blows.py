@@ -25,7 +25,7 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     """When there are more enemies at hand than actions to spend on them."""
     foes = count(model.touching)
     crowded = foes >= max(2, budget.actions) and not budget.dash
-    return Wish(1.0 if crowded and spare_chi(battle, model.side) else 0.0)
+    return Wish(1.0 if crowded and spare_chi(battle, model) else 0.0)
 
 
 POWER = Power(Trait.FLURRY_OF_BLOWS, _may_use, _use, _advice, actions=1, chi=True, attack=True)

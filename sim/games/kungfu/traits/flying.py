@@ -24,7 +24,9 @@ def outflies(battle: Battle, model: Model, foes: int) -> int:
 
 @rule
 def may_levitate(battle: Battle, model: Model) -> bool:
-    if not has(battle, model, Trait.LEVITATION) or among(model, battle.now.grounded):
+    if not has(battle, model, Trait.LEVITATION) or among(
+        model, battle.now.grounded | battle.now.encumbered
+    ):
         return False
     return not model.footing.moved and model.limps < 2
 

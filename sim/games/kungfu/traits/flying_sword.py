@@ -12,18 +12,17 @@ from sim.engine.bitsets import bits, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import along, ray_to, with_length
 from sim.games.kungfu.board.chi import (
-    chi_for_spell,
-    chi_of,
-    may_use_chi_power,
-    pay_for_chi_power,
+    can_afford_spell,
+    pay_for_spell,
     spare_chi,
 )
 from sim.games.kungfu.board.conditions import bring_round, fall, set_weapons
-from sim.games.kungfu.board.journal import log_place, note
-from sim.games.kungfu.board.placing import change_sides, place, spot_against
+from sim.games.kungfu.board.journal import count_use, log_place, note
+from sim.games.kungfu.board.placing import place, spot_against
 from sim.games.kungfu.board.rolls import q_contest
 from sim.games.kungfu.board.sliding import to_piece, to_table_edge
 from sim.games.kungfu.board.status import CONTACT_CM, among, in_play, near, side_against, wields
+from sim.games.kungfu.board.strangers import change_sides
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import (
@@ -55,8 +54,8 @@ def after_shot(battle: Battle, owner: Model, target: Model) -> None:
     found, x, y = spot_against(battle, sword, target, owner.x, owner.y)
     if found:
         set_weapons(battle, owner, owner.weapons & ~(1 << Weapon.FLYING_SWORD))
-        if sword.side != owner.side:
-            change_sides(battle, sword)
+        if sword.player != owner.player:
+            change_sides(battle, sword, owner.player)
         sword.fate = Fate.FIGHTING
         battle.now.in_play |= sword.bit
         place(battle, sword, x, y)
@@ -70,7 +69,7 @@ def on_fall(battle: Battle, model: Model) -> None:
         fall(battle, battle.models[lowest(model.gifts.sword)], Fate.SHEATHED, NOBODY)
         model.weapons |= 1 << Weapon.FLYING_SWORD
     if among(model, battle.now.swords) and model.side != battle.models[model.owner].side:
-        change_sides(battle, model)
+        change_sides(battle, model, battle.models[model.owner].player)
 
 
 @rule
@@ -86,7 +85,7 @@ def _revive(battle: Battle, model: Model, order: Order) -> None:
 @rule
 def _revival_advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     return Wish(
-        1.0 if model.gifts.sword & battle.now.knocked_out and spare_chi(battle, model.side) else 0.0
+        1.0 if model.gifts.sword & battle.now.knocked_out and spare_chi(battle, model) else 0.0
     )
 
 
@@ -99,7 +98,7 @@ def lying_at_hand(battle: Battle, model: Model) -> int:
 
 @rule
 def _may_seize(battle: Battle, model: Model, order: Order) -> bool:
-    if chi_for_spell(battle, model) > chi_of(battle, model) or not may_use_chi_power(battle, model):
+    if not can_afford_spell(battle, model):
         return False
     return not among(model, battle.now.has_grasped_at_sword) and lying_at_hand(battle, model) != 0
 
@@ -109,16 +108,17 @@ def _seize(battle: Battle, model: Model, order: Order) -> None:
     sword = battle.models[lowest(lying_at_hand(battle, model))]
     battle.now.has_grasped_at_sword |= model.bit
     if q_contest(battle, model, sword, Trait.SEIZE_A_SWORD) > 0:
-        pay_for_chi_power(battle, model, Trait.SEIZE_A_SWORD, chi_for_spell(battle, model))
-        change_sides(battle, sword)
+        count_use(battle, model, Trait.SEIZE_A_SWORD)
+        pay_for_spell(battle, model, Trait.SEIZE_A_SWORD)
+        change_sides(battle, sword, model.player)
         note(battle, sword, Note.SEIZED)
         if not bring_round(battle, sword):
-            change_sides(battle, sword)
+            change_sides(battle, sword, sword.former)
 
 
 @rule
 def _seizing_advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
-    return Wish(1.0 if battle.now.swords and spare_chi(battle, model.side) else 0.0)
+    return Wish(1.0 if battle.now.swords and spare_chi(battle, model) else 0.0)
 
 
 @rare_rule

@@ -22,7 +22,7 @@ def soak(battle: Battle, loser: Model, margin: int) -> int:
         return max(0, margin - amount)
     # Advice: it does more than a plain point of Chi, so whenever that would be spent.
     dire = margin >= battle.rules.effect_cost[Effect.WOUND] or among(loser, battle.now.staggering)
-    advised = dire or (margin > 1 and spare_chi(battle, loser.side) > 0)
+    advised = dire or (margin > 1 and spare_chi(battle, loser) > 0)
     if not may_use_chi_power(battle, loser) or not agrees(battle, loser, advised):
         return margin
     pay_for_chi_power(battle, loser, Trait.IRON_SHIRT, 1)

@@ -12,8 +12,9 @@ Good Shot, Long Move and Short Move are plain numbers in `data/traits.toml`.
 
 from sim.engine.jit import rule
 from sim.games.kungfu.board.journal import count_use
-from sim.games.kungfu.board.status import has
+from sim.games.kungfu.board.status import among, has
 from sim.games.kungfu.state import Battle, Model
+from sim.games.kungfu.terms import Trait
 
 
 @rule
@@ -24,3 +25,9 @@ def waives(battle: Battle, model: Model, trait: int, live: bool) -> bool:
     if live:
         count_use(battle, model, trait)
     return True
+
+
+@rule
+def disengages_freely(battle: Battle, model: Model, live: bool) -> bool:
+    free = not among(model, battle.now.encumbered)
+    return free and waives(battle, model, Trait.FREE_DISENGAGE, live)

@@ -12,6 +12,7 @@ from sim.engine.jit import rule
 from sim.games.kungfu.board.choices import agrees, pick
 from sim.games.kungfu.board.journal import note
 from sim.games.kungfu.board.rolls import q_contest, quality
+from sim.games.kungfu.board.sight import duel_is_witnessed
 from sim.games.kungfu.board.status import among, enemies, has, is_protagonist
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Battle, Model, Order
@@ -42,9 +43,11 @@ _SPELLS = plain(
 def _rivals(battle: Battle, model: Model) -> int:
     if among(model, battle.now.has_challenged):
         return 0
-    return enemies(battle, model) & (
-        battle.holders[Trait.SORCERER] | battle.holders[Trait.SUPERNATURAL]
-    )
+    rivals = battle.holders[Trait.SORCERER] | battle.holders[Trait.SUPERNATURAL]
+    aims = battle.scene.aims
+    if aims.magical and among(model, aims.challenger):
+        return enemies(battle, model) & aims.mark
+    return enemies(battle, model) & rivals & ~aims.duellists
 
 
 @rule
@@ -62,13 +65,17 @@ def _use(battle: Battle, model: Model, order: Order) -> None:
     rival = battle.models[order.target]
     battle.now.has_challenged |= model.bit
     # Advice: being Humbled costs an Extra nothing.
-    if not agrees(battle, rival, is_protagonist(rival) and quality(rival) <= quality(model)):
+    duel = among(rival, battle.scene.aims.duellists)
+    keen = is_protagonist(rival) and quality(rival) <= quality(model)
+    if not duel and not agrees(battle, rival, keen):
         rival.humbled_by |= model.bit
         note(battle, rival, Note.REFUSES_CHALLENGE)
         return
     lead = 0
     while lead == 0:
         lead = q_contest(battle, model, rival, Trait.MYSTICAL_CHALLENGE)
+    if duel:
+        battle.scene.aims.duel_lead = lead
     if lead > 0:
         _humiliate(battle, model, rival)
     else:
@@ -104,6 +111,8 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     if i < 0 or budget.haste or budget.foresee:
         return Wish()
     rival = battle.models[i]
+    if among(rival, battle.scene.aims.duellists):
+        return Wish(1.0 if duel_is_witnessed(battle) else 0.0, i)
     edge = quality(rival) > quality(model) or rival.points >= model.points
     return Wish(1.0 if edge and quality(rival) >= quality(model) else 0.0, i)
 

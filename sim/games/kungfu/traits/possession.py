@@ -6,6 +6,7 @@ may never try that enemy again.
 Rulings: it takes two actions, needs no sight, and harms nobody. A tie in the roll or in the contest
 fails. He may come back as any turn begins, and when his body is attacked.
 A host acts from its new side's next turn, and a gang whose last model is taken is wiped out.
+V.I.P.s and civilians cannot be possessed.
 """
 
 from sim.engine.bitsets import holds, lowest, members
@@ -15,9 +16,9 @@ from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.conditions import set_free, transfix
 from sim.games.kungfu.board.journal import note
 from sim.games.kungfu.board.odds import chance, worth
-from sim.games.kungfu.board.placing import change_sides
 from sim.games.kungfu.board.rolls import q_contest, quality
 from sim.games.kungfu.board.status import enemies, has, is_protagonist, near, wields
+from sim.games.kungfu.board.strangers import change_sides
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import Blow, Note, Stick, Trait, Weapon
@@ -38,7 +39,7 @@ def _open_to(battle: Battle, model: Model) -> int:
     mortals = enemies(battle, model) & ~immune & ~hosts(battle) & ~battle.now.warding
     for i in members(battle.now.warding & battle.now.in_play & ~model.bit):
         mortals &= ~near(battle, battle.models[i], mortals, battle.rules.sticks[Stick.MEDIUM])
-    mortals &= ~model.gifts.tried
+    mortals &= ~(model.gifts.tried | battle.now.strangers)
     return near(battle, model, mortals, battle.rules.sticks[Stick.MEDIUM] + battle.rules.base_cm)
 
 
@@ -62,7 +63,7 @@ def after_roll(battle: Battle, spirit: Model, target: Model, margin: int) -> Non
         transfix(battle, spirit)
         battle.now.slumped |= spirit.bit
         battle.now.waiting &= ~spirit.bit
-        change_sides(battle, target)
+        change_sides(battle, target, spirit.player)
         note(battle, target, Note.POSSESSED)
 
 
@@ -71,7 +72,7 @@ def come_back(battle: Battle, spirit: Model) -> None:
     host = battle.models[lowest(spirit.gifts.host)]
     spirit.gifts.host = 0
     set_free(battle, spirit)
-    change_sides(battle, host)
+    change_sides(battle, host, host.former)
     note(battle, host, Note.RELEASED)
 
 

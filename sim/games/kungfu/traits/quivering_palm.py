@@ -15,7 +15,7 @@ from sim.games.kungfu.board.conditions import wound
 from sim.games.kungfu.board.journal import note, used
 from sim.games.kungfu.board.odds import chance, harm
 from sim.games.kungfu.board.sight import visible_from
-from sim.games.kungfu.board.status import among, friends, is_protagonist
+from sim.games.kungfu.board.status import acting_models, among, friends, is_protagonist
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import Blow, Fate, Note, Trait
@@ -50,7 +50,7 @@ def on_turn_start(battle: Battle, master: Model) -> None:
     if master.fate == Fate.KILLED or master.fate == Fate.FLED:
         master.gifts.palmed = 0
     living = battle.now.in_play | battle.now.knocked_out
-    for i in members(master.gifts.palmed & battle.sides[battle.acting].everyone & living):
+    for i in members(master.gifts.palmed & acting_models(battle) & living):
         victim = battle.models[i]
         if not agrees(battle, master, victim.side != master.side):
             continue

@@ -1,21 +1,24 @@
 """Sacrifice: once a turn he destroys a friendly Extra, for 1 Chi or a die in his next activation.
 
 Rulings: he does it while activated or reacting, at any range. The order's `y` is 1 for the die.
+He may not destroy the Extra whom the enemy has come to capture.
 """
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.chi import chi_of, chi_price, recover_chi
 from sim.games.kungfu.board.conditions import fall
-from sim.games.kungfu.board.status import among, friends, protagonists_of, side_of
+from sim.games.kungfu.board.status import among, friends, player_of, protagonists_of
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Fate, Trait
 
 
 @rule
 def followers(battle: Battle, model: Model) -> int:
-    own = side_of(battle, model).roster & ~battle.now.protagonists
+    own = player_of(battle, model).roster & ~battle.now.protagonists
+    own &= ~battle.scene.aims.prizes[Goal.PLOT].person
     return friends(battle, model) & own
 
 
@@ -43,7 +46,7 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     best = Wish()
     if (
         chi_of(battle, model) == 0
-        and battle.rules.chi_level
+        and player_of(battle, model).chi_level
         and protagonists_of(battle, model.side)
     ):
         for i in members(followers(battle, model) & ~battle.now.engaged):

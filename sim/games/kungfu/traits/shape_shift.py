@@ -8,6 +8,7 @@ from sim.engine.bitsets import members, only_if
 from sim.engine.jit import rule
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.placing import let_go, take_bearings
+from sim.games.kungfu.board.setting import set_pace
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import among, enemies, near
 from sim.games.kungfu.board.wishes import Budget, Power, Wish, always
@@ -33,6 +34,7 @@ def _use(battle: Battle, model: Model, order: Order) -> None:
     now.in_stance &= ~model.bit
     now.has_shifted |= model.bit
     let_go(battle, model)
+    set_pace(battle, model)
     take_bearings(battle, model)
 
 

@@ -20,7 +20,7 @@ from sim.games.kungfu.board.breaking import breakable, shift_prop, try_to_break
 from sim.games.kungfu.board.chi import chi_price
 from sim.games.kungfu.board.odds import chance, worth
 from sim.games.kungfu.board.sight import has_line_of_sight, in_cover_from, seen_enemies
-from sim.games.kungfu.board.status import among, enemies, has, is_protagonist
+from sim.games.kungfu.board.status import among, enemies, has, is_protagonist, out_of_bounds
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import (
@@ -82,7 +82,7 @@ def _in_reach(battle: Battle, model: Model, kinds: int) -> int:
 
 @rule
 def _piece_for(battle: Battle, model: Model, order: Order) -> int:
-    kinds = battle.terrain[Terrain.PROP] if order.bend else breakable(battle)
+    kinds = breakable(battle) & (battle.terrain[Terrain.PROP] if order.bend else -1)
     return closest(battle.scenery, _in_reach(battle, model, kinds), order.x, order.y)
 
 
@@ -97,9 +97,8 @@ def _by_a_prop(battle: Battle, model: Model, target: Model) -> bool:
 def _may_animate(battle: Battle, model: Model, order: Order) -> bool:
     if order.target < 0:
         return _piece_for(battle, model, order) >= 0
-    return holds(enemies(battle, model), order.target) and _by_a_prop(
-        battle, model, battle.models[order.target]
-    )
+    targets = enemies(battle, model) & ~out_of_bounds(battle, model)
+    return holds(targets, order.target) and _by_a_prop(battle, model, battle.models[order.target])
 
 
 @rule

@@ -54,7 +54,7 @@ def bars(battle: Battle, model: Model, x: float, y: float) -> bool:
 @rule
 def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     """When he has done moving, and creatures are near enough to reach him but not yet inside."""
-    if not is_winding_down(budget, usual) or not spare_chi(battle, model.side):
+    if not is_winding_down(budget, usual) or not spare_chi(battle, model):
         return Wish()
     medium = battle.rules.sticks[Stick.MEDIUM]
     creatures = near(

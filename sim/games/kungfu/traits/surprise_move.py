@@ -8,7 +8,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import chi_price, may_use_chi_power, pay_for_chi_power
 from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.odds import worth
-from sim.games.kungfu.board.status import among, is_protagonist
+from sim.games.kungfu.board.status import among, is_protagonist, side_of
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import IMPERSONAL, Effect, Trait
 
@@ -25,8 +25,9 @@ def after_combat_dice(
 ) -> tuple[int, int]:
     attacker, target = battle.models[attack.by], battle.models[attack.on]
     hurts = target.bit | (attacker.bit if exchange else 0)
-    for side in (attacker.side, 1 - attacker.side):
-        for i in members(users & battle.sides[side].everyone):
+    attackers = side_of(battle, attacker).everyone
+    for deciding in (users & attackers, users & ~attackers):
+        for i in members(deciding):
             user = battle.models[i]
             if not holds(IMPERSONAL, attack.blow):
                 margin = lead + attack_die - defence_die

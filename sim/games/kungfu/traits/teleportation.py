@@ -22,7 +22,8 @@ from sim.games.kungfu.traits import flying, knacks, spirit_ward
 @rule
 def may_arrive(battle: Battle, model: Model, x: float, y: float) -> bool:
     if is_held(battle, model) or among(
-        model, battle.now.knocked_down | battle.now.greedy | helpless(battle)
+        model,
+        battle.now.knocked_down | battle.now.greedy | battle.now.encumbered | helpless(battle),
     ):
         return False
     return has_footing(battle, model, x, y) and not spirit_ward.bars(battle, model, x, y)
@@ -38,7 +39,7 @@ def _use(battle: Battle, model: Model, order: Order) -> None:
     queue(battle, Attack(Blow.ARRIVAL, model.id, model.id, x=order.x, y=order.y))
     foes = model.touching & upright(battle)
     foes &= ~flying.outflies(battle, model, foes)
-    if foes and not knacks.waives(battle, model, Trait.FREE_DISENGAGE, True):
+    if foes and not knacks.disengages_freely(battle, model, True):
         for i in members(foes):
             queue(battle, Attack(Blow.FREE_HACK, i, model.id))
 

@@ -5,18 +5,20 @@
 - Waterwalk: for 1 Chi water does not slow him this activation, in which he may then only move.
 - Waterbane: a Wound each time that he walks or Recoils into water. A leap or a flight is safe.
 
-Rulings: all water is shallow and running, so a Waterwalker who stops in it merely wades. Broken
-ground is dry undergrowth, which suits One with the Land but not Amphibious.
+Rulings: all water is running, and a Waterwalker who stops in it merely wades or swims. Broken
+ground is dry undergrowth, which suits One with the Land but not Amphibious. A paddy suits all
+three.
 """
 
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, ray_to, with_length
 from sim.engine.scenery import crossed, overlapping
-from sim.games.kungfu.board.chi import chi_of
+from sim.games.kungfu.board.chi import has_full_chi
 from sim.games.kungfu.board.conditions import wound
 from sim.games.kungfu.board.journal import used
 from sim.games.kungfu.board.status import closest_to, enemies, ready_guns
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.scenario_terms import Feature
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Terrain, Trait
 from sim.games.kungfu.traits import knacks
@@ -25,11 +27,13 @@ from sim.games.kungfu.traits import knacks
 @rule
 def at_home_in(battle: Battle, model: Model, pieces: int, live: bool) -> int:
     """Those of the difficult `pieces` that do not slow the model."""
-    water, easy = pieces & battle.terrain[Terrain.WATER], 0
+    paddies = pieces & battle.scene.pieces[Feature.PADDY_FIELD]
+    water, easy = pieces & battle.terrain[Terrain.WATER] | paddies, 0
     if water and (model.footing.on_water or knacks.waives(battle, model, Trait.AMPHIBIOUS, live)):
         easy |= water
-    if pieces & ~water and knacks.waives(battle, model, Trait.ONE_WITH_THE_LAND, live):
-        easy |= pieces & ~water
+    land = pieces & ~water | paddies & ~easy
+    if land and knacks.waives(battle, model, Trait.ONE_WITH_THE_LAND, live):
+        easy |= land
     return easy
 
 
@@ -56,7 +60,7 @@ def _walk_on_water(battle: Battle, model: Model, order: Order) -> None:
 @rule
 def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     """With water on the way, no enemy in reach, and Chi that could not otherwise be recovered."""
-    if chi_of(battle, model) < battle.rules.chi_level or budget.actions == 0 or budget.haste:
+    if not has_full_chi(battle, model) or budget.actions == 0 or budget.haste:
         return Wish()
     foe = battle.models[closest_to(battle, model, enemies(battle, model))]
     path = ray_to(model.x, model.y, foe.x, foe.y)

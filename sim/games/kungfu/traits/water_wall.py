@@ -51,7 +51,7 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     if not is_winding_down(budget, usual) or among(model, battle.now.walled):
         return Wish()
     gunmen = seen_enemies(battle, model) & battle.now.gunmen & ~battle.now.engaged
-    if count(gunmen) < 3 or not spare_chi(battle, model.side):
+    if count(gunmen) < 3 or not spare_chi(battle, model):
         return Wish()
     closest_gun = battle.models[closest_to(battle, model, gunmen)]
     return Wish(1.0, NOBODY, closest_gun.x, closest_gun.y)

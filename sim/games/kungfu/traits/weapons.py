@@ -53,7 +53,7 @@ def star_effects(battle: Battle, loser: Model) -> int:
 
 @rare_rule
 def signature_bonus(battle: Battle, model: Model, live: bool) -> int:
-    """For the attacks that he makes in his own side's turn."""
-    if battle.acting != model.side or not wields(model, Weapon.SIGNATURE_WEAPON):
+    """For the attacks that he makes in his own gang's turn."""
+    if battle.acting_player != model.player or not wields(model, Weapon.SIGNATURE_WEAPON):
         return 0
     return trait_modifier(battle, live, model, Trait.SIGNATURE_WEAPON)

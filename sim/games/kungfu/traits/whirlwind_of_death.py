@@ -28,7 +28,7 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
         return Wish()
     duel = model.touching & battle.now.protagonists != 0 and budget.actions == 1
     worthwhile = count(model.touching) >= 2 or duel
-    return Wish(1.0 if worthwhile and spare_chi(battle, model.side) else 0.0)
+    return Wish(1.0 if worthwhile and spare_chi(battle, model) else 0.0)
 
 
 POWER = Power(Trait.WHIRLWIND_OF_DEATH, _may_use, _use, _advice, actions=1, chi=True, attack=True)

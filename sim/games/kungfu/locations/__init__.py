@@ -1,0 +1,5 @@
+"""The location traits. A module's `cost` prices its `DEEDS`, and its `do` carries one out.
+
+`referee/deeds.py` has already checked what all deeds share. Woods, shallow water and linear
+obstacles slow and shelter as any terrain does, and are in the core rules.
+"""

@@ -1,0 +1,94 @@
+"""Buildings that can be entered. `board/placing.py` and `board/sight.py` know who is indoors.
+
+Rulings: each is one room with a door and with windows all round, and no roof to stand on. Going in
+or out is an action, anywhere along a wall. Whoever touches a wall from inside is at a window: he
+sees and is seen, in cover. A Huge model gets in only through a breach. Whoever fails the test in a
+collapse dies, and the ruin is broken ground.
+"""
+
+from sim.engine.bitsets import bits, count, holds, lowest, members
+from sim.engine.jit import rare_rule, rule
+from sim.games.kungfu.board.breaking import break_roll, remove_piece
+from sim.games.kungfu.board.conditions import fall, knock_down
+from sim.games.kungfu.board.journal import count_use, log_place
+from sim.games.kungfu.board.placing import open_ground_near, place
+from sim.games.kungfu.board.roofs import foot_of_wall
+from sim.games.kungfu.board.setting import (
+    at_hand,
+    count_event,
+    lay_body,
+    passes_on_three_dice,
+    table_die,
+    tell_of_piece,
+)
+from sim.games.kungfu.board.status import in_play
+from sim.games.kungfu.board.wishes import ILLEGAL
+from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
+from sim.games.kungfu.state import Battle, Model, Order
+from sim.games.kungfu.terms import NOBODY, Event, Fate, Terrain
+
+DEEDS = bits(Deed.BREACH_A_WALL)
+_BUILDINGS = FEATURE + Feature.BUILDINGS
+_RUBBLE, _SHAKY_WALLS, _COLLAPSES = 6, 3, 5
+
+
+@rule
+def _wall_at(battle: Battle, house: int, model: Model) -> int:
+    piece = battle.scenery.pieces[house]
+    if abs(model.x - piece.x) - piece.half_x > abs(model.y - piece.y) - piece.half_y:
+        return 0 if model.x < piece.x else 1
+    return 2 if model.y < piece.y else 3
+
+
+@rule
+def keeps_out(battle: Battle, model: Model, building: int) -> bool:
+    if model.stature < 2 or not holds(battle.scene.pieces[Feature.BUILDINGS], building):
+        return False
+    return not holds(battle.scene.breaches[building], _wall_at(battle, building, model))
+
+
+@rare_rule
+def cost(battle: Battle, model: Model, order: Order) -> int:
+    house = lowest(at_hand(battle, model, Feature.BUILDINGS))
+    return 0 if house >= 0 and keeps_out(battle, model, house) else ILLEGAL
+
+
+@rare_rule
+def do(battle: Battle, model: Model, order: Order) -> None:
+    scene, house = battle.scene, lowest(at_hand(battle, model, Feature.BUILDINGS))
+    if break_roll(battle, model, battle.rules.very_hard_object, 0)[0]:
+        count_use(battle, model, _BUILDINGS)
+        tell_of_piece(battle, Happening.WALL_IS_BREACHED, house)
+        scene.breaches[house] |= 1 << _wall_at(battle, house, model)
+        scene.pieces[Feature.HARD_MISSILES] |= 1 << house
+        scene.stock[house] += _RUBBLE
+
+
+@rare_rule
+def on_turn_start(battle: Battle) -> None:
+    for house in members(battle.scene.pieces[Feature.BUILDINGS]):
+        shaky = count(battle.scene.breaches[house]) >= _SHAKY_WALLS
+        if shaky and table_die(battle, _BUILDINGS) >= _COLLAPSES:
+            _collapse(battle, house)
+
+
+@rule
+def _collapse(battle: Battle, house: int) -> None:
+    now = battle.now
+    count_event(battle, _BUILDINGS)
+    tell_of_piece(battle, Happening.BUILDING_COLLAPSES, house)
+    for i in members(now.indoors & (now.in_play | now.knocked_out)):
+        model = battle.models[i]
+        if model.roof != 1 << house:
+            continue
+        x, y = foot_of_wall(battle, house, model.x, model.y)
+        if in_play(battle, model) and passes_on_three_dice(battle, model, _BUILDINGS):
+            x, y = open_ground_near(battle, model, x, y)
+            place(battle, model, x, y)
+            log_place(battle, Event.PUSHED, model, x, y)
+            knock_down(battle, model)
+        else:
+            fall(battle, model, Fate.KILLED, NOBODY)
+            lay_body(battle, model, x, y)
+    remove_piece(battle, house)
+    battle.terrain[Terrain.BROKEN_GROUND] |= 1 << house

@@ -1,0 +1,84 @@
+"""Manhole. Rulings: a model comes up as his next turn begins, at the manhole that he chose, which
+opens it. A Recoil that ends on an open one drops him in. Nobody on whom the plot turns, nobody who
+carries anything and no V.I.P. goes down one, and nor does a Big or Huge model.
+"""
+
+from sim.engine.bitsets import bits, lowest
+from sim.engine.jit import rare_rule
+from sim.engine.scenery import closest
+from sim.games.kungfu.board.choices import agrees
+from sim.games.kungfu.board.journal import count_use
+from sim.games.kungfu.board.placing import open_ground_near, place, set_touching
+from sim.games.kungfu.board.setting import at_hand, bearers, set_pace, tell, tell_at
+from sim.games.kungfu.board.status import among, has, helpless, in_play
+from sim.games.kungfu.board.wishes import ILLEGAL
+from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Goal, Happening
+from sim.games.kungfu.state import Battle, Model, Order
+from sim.games.kungfu.terms import Fate, Trait
+from sim.games.kungfu.traits import possession
+
+DEEDS = bits(Deed.LIFT_A_MANHOLE_COVER, Deed.ENTER_A_MANHOLE)
+_MANHOLE = FEATURE + Feature.MANHOLE
+
+
+@rare_rule
+def may_enter(battle: Battle, model: Model) -> bool:
+    now, aims = battle.now, battle.scene.aims
+    kept = aims.mark | aims.duellists | aims.prizes[Goal.PLOT].person | bearers(battle)
+    kept |= now.strangers | now.swords | now.large | now.aboard | now.trapped | helpless(battle)
+    if among(model, kept | possession.hosts(battle)) or model.held_by or not in_play(battle, model):
+        return False
+    return at_hand(battle, model, Feature.MANHOLE) & battle.scene.spent != 0
+
+
+@rare_rule
+def go_down(battle: Battle, model: Model, x: float, y: float) -> None:
+    """To come up at the manhole that is closest to a point."""
+    scene = battle.scene
+    scene.shelter[model.id] = 1 << closest(battle.scenery, scene.pieces[Feature.MANHOLE], x, y)
+    set_touching(battle, model, 0)
+    battle.now.in_play &= ~model.bit
+    scene.underground |= model.bit
+    model.fate = Fate.UNDERGROUND
+    count_use(battle, model, _MANHOLE)
+    tell(battle, Happening.GOES_UNDERGROUND, model.id, 0)
+
+
+@rare_rule
+def come_up(battle: Battle, model: Model) -> None:
+    scene = battle.scene
+    manhole = battle.scenery.pieces[lowest(scene.shelter[model.id])]
+    scene.spent |= scene.shelter[model.id]
+    scene.underground &= ~model.bit
+    x, y = open_ground_near(battle, model, manhole.x, manhole.y)
+    model.fate = Fate.FIGHTING
+    battle.now.in_play |= model.bit
+    set_pace(battle, model)
+    place(battle, model, x, y)
+    tell_at(battle, Happening.RESURFACES, model.id, x, y)
+
+
+@rare_rule
+def ducks(battle: Battle, model: Model, advised: bool) -> bool:
+    """Whether a model who is charged or driven at slips in."""
+    if not may_enter(battle, model) or not agrees(battle, model, advised):
+        return False
+    go_down(battle, model, model.x, model.y)
+    return True
+
+
+@rare_rule
+def cost(battle: Battle, model: Model, order: Order) -> int:
+    if order.means == Deed.ENTER_A_MANHOLE:
+        return 1 if may_enter(battle, model) else ILLEGAL
+    closed = at_hand(battle, model, Feature.MANHOLE) & ~battle.scene.spent
+    return 1 if closed and not has(battle, model, Trait.ANIMAL) else ILLEGAL
+
+
+@rare_rule
+def do(battle: Battle, model: Model, order: Order) -> None:
+    if order.means == Deed.ENTER_A_MANHOLE:
+        go_down(battle, model, order.x, order.y)
+        return
+    battle.scene.spent |= 1 << lowest(at_hand(battle, model, Feature.MANHOLE) & ~battle.scene.spent)
+    battle.scene.with_cover |= model.bit

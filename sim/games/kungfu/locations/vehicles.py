@@ -1,0 +1,324 @@
+"""Vehicles: cars as cover, as bombs and on the move.
+
+Rulings: a car holds only its driver, who is in cover and out of reach of hand-to-hand. Driving is
+one of his actions, once a turn, in a straight line in any direction. A turn without it brakes the
+car. The car ends at the last point of its run where there is a way round it. It always crashes into
+a building, and so does a runaway into anything. A car is a hard object, and one that is broken,
+overturned or crashed is a wreck that still gives cover. The helpless and the held cannot dodge.
+"""
+
+from sim.engine.bases import astride
+from sim.engine.bitsets import bits, holds, lowest, members, only_if
+from sim.engine.jit import rare_rule, rule
+from sim.engine.plane import Ray, along, leaves_square, ray_to, with_length
+from sim.engine.scenery import closest, first_met, relocate
+from sim.games.kungfu.board.agenda import queue
+from sim.games.kungfu.board.breaking import break_roll, piece_fits, survey
+from sim.games.kungfu.board.choices import pick
+from sim.games.kungfu.board.conditions import knock_down, wound
+from sim.games.kungfu.board.journal import count_use, log_place
+from sim.games.kungfu.board.placing import has_room, open_ground_near, place
+from sim.games.kungfu.board.rolls import q_test
+from sim.games.kungfu.board.setting import (
+    at_hand,
+    bearers,
+    lay_body,
+    models_near,
+    table_die,
+    tell,
+    tell_of_piece,
+)
+from sim.games.kungfu.board.sliding import to_table_edge
+from sim.games.kungfu.board.status import (
+    CONTACT_CM,
+    acting_models,
+    among,
+    helpless,
+    in_play,
+    is_held,
+    raised,
+)
+from sim.games.kungfu.board.wishes import ILLEGAL
+from sim.games.kungfu.locations import manholes, shelters
+from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Goal, Happening
+from sim.games.kungfu.state import Attack, Battle, Model, Order
+from sim.games.kungfu.terms import NO_RULE, NOBODY, Blow, Event, Fate, Stick, Terrain, Trait
+from sim.games.kungfu.traits import blasts
+
+DEEDS = bits(Deed.OVERTURN_A_CAR, Deed.GET_IN, Deed.GET_OUT, Deed.HOTWIRE, Deed.DRIVE)
+_VEHICLES = FEATURE + Feature.VEHICLES
+TOP_SPEED = 3
+_CRASHES, _STALLS, _BLOWS_UP = 3, 4, 3  # the least face for each
+
+
+@rule
+def car_of(battle: Battle, driver: Model) -> int:
+    cars = driver.beside & battle.scene.pieces[Feature.VEHICLES]
+    return closest(battle.scenery, cars, driver.x, driver.y)
+
+
+@rare_rule
+def occupied(battle: Battle) -> int:
+    cars = 0
+    for i in members(battle.now.aboard):
+        cars |= 1 << car_of(battle, battle.models[i])
+    return cars
+
+
+@rule
+def driver_of(battle: Battle, car: int) -> int:
+    """As a set."""
+    for i in members(battle.now.aboard):
+        if car_of(battle, battle.models[i]) == car:
+            return 1 << i
+    return 0
+
+
+@rare_rule
+def moving(battle: Battle) -> int:
+    cars = battle.scene.rolling
+    for car in members(occupied(battle)):
+        cars |= only_if(battle.scene.speed[car] > 0, 1 << car)
+    return cars & battle.scene.pieces[Feature.VEHICLES]
+
+
+@rare_rule
+def speeding_drivers(battle: Battle) -> int:
+    drivers = 0
+    for car in members(moving(battle)):
+        drivers |= driver_of(battle, car)
+    return drivers
+
+
+@rule
+def parked(battle: Battle, model: Model) -> int:
+    """The sound, empty cars that the model touches."""
+    return at_hand(battle, model, Feature.VEHICLES) & ~(battle.scene.spent | occupied(battle))
+
+
+@rare_rule
+def cost(battle: Battle, model: Model, order: Order) -> int:
+    deed, scene = order.means, battle.scene
+    if deed == Deed.OVERTURN_A_CAR:
+        sound = at_hand(battle, model, Feature.VEHICLES) & ~scene.spent
+        return 1 if model.stature and sound else ILLEGAL
+    if deed == Deed.GET_IN:
+        barred = battle.holders[Trait.ANIMAL] | battle.now.strangers | bearers(battle)
+        barred |= scene.aims.mark | scene.aims.duellists | scene.aims.prizes[Goal.PLOT].person
+        fits = model.stature < 2 and not among(model, barred)
+        return 1 if fits and _has_a_seat(battle, model) else ILLEGAL
+    if not among(model, battle.now.aboard):
+        return ILLEGAL
+    car = car_of(battle, model)
+    if deed == Deed.GET_OUT:
+        return 1 if scene.speed[car] == 0 else ILLEGAL
+    if deed == Deed.HOTWIRE:
+        return ILLEGAL if holds(scene.running, car) else 2
+    return 1 if holds(scene.running & ~scene.driven, car) else ILLEGAL
+
+
+@rule
+def _has_a_seat(battle: Battle, model: Model) -> bool:
+    """With very wide bases, a driver would overlap someone who stands by the car."""
+    car = lowest(parked(battle, model))
+    if car < 0:
+        return False
+    piece = battle.scenery.pieces[car]
+    return min(piece.half_x, piece.half_y) > battle.rules.base_cm * 0.5 + CONTACT_CM
+
+
+@rare_rule
+def do(battle: Battle, model: Model, order: Order) -> None:
+    deed, scene = order.means, battle.scene
+    count_use(battle, model, _VEHICLES)
+    if deed == Deed.OVERTURN_A_CAR:
+        if break_roll(battle, model, battle.rules.hard_object, 0)[0]:
+            wreck(battle, lowest(at_hand(battle, model, Feature.VEHICLES) & ~scene.spent))
+    elif deed == Deed.GET_IN:
+        car = lowest(parked(battle, model))
+        scene.rolling &= ~(1 << car)
+        scene.speed[car] = 0
+        _seat(battle, model, car)
+    elif deed == Deed.GET_OUT:
+        get_out(battle, model)
+    elif deed == Deed.HOTWIRE:
+        scene.running |= 1 << car_of(battle, model)
+    else:
+        _drive(battle, model, order.x, order.y)
+
+
+@rule
+def _seat(battle: Battle, model: Model, car: int) -> None:
+    place(battle, model, battle.scenery.pieces[car].x, battle.scenery.pieces[car].y)
+    battle.now.aboard |= model.bit
+    log_place(battle, Event.MOVE, model, model.x, model.y)
+
+
+@rare_rule
+def get_out(battle: Battle, model: Model) -> None:
+    """Also for a driver who has fallen."""
+    battle.scene.speed[car_of(battle, model)] = 0
+    battle.now.aboard &= ~model.bit
+    x, y = open_ground_near(battle, model, model.x, model.y)
+    if in_play(battle, model):
+        place(battle, model, x, y)
+        log_place(battle, Event.MOVE, model, x, y)
+    else:
+        lay_body(battle, model, x, y)
+
+
+@rare_rule
+def wreck(battle: Battle, car: int) -> None:
+    scene = battle.scene
+    if holds(scene.spent, car):
+        return
+    scene.spent |= 1 << car
+    scene.rolling &= ~(1 << car)
+    tell_of_piece(battle, Happening.CAR_IS_WRECKED, car)
+    for i in members(driver_of(battle, car)):
+        get_out(battle, battle.models[i])
+
+
+@rule
+def blast_of(battle: Battle, car: int) -> int:
+    piece = battle.scenery.pieces[car]
+    close = models_near(battle, car, battle.rules.sticks[Stick.SHORT])
+    return close & blasts.caught(battle, piece.x, piece.y)
+
+
+@rare_rule
+def blow_up(battle: Battle, by: Model, car: int) -> None:
+    x, y = battle.scenery.pieces[car].x, battle.scenery.pieces[car].y
+    wreck(battle, car)
+    count_use(battle, by, _VEHICLES)
+    log_place(battle, Event.BLAST, by, x, y)
+    combat = battle.rules.trait_amount[Trait.FIREBALL]
+    for i in members(blast_of(battle, car)):
+        queue(battle, Attack(Blow.BLAST, by.id, i, combat, Trait.FIREBALL, -1, x, y))
+
+
+@rare_rule
+def on_bullet(battle: Battle, shooter: Model, car: int, margin: int, weapon: int) -> None:
+    """A hit on a moving car buys one result: the driver, the engine or the gas tank."""
+    driver = lowest(driver_of(battle, car))
+    options = 1 << 2 | only_if(driver >= 0, 1 << 1) | 1 << 3
+    options &= (2 << min(margin, 3)) - 1
+    if options == 0:
+        return
+    result = pick(battle, shooter, options, 3 if holds(options, 3) else lowest(options))
+    if result == 1:
+        queue(battle, Attack(Blow.STRAY_SHOT, shooter.id, driver, 0, NO_RULE, weapon))
+    elif result == 2 and table_die(battle, _VEHICLES) >= _STALLS:
+        wreck(battle, car)
+    elif result == 3 and table_die(battle, _VEHICLES) >= _BLOWS_UP:
+        blow_up(battle, shooter, car)
+
+
+@rule
+def girth(battle: Battle, car: int) -> float:
+    return min(battle.scenery.pieces[car].half_x, battle.scenery.pieces[car].half_y)
+
+
+@rule
+def _drive(battle: Battle, driver: Model, x: float, y: float) -> None:
+    scene, car = battle.scene, car_of(battle, driver)
+    scene.driven |= 1 << car
+    speed = scene.speed[car] = min(scene.speed[car] + 1, TOP_SPEED)
+    path = ray_to(driver.x, driver.y, x, y)
+    length = min(path.length, speed * battle.rules.sticks[Stick.LONG], to_table_edge(battle, path))
+    ahead, crashed = raised(battle) & ~(1 << car), False
+    while not crashed:
+        met, reach = first_met(battle.scenery, ahead, with_length(path, length), girth(battle, car))
+        if met < 0:
+            break
+        ahead &= ~(1 << met)
+        if holds(battle.terrain[Terrain.BUILDING], met) or table_die(battle, _VEHICLES) >= _CRASHES:
+            length, crashed = reach, True
+    _run(battle, car, with_length(path, length), speed, driver.id)
+    if crashed:
+        _crash(battle, car)
+
+
+@rare_rule
+def roll_on(battle: Battle, car: int) -> None:
+    """A runaway's Short move, along its length."""
+    piece, way = battle.scenery.pieces[car], 1.0 if car % 2 else -1.0
+    dx, dy = (way, 0.0) if piece.half_x >= piece.half_y else (0.0, way)
+    bonnet, short = max(piece.half_x, piece.half_y), battle.rules.sticks[Stick.SHORT]
+    path = Ray(piece.x, piece.y, dx, dy, short + bonnet - girth(battle, car))
+    met, reach = first_met(battle.scenery, raised(battle) & ~(1 << car), path, girth(battle, car))
+    _run(battle, car, with_length(path, min(reach, short)), 1, NOBODY)
+    if met >= 0:
+        _crash(battle, car)
+    elif leaves_square(path, 0.0, battle.rules.table_cm) < short + bonnet:
+        wreck(battle, car)
+        shelters.smash(battle, car)
+
+
+@rule
+def in_its_way(battle: Battle, car: int, path: Ray) -> int:
+    on_foot = battle.now.in_play & ~(
+        battle.now.aloft | battle.now.aboard | battle.holders[Trait.FLYING]
+    )
+    return astride(battle.bases, on_foot, path, girth(battle, car) + battle.rules.base_cm * 0.5)
+
+
+@rare_rule
+def _run(battle: Battle, car: int, path: Ray, speed: int, by: int) -> None:
+    driver = driver_of(battle, car)
+    for i in members(in_its_way(battle, car, path)):
+        _run_down(battle, battle.models[i], car, path, speed, by)
+    length = path.length
+    while length > 0.0:
+        x, y = along(path, length)
+        if piece_fits(battle, car, x, y, driver):
+            relocate(battle.scenery, car, x, y)
+            tell_of_piece(battle, Happening.PIECE_MOVES, car)
+            for i in members(driver):
+                _seat(battle, battle.models[i], car)
+            survey(battle, car)
+            return
+        length -= 1.0
+
+
+@rule
+def _run_down(battle: Battle, model: Model, car: int, path: Ray, speed: int, by: int) -> None:
+    battle.now.attacked = True
+    if manholes.ducks(battle, model, True):
+        return
+    stuck = among(model, helpless(battle) | battle.now.trapped) or is_held(battle, model)
+    short = battle.rules.sticks[Stick.SHORT]
+    aside = short if (model.x - path.x) * path.dy >= (model.y - path.y) * path.dx else -short
+    if not has_room(battle, model, model.x + path.dy * aside, model.y - path.dx * aside):
+        aside = -aside
+    x, y = model.x + path.dy * aside, model.y - path.dx * aside
+    if not stuck and has_room(battle, model, x, y) and q_test(battle, model, _VEHICLES, 1, 0):
+        place(battle, model, x, y)
+        log_place(battle, Event.PUSHED, model, x, y)
+        return
+    tell(battle, Happening.IS_RUN_DOWN, model.id, 0)
+    for _ in range(speed):
+        if model.fate != Fate.KILLED:
+            wound(battle, model, by)
+
+
+@rare_rule
+def _crash(battle: Battle, car: int) -> None:
+    driver = driver_of(battle, car)
+    wreck(battle, car)
+    for i in members(driver):
+        model, piece = battle.models[i], battle.scenery.pieces[car]
+        wound(battle, model, NOBODY)
+        knock_down(battle, model)
+        queue(battle, Attack(Blow.SHOVE, i, i, Stick.SHORT, _VEHICLES, -1, piece.x, piece.y))
+
+
+@rule
+def at_turn_end(battle: Battle) -> None:
+    scene = battle.scene
+    for i in members(battle.now.aboard & acting_models(battle)):
+        car = car_of(battle, battle.models[i])
+        scene.speed[car] = scene.speed[car] if holds(scene.driven, car) else 0
+    scene.driven = 0
+    for car in members(scene.rolling & scene.pieces[Feature.VEHICLES]):
+        roll_on(battle, car)
