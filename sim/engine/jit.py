@@ -56,10 +56,12 @@ class Entry:
 
     def compile(self, arguments: tuple[Any, ...], on_compile: Callable[[], None]) -> None:
         """Make the machine code for `arguments` ready, calling `on_compile` if it is not cached."""
-        if numba.config.DISABLE_JIT or self.call.signatures:
+        if numba.config.DISABLE_JIT:
             return
-        with numba.core.event.install_listener("numba:compile", _FirstStart(on_compile)):
-            self.call.compile(tuple(numba.typeof(argument) for argument in arguments))
+        signature = tuple(numba.typeof(argument) for argument in arguments)
+        if signature not in self.call.signatures:
+            with numba.core.event.install_listener("numba:compile", _FirstStart(on_compile)):
+                self.call.compile(signature)
 
 
 class _FirstStart(numba.core.event.Listener):

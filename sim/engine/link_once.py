@@ -10,7 +10,10 @@ from typing import Any
 
 from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
-from numba.core.compiler import Compiler
+from numba.core.compiler import Compiler, DefaultPassBuilder
+from numba.core.untyped_passes import IRProcessing
+
+from sim.engine.blanks import FoldBlanks
 
 # Rules are small and many, and inlining more of them is worth an eighth of the run time. The option
 # is global, but it reaches only functions that carry the hint, which numba's own do not.
@@ -65,6 +68,12 @@ class LinkOnce(Compiler):
         unemitted = _UnemittedLibrary(targetctx.codegen(), "rule")
         unemitted.attributes = self.attributes
         super().__init__(typingctx, targetctx, unemitted, *rest)
+
+    def define_pipelines(self) -> list[Any]:
+        pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        pipeline.add_pass_after(FoldBlanks, IRProcessing)
+        pipeline.finalize()
+        return [pipeline]
 
 
 class LinkOnceRare(LinkOnce):

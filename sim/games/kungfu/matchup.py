@@ -106,6 +106,7 @@ class KungFuMatchup:
             self.packed[row].attacks = settings["attacker"] == side
         asked = self._rulebooks[0].scenario
         in_scenario = any((asked.plot, asked.location, asked.complication, asked.vip))
+        self._workspace = state.Battle if in_scenario else state.PlainBattle
         self._counted = [_counted_for(gang, in_scenario) for gang in self._gangs]
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
@@ -134,7 +135,7 @@ class KungFuMatchup:
         fixtures["seed"], fixtures["index"], fixtures["rehearsal"] = seed, index, index < start
         fixtures["gangs"] = (index // length)[:, None] % 2 ^ np.arange(2)
         fixtures["in_campaign"], fixtures["carries_on"] = self._campaign > 0, index % length > 0
-        workspace, outcomes = array_of(state.Battle, 1), array_of(Outcome, len(index))
+        workspace, outcomes = array_of(self._workspace, 1), array_of(Outcome, len(index))
         return workspace, fixtures, self._rulebooks, self.packed, outcomes, array_of(Totals, 2)
 
     def _resolve(self, arguments: tuple[Any, ...]) -> Batch:

@@ -164,6 +164,7 @@ class Narrator:
             for seat, (side, gang) in enumerate(seated)
             for number, ally in enumerate(gang.gangs)
         }
+        self._newcomers: set[int] = set()
         self._pieces: dict[int, str] = {}
         self._arrivals: Counter[str] = Counter()
         self._sides = [f"{gang.name} [{side}]" for side, gang in seated]
@@ -189,8 +190,8 @@ class Narrator:
         side = f"{self._battle.rules.table_cm:g}"
         yield f"The table is {side} x {side} cm. Places are (x, y) of a centre, in cm."
         if self._battle.scene.on:
-            parts = (f"{part}: {word}" for part, word in self._parts.items() if word != "none")
-            yield f"The scenario is {', '.join(parts)}."
+            parts = (f"{part} {word}" for part, word in self._parts.items() if word != "none")
+            yield f"The scenario: {', '.join(parts)}."
 
     def _piece(self, event: LoggedEvent, who: str) -> str:
         heading = "" if self._pieces else "The scenery:\n"
@@ -211,6 +212,7 @@ class Narrator:
         else:
             name, side = list(table("cast").values())[event.what - 1]["name"], ""
         self._arrivals[name] += 1
+        self._newcomers.add(event.who)
         number = f" {self._arrivals[name]}" if side or event.what == Vip.ZOMBIE else ""
         self._names[event.who] = f"{name}{number}{side}"
 
@@ -255,7 +257,8 @@ class Narrator:
         return f"{self._sides[event.whom]} choose to {role}"
 
     def _deploy(self, event: LoggedEvent, who: str) -> str:
-        return f"  {who} deploys at {self._place(event)}"
+        verb = "appears" if event.who in self._newcomers else "deploys"
+        return f"  {who} {verb} at {self._place(event)}"
 
     def _turn(self, event: LoggedEvent, who: str) -> str:
         return f"\nRound {event.what}: {self._players[event.whom]}"

@@ -144,7 +144,7 @@ def _resolve(
         fixture = fixtures[number]
         if number == 0 or fixture.rulebook != fixtures[number - 1].rulebook:
             load_rulebook(battle, rulebooks[fixture.rulebook])
-        battle.log.length = 0
+        battle.log.length, battle.in_campaign = 0, fixture.in_campaign
         start_match(battle.dice, fixture.seed, fixture.index)
         muster(battle, gangs[fixture.gangs[0]], gangs[fixture.gangs[1]])
         if fixture.in_campaign:

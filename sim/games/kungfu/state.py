@@ -6,6 +6,7 @@ A set of models is an integer with a bit for each id, and most conditions are su
 from typing import Annotated, NamedTuple
 
 from sim.engine.bases import Bases
+from sim.engine.blanks import declare_blank
 from sim.engine.dice import Dice
 from sim.engine.eventlog import EventLog
 from sim.engine.records import Array, Record
@@ -348,6 +349,7 @@ class Battle(Record):
     sides: Annotated[Array[Side], ALL_SIDES]
     players: Annotated[Array[Player], PLAYERS]
     playing: int  # the players who have a gang
+    in_campaign: bool
     deck: int  # those whose cards are still to be drawn
     attacker: int
     first: int  # the side that won the initiative
@@ -381,3 +383,12 @@ class Battle(Record):
     originals: Annotated[Array[Model], MAX_IDS]  # as they began, for Reinforcements
     legacies: Annotated[Array[Legacy], PLAYERS]
     log: EventLog
+
+
+class PlainBattle(Battle):
+    """For matches with no scenario, whose resolver is compiled without that chapter's rules."""
+
+    plain: bool  # only makes it a type of its own
+
+
+declare_blank(PlainBattle, "scene")

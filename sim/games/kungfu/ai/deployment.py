@@ -8,7 +8,7 @@ from sim.engine.scenery import overlapping
 from sim.games.kungfu.ai.moves import behind
 from sim.games.kungfu.board.choices import whim
 from sim.games.kungfu.board.placing import has_footing, has_room
-from sim.games.kungfu.board.roofs import closest_on_roof, seen_over_from
+from sim.games.kungfu.board.roofs import closest_on_roof, foot_of_wall, seen_over_from
 from sim.games.kungfu.board.sight import visible_from
 from sim.games.kungfu.board.status import (
     enemies,
@@ -21,6 +21,7 @@ from sim.games.kungfu.board.status import (
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import powers as hooks
 from sim.games.kungfu.referee.deployment import is_off_limits, too_close_to_deploy
+from sim.games.kungfu.scenario_terms import Feature
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import FIREARMS, NOBODY, Stick, Terrain
 
@@ -52,6 +53,10 @@ def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
     # Low scenery covers a gunman without blinding him, and a building hides anyone else.
     aloft, liked = _wants_a_roof(battle, model), battle.terrain[Terrain.BUILDING]
     liked = ~liked if ready_guns(model) & FIREARMS and not aloft else liked
+    houses = 0
+    if battle.scene.on and ready_guns(model) & FIREARMS:
+        houses = battle.scene.pieces[Feature.BUILDINGS]
+    liked |= houses  # a window gives cover all round
     found, found_x, found_y = False, 0.0, 0.0
     for attempt in range(4 * _PATIENCE + fussy):
         pieces = raised(battle) if attempt == _PATIENCE or pieces == 0 else pieces
@@ -62,7 +67,11 @@ def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
         )
         piece, along = battle.scenery.pieces[chosen], between(dice, stream, -1.0, 1.0)
         x, y, overlooks = piece.x + along * piece.half_x, piece.y + along * piece.half_y, 0
-        if aloft and holds(battle.terrain[Terrain.BUILDING], chosen):
+        if holds(houses, chosen):
+            x, y = foot_of_wall(battle, chosen, x + foe_x - piece.x, y + foe_y - piece.y)
+            x, y = closest_on_roof(battle, chosen, x, y)
+            overlooks = 1 << chosen
+        elif aloft and holds(battle.terrain[Terrain.BUILDING], chosen):
             x, y = closest_on_roof(battle, chosen, x, y)
             overlooks = seen_over_from(chosen)
         else:

@@ -34,6 +34,7 @@ from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, Action, Stick, Trait
 
 _PERIL = 0.6  # of a model's points: what getting out of a chain or a machine is worth
+_BONNET_CM = 2.1  # how far a car's front may stick out beyond its girth
 _RUN_DOWN = 0.45  # the chance that a car fells an Extra who is in its way
 
 
@@ -172,9 +173,9 @@ def _best_run(battle: Battle, model: Model, car: int, length: float) -> tuple[fl
         path = ray_to(at.x, at.y, battle.models[i].x, battle.models[i].y)
         path = with_length(path, min(length, path.length + battle.rules.sticks[Stick.SHORT]))
         met, reach = first_met(
-            battle.scenery, raised(battle) & ~(1 << car), path, vehicles.girth(battle, car)
+            battle.scenery, vehicles.hazards(battle, car), path, vehicles.girth(battle, car)
         )
-        path = with_length(path, path.length if met < 0 else reach - 0.1)
+        path = with_length(path, path.length if met < 0 else max(0.0, reach - _BONNET_CM))
         total = 0.0
         for j in members(vehicles.in_its_way(battle, car, path) & ~model.bit):
             victim = battle.models[j]
@@ -201,6 +202,8 @@ def drive(battle: Battle, model: Model, budget: Budget, best: Intent) -> Intent:
     car, long = vehicles.car_of(battle, model), battle.rules.sticks[Stick.LONG]
     battle.mind.tried_cars |= 1 << car
     ahead, x, y = _best_run(battle, model, car, 3 * long)
+    if ahead <= 0.0 and battle.scene.speed[car]:
+        return offer(battle, model, budget, best, deed(Deed.DRIVE, NOBODY, model.x, model.y), 4.0)
     if ahead <= 0.0:
         return offer(battle, model, budget, best, plain_deed(Deed.GET_OUT), 4.0)
     if not holds(battle.scene.running, car):

@@ -30,6 +30,7 @@ from sim.games.kungfu.locations import (
     marksmanship,
     missiles,
     springboards,
+    tanks,
     vehicles,
 )
 from sim.games.kungfu.referee.gun_fu import shot_bonus, targets_for_a_throw
@@ -37,7 +38,6 @@ from sim.games.kungfu.referee.strides import reach_of, stick_of
 from sim.games.kungfu.scenario_terms import THROWS, Complication, Deed, Feature
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import FIREARMS, NOBODY, Action, Blow, Stick, Trait, Weapon
-from sim.games.kungfu.traits import blasts
 
 _DAZE = 0.25  # of a felling blow: what an effect that only hampers is worth
 _GUN = 0.6  # of a model's points: what an Automatic Weapon adds to it
@@ -140,10 +140,7 @@ def _shoot_things(battle: Battle, model: Model, budget: Budget, best: Intent) ->
                 battle, model, budget, best, Deed.SHOOT_A_MOVING_CAR, car, 30.0 * chance(lead, 2)
             )
     for tank in members(scene.pieces[Feature.TANKS_OF_DANGEROUS_STUFF]):
-        piece = battle.scenery.pieces[tank]
-        gain = (
-            _toll(battle, model, blasts.caught(battle, piece.x, piece.y), rules.tank_combat - 2) / 3
-        )
+        gain = _toll(battle, model, tanks.blast_of(battle, tank), rules.tank_combat - 2) / 3
         best = _shoot(battle, model, budget, best, Deed.SHOOT_A_TANK, tank, gain)
     for hive in members(marksmanship.things(battle, Deed.SHOOT_A_BEEHIVE)):
         gain = _toll(

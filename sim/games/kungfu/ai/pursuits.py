@@ -22,12 +22,13 @@ from sim.games.kungfu.ai.offers import (
 )
 from sim.games.kungfu.board.odds import chance
 from sim.games.kungfu.board.placing import has_room
-from sim.games.kungfu.board.setting import bearers, closest_edge, is_at_the_edge
+from sim.games.kungfu.board.setting import closest_edge, is_at_the_edge
 from sim.games.kungfu.board.sight import fit_to_witness_a_duel, onlookers, seen_enemies
 from sim.games.kungfu.board.sliding import to_model
 from sim.games.kungfu.board.status import (
     among,
     closest_to,
+    combatants,
     enemies,
     is_protagonist,
     most_effort,
@@ -55,7 +56,7 @@ def pursue(battle: Battle, model: Model, budget: Budget, best: Intent) -> Intent
     aims, zeal = battle.scene.aims, objectives.zeal(battle, model)
     if among(model, aims.prizes[Goal.PLOT].person) and zeal > 0.0:
         return keep_safe(battle, model, budget, best)
-    aside = side_of(battle, model).policy.chi_level_worth
+    aside = side_of(battle, model).policy.chi_level_worth if _has_leisure(battle, model) else 0.0
     for goal in range(GOALS):
         prize, worth = aims.prizes[goal], zeal if goal == Goal.PLOT else aside
         if prizes.seeks(model, prize) and worth > 0.0:
@@ -70,13 +71,21 @@ def pursue(battle: Battle, model: Model, budget: Budget, best: Intent) -> Intent
 
 
 @rule
+def _has_leisure(battle: Battle, model: Model) -> bool:
+    """A Chi Level does nothing for this match, so it takes a campaign, or a fight well in hand."""
+    fighters = combatants(battle)
+    ours = count(fighters & side_of(battle, model).everyone)
+    return battle.in_campaign or ours >= 2 * (count(fighters) - ours)
+
+
+@rule
 def _fetch(
     battle: Battle, model: Model, budget: Budget, best: Intent, goal: int, worth: float
 ) -> Intent:
     prize = prizes.prize_of(battle, goal)
     if among(model, prize.bearer):
         return best if goal == Goal.ARTEFACT else _run(battle, model, budget, best, worth)
-    if model.touching & upright(battle) or among(model, bearers(battle)):
+    if model.touching & upright(battle) or among(model, battle.now.encumbered):
         return best
     if prize.unsearched | prize.safe:
         return _rummage(battle, model, budget, best, prize, worth)

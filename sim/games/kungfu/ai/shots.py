@@ -102,7 +102,7 @@ def _best_target(
 def _worth(battle: Battle, model: Model, target: Model, lead: int) -> float:
     if among(target, battle.now.swords):
         return 0.1
-    if among(target, battle.mind.wanted_alive):
+    if battle.scene.on and among(target, battle.mind.wanted_alive):
         return -1.0
     mishap = chance(-lead, battle.rules.effect_cost[Effect.JAM]) * _MISHAP * model.points
     return harm(battle, model, target, lead, 0) * urgency(battle, target) - mishap

@@ -74,7 +74,7 @@ def _legal_order(battle: Battle, model: Model, actions: int, free: bool) -> Orde
         action = any_of(battle.dice, whim(model), actions)
         actions &= ~(1 << action)
         order = _particulars(battle, model, action)
-        if holds(_DEEDS, action):
+        if battle.scene.on and holds(_DEEDS, action):
             order = _any_deed(battle, model, order)
         if free and is_free_action(battle, model, order):
             return order

@@ -23,7 +23,8 @@ def chance(lead: int, margin: int) -> float:
 def worth(battle: Battle, judge: Model, model: Model) -> float:
     """What the model's fall is worth to `judge`. A Protagonist's also sets off a morale test."""
     policy = side_of(battle, judge).policy
-    bounty = policy.objective_worth if among(model, battle.mind.marked) else 0.0
+    marked = battle.scene.on and among(model, battle.mind.marked)
+    bounty = policy.objective_worth if marked else 0.0
     return model.points * (policy.protagonist_worth if is_protagonist(model) else 1.0) + bounty
 
 

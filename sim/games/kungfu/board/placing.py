@@ -133,9 +133,10 @@ def place(battle: Battle, model: Model, x: float, y: float) -> None:
     now.in_sanctuary &= others
     now.warding &= others
     now.walled &= others
-    now.concealed &= others
-    now.aboard &= others
-    now.trapped &= others
+    if battle.scene.on:
+        now.concealed &= others
+        now.aboard &= others
+        now.trapped &= others
     model.x, model.y = x, y
     take_bearings(battle, model)
 

@@ -44,7 +44,7 @@ def refresh_sight(battle: Battle) -> None:
         seen = visible_from(
             battle, enemies(battle, model) & ~done, model.x, model.y, model.overlooks
         )
-        if battle.now.concealed:
+        if battle.scene.on and battle.now.concealed:
             seen = _unconcealed(battle, model, seen)
         changed = (seen ^ sight.now[i]) & ~done
         for j in members(changed):
@@ -117,7 +117,7 @@ def _note_cover(battle: Battle, shooter: Model, target: Model, lines: tuple[int,
     looks_down = above or target.stature > 1 or target.roof != 0
     pieces &= ~only_if(looks_down, battle.terrain[Terrain.OBSTACLE] | battle.terrain[Terrain.PROP])
     cut = min(lines[0] & pieces, 1) + min(lines[1] & pieces, 1) + min(lines[2] & pieces, 1)
-    if among(target, battle.now.indoors | battle.now.aboard):
+    if battle.scene.on and among(target, battle.now.indoors | battle.now.aboard):
         cut = 0 if target.roof & shooter.roof else 3
     sight, covered = battle.sight, only_if(cut >= battle.rulings.cover_lines, target.bit)
     sight.covered[shooter.id] = sight.covered[shooter.id] & ~target.bit | covered

@@ -184,8 +184,13 @@ def shielded(battle: Battle, model: Model) -> int:
     hiding = among(model, battle.now.concealed & ~battle.now.aloft)
     if hiding or among(model, scene.aims.duellists):
         return battle.now.in_play
-    loved = scene.aims.prizes[Goal.LOVED_ONE].person & (battle.now.in_play | battle.now.knocked_out)
-    if loved == 0 or battle.models[lowest(loved)].player != model.player:
+    prize = scene.aims.prizes[Goal.LOVED_ONE]
+    loved = (
+        prize.bearer
+        if prize.bearer
+        else prize.person & (battle.now.in_play | battle.now.knocked_out)
+    )
+    if loved == 0 or battle.models[lowest(prize.person)].player != model.player:
         return 0
     reach = battle.rules.sticks[Stick.SHORT]
     return loved | near(battle, battle.models[lowest(loved)], battle.now.in_play, reach)

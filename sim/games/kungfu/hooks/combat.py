@@ -1,8 +1,9 @@
 """Traits in an opposed roll, up to the dice: who may be attacked, and at what modifier."""
 
-from sim.engine.bitsets import holds
+from sim.engine.bitsets import holds, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import count_use, modifier, trait_modifier
+from sim.games.kungfu.board.setting import not_alive
 from sim.games.kungfu.board.status import among, has, is_protagonist, out_of_bounds
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.locations import chains, scenic
@@ -42,6 +43,7 @@ def untouchable(battle: Battle, model: Model) -> int:
     barred = aura_of_the_dragon.feared_by(battle, model)
     if battle.scene.on:
         barred |= out_of_bounds(battle, model)
+        barred |= only_if(among(model, battle.scene.guest.zombies), not_alive(battle))
     return barred | knock_out_beauty.spared_by(battle, model) if battle.now.alluring else barred
 
 
@@ -70,7 +72,8 @@ def averts(battle: Battle, attack: Attack, target: Model) -> bool:
         crane_balance.offer(battle, target)
     if among(target, battle.now.slumped):
         possession.offer_to_leave(battle, target, True)
-    if has(battle, target, Trait.ARROW_SANCTUARY) and holds(RANGED, attack.blow):
+    sheltered = battle.holders[Trait.ARROW_SANCTUARY] | battle.now.in_sanctuary
+    if among(target, sheltered) and holds(RANGED, attack.blow):
         return arrow_sanctuary.turns_away(battle, attack, target)
     return False
 

@@ -240,7 +240,10 @@ def _rarer_after_attack(battle: Battle, attack: Attack, attacker: Model, target:
 @rule
 def ignores_recoil(battle: Battle, model: Model) -> bool:
     now = battle.now
-    return among(model, now.in_stance | now.hanging | now.swords | now.aboard | now.trapped)
+    return among(
+        model,
+        now.in_stance | now.hanging | now.swords | now.aboard | now.trapped | battle.scene.choking,
+    )
 
 
 @rule

@@ -21,10 +21,11 @@ from sim.games.kungfu.board.status import (
     may_aim,
     most_effort,
     player_of,
-    shielded,
 )
 from sim.games.kungfu.board.wishes import ILLEGAL, Budget, Power, Wish
 from sim.games.kungfu.hooks import combat as combat_hooks
+from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.locations import water
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import MAX_TRAITS, NOBODY, Action, Trait
 from sim.games.kungfu.traits import (
@@ -205,7 +206,9 @@ def is_well_aimed(battle: Battle, model: Model, order: Order) -> bool:
     row = _ROWS[order.means]
     targets = enemies(battle, model) & ~combat_hooks.untouchable(battle, model)
     if battle.scene.on and holds(_RANGED, row):
-        targets &= ~shielded(battle, model)
+        targets &= ~scene_hooks.unshootable(battle, model, targets)
+        if not holds(_TARGETED, row) and water.is_out_of_range(battle, model, order.x, order.y):
+            return False
     if holds(_TARGETED, row) and (order.target < 0 or not holds(targets, order.target)):
         return False
     return _call(_MAY_USE, battle, model, order, Budget(0), 0.0).gain != 0.0

@@ -1,9 +1,10 @@
 """Where a scenario steps into the core rules, which call these only if `battle.scene.on`."""
 
 from sim.engine.bitsets import holds, lowest, members, only_if
+from sim.engine.codes import plain
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, with_length
-from sim.engine.scenery import overlapping
+from sim.engine.scenery import crossed
 from sim.games.kungfu.board.conditions import knock_down
 from sim.games.kungfu.board.journal import count_use, modifier
 from sim.games.kungfu.board.setting import at_hand, location_has
@@ -44,6 +45,15 @@ from sim.games.kungfu.terms import (
 from sim.games.kungfu.twists import complications, undead, vips
 
 _SMELLY_HUMBLING = 1
+# These work as the core rules' terrain does, which knows nothing of their names.
+_UNDERFOOT = plain(
+    Feature.BAMBOO_GROVE,
+    Feature.DENSE_WOODS,
+    Feature.LINEAR_OBSTACLES,
+    Feature.PADDY_FIELD,
+    Feature.PILE_OF_GRAVEL,
+    Feature.WATER,
+)
 
 
 # The turn.
@@ -175,6 +185,9 @@ def how_far(battle: Battle, model: Model, ray: Ray) -> float:
 @rare_rule
 def after_walk(battle: Battle, model: Model, path: Ray) -> None:
     ground.after_walk(battle, model, path)
+    for feature in _UNDERFOOT:
+        if crossed(battle.scenery, battle.scene.pieces[feature], path, 0.0):
+            count_use(battle, model, FEATURE + feature)
 
 
 @rare_rule
@@ -184,11 +197,7 @@ def after_jump(battle: Battle, model: Model) -> None:
 
 @rare_rule
 def after_recoil(battle: Battle, model: Model) -> None:
-    holes = at_hand(battle, model, Feature.MANHOLE) & battle.scene.spent
-    if overlapping(battle.scenery, holes, model.x, model.y, 0.0, 0.0) and manholes.may_enter(
-        battle, model
-    ):
-        manholes.go_down(battle, model, model.x, model.y)
+    manholes.after_recoil(battle, model)
 
 
 @rare_rule

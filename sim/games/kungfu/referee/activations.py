@@ -57,7 +57,7 @@ def is_free_action(battle: Battle, model: Model, order: Order) -> bool:
         return turn_hooks.may_heal(battle, model, order)
     if action == Action.FREE_MOVE:
         return may_move_freely(battle, model) and move_cost(battle, model, order) != ILLEGAL
-    if action == Action.FREE_DEED:
+    if battle.scene.on and action == Action.FREE_DEED:
         return is_free_deed(battle, model, order)
     may_focus = among(model, battle.now.protagonists) and model.touching == 0
     if action == Action.BANK_DIE:

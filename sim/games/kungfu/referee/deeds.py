@@ -34,6 +34,8 @@ def deed_cost(battle: Battle, model: Model, order: Order, haste: int, may_attack
         return ILLEGAL
     if not _is_able(battle, model, deed) or (holds(ATTACKS, deed) and not may_attack):
         return ILLEGAL
+    if model.footing.on_water:
+        return ILLEGAL
     most = most_effort(battle, model) if holds(_AIMED, deed) and may_aim(battle, model) else 0
     if not 0 <= order.effort <= most or not _has_a_target(battle, model, order):
         return ILLEGAL
@@ -75,7 +77,7 @@ def _is_able(battle: Battle, model: Model, deed: int) -> bool:
         open_to_him &= _FROM_A_CAR
     if among(model, now.civilians) or model.side >= MONSTERS:
         open_to_him &= _FOR_STRANGERS
-    return holds(open_to_him, deed) and not model.footing.on_water
+    return holds(open_to_him, deed)
 
 
 @rule

@@ -43,7 +43,8 @@ def _attacking(battle: Battle, attack: Attack, attacker: Model, target: Model, l
         total += modifier(battle, live, attacker, Rule.FOE_GRAPPLED, rules.foe_grappled)
     if among(target, battle.now.blinded):
         total += modifier(battle, live, attacker, Rule.FOE_BLINDED, rules.foe_blinded)
-    total += scene_hooks.trapped_modifier(battle, attacker, target, live)
+    if battle.scene.on:
+        total += scene_hooks.trapped_modifier(battle, attacker, target, live)
     if wields(attacker, Weapon.PROP_WEAPON):
         total += modifier(battle, live, attacker, Rule.PROP_WEAPON, rules.prop_weapon)
     if _stands_above(battle, attacker, target):

@@ -39,7 +39,7 @@ def actions_needed(battle: Battle, model: Model, order: Order) -> int:
     """For an order in a rolled activation or a Reaction. ILLEGAL if it cannot be given."""
     if not in_play(battle, model):
         return ILLEGAL
-    if order.action == Action.DEED:
+    if battle.scene.on and order.action == Action.DEED:
         return deed_cost(
             battle, model, order, 1 if battle.act.reacting else 0, may_attack(battle, model)
         )

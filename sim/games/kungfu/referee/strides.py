@@ -16,7 +16,7 @@ from sim.games.kungfu.board.roofs import building_at
 from sim.games.kungfu.board.sliding import to_piece
 from sim.games.kungfu.board.status import among, is_held
 from sim.games.kungfu.hooks import movement as hooks
-from sim.games.kungfu.locations import springboards
+from sim.games.kungfu.locations import springboards, water
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Terrain
 
@@ -106,12 +106,15 @@ def can_leap(battle: Battle, model: Model) -> bool:
         return False
     if among(model, moves_at_random(battle)):
         return False
+    if battle.scene.on and water.must_swim(battle, model):
+        return False
     return chi_of(battle, model) > 0 or hooks.leaps_for_nothing(battle, model, False)
 
 
 @rule
 def leap_reach(battle: Battle, model: Model) -> float:
-    return reach_of(battle, Stick.LONG) + springboards.leap_bonus(battle, model)
+    bonus = springboards.leap_bonus(battle, model) if battle.scene.on else 0.0
+    return reach_of(battle, Stick.LONG) + bonus
 
 
 @rule

@@ -144,7 +144,7 @@ def _perform_rare(battle: Battle, model: Model, order: Order) -> None:
     action, target = order.action, battle.models[max(order.target, 0)]
     if holds(STUNTS, action):
         perform_stunt(battle, model, order)
-    elif action == Action.DEED:
+    elif battle.scene.on and action == Action.DEED:
         _perform_deed(battle, model, order)
     elif action == Action.MOVE_AND_FIRE:
         battle.act.attacks += 1

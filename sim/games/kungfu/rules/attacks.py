@@ -28,7 +28,8 @@ from sim.games.kungfu.rules.effects import (
     stun,
 )
 from sim.games.kungfu.rules.falls import plunge
-from sim.games.kungfu.rules.recoil import keep_footing, recoil, recoil_into_prop
+from sim.games.kungfu.rules.recoil import keep_footing, recoil, recoil_into_prop, wash_away
+from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import (
     AIMED_FIRE,
@@ -72,6 +73,8 @@ def _carry_out(battle: Battle, task: Attack, by: Model, model: Model) -> None:
     """The work on the agenda that is no opposed roll."""
     if task.blow == Blow.SHOVE and task.bonus == INTO_A_PROP:
         recoil_into_prop(battle, model, by, task.x, task.y)
+    elif task.blow == Blow.SHOVE and task.cause == FEATURE + Feature.FIRE_HYDRANT:
+        wash_away(battle, model, by, task.x, task.y)
     elif task.blow == Blow.SHOVE:
         if not among(model, battle.now.in_sanctuary):
             recoil(battle, model, by, task.x, task.y, task.bonus)

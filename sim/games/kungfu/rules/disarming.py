@@ -18,7 +18,7 @@ from sim.games.kungfu.terms import LOSABLE_WEAPONS, Effect, Purpose, Stick, Weap
 @rare_rule
 def disarm(battle: Battle, winner: Model, loser: Model, effect: int, whipped: bool) -> None:
     """A weapon that is `whipped` away goes in a random direction."""
-    if effect == Effect.GRAB_WEAPON and among(loser, bearers(battle)):
+    if battle.scene.on and effect == Effect.GRAB_WEAPON and among(loser, bearers(battle)):
         prizes.snatch(battle, winner, loser)
         return
     weapon = chosen_weapon(battle, winner, loser, LOSABLE_WEAPONS)

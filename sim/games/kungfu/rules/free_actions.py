@@ -48,7 +48,7 @@ def free_action(battle: Battle, model: Model, order: Order) -> None:
         battle.now.knocked_down &= ~model.bit if model.limps < 2 else -1
     elif action == Action.HEAL:
         hooks.heal(battle, model, order)
-    elif action == Action.FREE_DEED:
+    elif battle.scene.on and action == Action.FREE_DEED:
         deed_hooks.do(battle, model, order)
     elif action == Action.REVIVE:
         _revive(battle, model, battle.models[order.target])

@@ -13,6 +13,7 @@ from sim.games.kungfu.board.journal import count_use, log_place, used
 from sim.games.kungfu.board.placing import ACROSS_CM, has_footing, has_room, let_go, place
 from sim.games.kungfu.board.rolls import q_test, random_direction
 from sim.games.kungfu.board.roofs import to_roof_edge
+from sim.games.kungfu.board.setting import at_hand
 from sim.games.kungfu.board.sliding import (
     HAIR_CM,
     clear_of_models,
@@ -80,6 +81,10 @@ def move(battle: Battle, model: Model, order: Order, spare: int) -> tuple[int, i
     before = model.touching
     gone, toll = walk(battle, model, ray, 0.0, spare, order.jump, keep_off)
     arrived = distance(model.x, model.y, order.x, order.y) < HAIR_CM
+    if battle.scene.on and at_hand(battle, model, Feature.DEEP_WATER) | at_hand(
+        battle, model, Feature.SLIPPERY_GROUND
+    ):
+        bend = False  # there is nothing to turn on
     if (
         bend
         and arrived
@@ -240,7 +245,7 @@ def leap(battle: Battle, model: Model, x: float, y: float) -> int:
         count_use(battle, model, Rule.CHI_LEAP)
     else:
         spend_chi(battle, model, 1, Rule.CHI_LEAP)
-    if springboards.leap_bonus(battle, model):
+    if battle.scene.on and springboards.leap_bonus(battle, model):
         count_use(battle, model, FEATURE + Feature.BAMBOO_GROVE)
     let_go(battle, model)
     before = model.touching

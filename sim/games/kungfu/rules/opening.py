@@ -1,6 +1,6 @@
 """From an empty table to the first turn ("Getting Started")."""
 
-from sim.engine.bitsets import count
+from sim.engine.bitsets import count, members
 from sim.engine.dice import below, between, d6, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import deployment as ai
@@ -12,8 +12,10 @@ from sim.games.kungfu.board.placing import has_footing, place
 from sim.games.kungfu.board.status import player_of
 from sim.games.kungfu.board.strangers import draw_lines
 from sim.games.kungfu.referee.deployment import is_off_limits, may_deploy_at
+from sim.games.kungfu.scenario_terms import FEATURE
 from sim.games.kungfu.state import USAGE_LENGTH, Battle, Gang, Model
 from sim.games.kungfu.terms import (
+    ALL_SIDES,
     BYSTANDERS,
     MAX_GANGS,
     MAX_IDS,
@@ -57,6 +59,7 @@ def _clear_scene(battle: Battle) -> None:
     battle.mind.marked = battle.mind.wanted_alive = battle.mind.tried_cars = 0
     for side in (MONSTERS, BYSTANDERS):
         battle.sides[side].everyone = battle.players[side * MAX_GANGS].everyone = 0
+    for side in range(ALL_SIDES):
         for i in range(USAGE_LENGTH):
             battle.sides[side].usage[i] = 0
 
@@ -67,7 +70,7 @@ def _seat(battle: Battle, side: int, gang: Gang) -> None:
     own.roster = (1 << gang.length) - 1 << side * SEAT
     own.everyone = (1 << gang.length + gang.swords) - 1 << side * SEAT
     own.points, own.policy, own.attacks = gang.points, gang.policy, gang.attacks
-    for i in range(USAGE_LENGTH):
+    for i in range(FEATURE):  # the rest are cleared with the scene
         own.usage[i] = 0
     battle.now.swords |= own.everyone & ~own.roster
     battle.now.customised |= gang.customised << side * SEAT
@@ -128,11 +131,24 @@ def deploy(battle: Battle) -> None:
         if battle.sides[side].roster & ~battle.now.in_play == 0:
             side = 1 - side
         left = battle.sides[side].roster & ~battle.now.in_play
+        if count(battle.playing) > 2:
+            left = _of_the_next_gang(battle, left)
         advised = ai.next_to_deploy(battle, left)
         model = battle.models[pick(battle, battle.models[advised], left, advised)]
         x, y = _spot_for(battle, model)
         enter(battle, model, x, y)
         side = 1 - side
+
+
+@rare_rule
+def _of_the_next_gang(battle: Battle, left: int) -> int:
+    """Allies take turns, so it is the one that has placed fewest."""
+    chosen, fewest = left, MAX_IDS
+    for number in members(battle.playing):
+        roster = battle.players[number].roster
+        if roster & left and count(roster & ~left) < fewest:
+            chosen, fewest = roster & left, count(roster & ~left)
+    return chosen
 
 
 @rule

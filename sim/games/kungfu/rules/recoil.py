@@ -56,6 +56,15 @@ def recoil_into_prop(battle: Battle, model: Model, by: Model, x: float, y: float
 
 
 @rare_rule
+def wash_away(battle: Battle, model: Model, by: Model, x: float, y: float) -> None:
+    """A Short Recoil that nobody steers."""
+    if not is_rooted(battle, model):
+        away = ray_to(x, y, model.x, model.y)
+        length = battle.rules.sticks[movement_hooks.recoil_stick(battle, model, Stick.SHORT)]
+        push(battle, model, by, Ray(model.x, model.y, away.dx, away.dy, length))
+
+
+@rare_rule
 def push(battle: Battle, model: Model, by: Model, path: Ray) -> None:
     """Slide the model until something stops it, with what follows from that."""
     in_melee = among(by, model.touching)

@@ -13,7 +13,7 @@ from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.journal import log_place
 from sim.games.kungfu.board.odds import harm
 from sim.games.kungfu.board.roofs import building_at, overlooked_from
-from sim.games.kungfu.board.status import enemies, near, out_of_bounds, shielded
+from sim.games.kungfu.board.status import among, enemies, near, out_of_bounds, shielded
 from sim.games.kungfu.board.wishes import Wish
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import NOBODY, Blow, Event, Stick, Terrain
@@ -28,11 +28,15 @@ def may_aim_at(battle: Battle, model: Model, x: float, y: float, needs_sight: bo
     spared = feared_by(battle, model) | knock_out_beauty.spared_by(battle, model)
     if caught(battle, x, y) & (spared | out_of_bounds(battle, model) | shielded(battle, model)):
         return False
+    walled_in = among(model, battle.now.indoors & battle.now.concealed)
+    if walled_in and building_at(battle, x, y) != model.roof:
+        return False
+    flight = ray_to(model.x, model.y, x, y)
+    far = flight.length > battle.rules.sticks[Stick.MEDIUM] + battle.rules.base_cm * 1.0001
+    if needs_sight and far and crossed(battle.scenery, battle.terrain[Terrain.WOODS], flight, 0.0):
+        return False
     buildings = battle.terrain[Terrain.BUILDING] & ~model.overlooks & ~overlooked_from(battle, x, y)
-    return (
-        not needs_sight
-        or crossed(battle.scenery, buildings, ray_to(model.x, model.y, x, y), 0.0) == 0
-    )
+    return not needs_sight or crossed(battle.scenery, buildings, flight, 0.0) == 0
 
 
 @rare_rule

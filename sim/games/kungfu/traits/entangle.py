@@ -67,7 +67,8 @@ def allowed(battle: Battle, winner: Model, loser: Model, margin: int, affordable
 
 @rare_rule
 def can_be_pulled(battle: Battle, model: Model, puller: Model) -> bool:
-    if among(model, puller.touching | battle.now.in_stance | battle.now.hanging) or model.held_by:
+    fixed = battle.now.in_stance | battle.now.hanging | battle.now.trapped | battle.scene.choking
+    if among(model, puller.touching | fixed) or model.held_by:
         return False
     return model.roof == puller.roof and spot_against(battle, model, puller, model.x, model.y)[0]
 
