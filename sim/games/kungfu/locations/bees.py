@@ -1,6 +1,7 @@
-"""Angry Bees. Rulings: their attack Wounds on any win, as a Prop's does, and reaches everyone on
-the ground whom the swarm passes over. The table's edge stops them. Other weapons do nothing to
-them.
+"""Angry Bees. Rulings: their attack Wounds on any win, as a Prop's does, and reaches everyone
+whom the swarm passes over. A model is safe in water when the centre of its base is in it. The
+table's edge stops them. Other weapons do nothing to them, and only a shot or a blow hits a hive. A
+blast destroys a hive along with any bees still in it.
 """
 
 from sim.engine.bases import astride, within
@@ -47,7 +48,7 @@ def _radius(battle: Battle) -> float:
 @rule
 def _exposed(battle: Battle, models: int) -> int:
     now = battle.now
-    models &= now.in_play & ~(not_alive(battle) | now.walled | now.aloft)
+    models &= now.in_play & ~(not_alive(battle) | now.walled | now.swords)
     for i in members(models):
         model = battle.models[i]
         wet = overlapping(battle.scenery, battle.terrain[Terrain.WATER], model.x, model.y, 0.0, 0.0)

@@ -1,7 +1,8 @@
 """What is in the Garbage Bins. `shelters.py` has pushing and hiding, and `missiles.py` throwing.
 
 Rulings: opening one is a free action, and so takes the activation. Dumping one is an attack, on an
-enemy in contact: a hit by what is in it, or the shock of a corpse.
+enemy in contact: a hit by what is in it, or the shock of a corpse. A shock costs the first action
+of the finder's next activation or Reaction that wins any.
 """
 
 from sim.engine.bitsets import bits, holds, lowest

@@ -1,12 +1,13 @@
 """Buildings that can be entered. `board/placing.py` and `board/sight.py` know who is indoors.
 
 Rulings: each is one room with a door and with windows all round, and no roof to stand on. Going in
-or out is an action, anywhere along a wall. Whoever touches a wall from inside is at a window: he
-sees and is seen, in cover. A Huge model gets in only through a breach. Whoever fails the test in a
-collapse dies, and the ruin is broken ground.
+or out is a Short move of its own, anywhere along a wall, so a breach slows nobody further. A leap
+or a flight may go in by a window. Whoever touches a wall from inside is at a window: he sees and is
+seen, in cover. A Huge model walks in only through a breach. Rubble lies along the whole wall.
+Whoever fails the test in a collapse dies (see `successes_to_pass`), and the ruin is broken ground.
 """
 
-from sim.engine.bitsets import bits, count, holds, lowest, members
+from sim.engine.bitsets import bits, count, holds, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.breaking import break_roll, remove_piece
 from sim.games.kungfu.board.conditions import fall, knock_down
@@ -21,7 +22,7 @@ from sim.games.kungfu.board.setting import (
     table_die,
     tell_of_piece,
 )
-from sim.games.kungfu.board.status import in_play
+from sim.games.kungfu.board.status import among, in_play
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order
@@ -30,6 +31,8 @@ from sim.games.kungfu.terms import NOBODY, Event, Fate, Terrain
 DEEDS = bits(Deed.BREACH_A_WALL)
 _BUILDINGS = FEATURE + Feature.BUILDINGS
 _RUBBLE, _SHAKY_WALLS, _COLLAPSES = 6, 3, 5
+# `scene.breaches` has a bit for each wall, then for the rubble inside each, and then outside.
+_WALLS, _INSIDE, _OUTSIDE = 0b1111, 4, 8
 
 
 @rule
@@ -47,19 +50,37 @@ def keeps_out(battle: Battle, model: Model, building: int) -> bool:
     return not holds(battle.scene.breaches[building], _wall_at(battle, building, model))
 
 
+@rule
+def _touched(battle: Battle, model: Model) -> int:
+    """The building whose wall the model is against, on either side, or -1."""
+    at_a_window = among(model, battle.now.indoors & ~battle.now.concealed)
+    return lowest(model.roof if at_a_window else at_hand(battle, model, Feature.BUILDINGS))
+
+
+@rule
+def rubble_at_hand(battle: Battle, model: Model) -> int:
+    house = _touched(battle, model)
+    if house < 0:
+        return 0
+    heap = _wall_at(battle, house, model) + (_INSIDE if model.roof else _OUTSIDE)
+    stocked = battle.scene.pieces[Feature.HARD_MISSILES] & 1 << house
+    return only_if(holds(battle.scene.breaches[house], heap), stocked)
+
+
 @rare_rule
 def cost(battle: Battle, model: Model, order: Order) -> int:
-    house = lowest(at_hand(battle, model, Feature.BUILDINGS))
+    house = _touched(battle, model)
     return 0 if house >= 0 and keeps_out(battle, model, house) else ILLEGAL
 
 
 @rare_rule
 def do(battle: Battle, model: Model, order: Order) -> None:
-    scene, house = battle.scene, lowest(at_hand(battle, model, Feature.BUILDINGS))
+    scene, house = battle.scene, _touched(battle, model)
     if break_roll(battle, model, battle.rules.very_hard_object, 0)[0]:
         count_use(battle, model, _BUILDINGS)
         tell_of_piece(battle, Happening.WALL_IS_BREACHED, house)
-        scene.breaches[house] |= 1 << _wall_at(battle, house, model)
+        wall = _wall_at(battle, house, model)
+        scene.breaches[house] |= 1 << wall | 1 << wall + (_OUTSIDE if model.roof else _INSIDE)
         scene.pieces[Feature.HARD_MISSILES] |= 1 << house
         scene.stock[house] += _RUBBLE
 
@@ -67,7 +88,7 @@ def do(battle: Battle, model: Model, order: Order) -> None:
 @rare_rule
 def on_turn_start(battle: Battle) -> None:
     for house in members(battle.scene.pieces[Feature.BUILDINGS]):
-        shaky = count(battle.scene.breaches[house]) >= _SHAKY_WALLS
+        shaky = count(battle.scene.breaches[house] & _WALLS) >= _SHAKY_WALLS
         if shaky and table_die(battle, _BUILDINGS) >= _COLLAPSES:
             _collapse(battle, house)
 
@@ -77,7 +98,7 @@ def _collapse(battle: Battle, house: int) -> None:
     now = battle.now
     count_event(battle, _BUILDINGS)
     tell_of_piece(battle, Happening.BUILDING_COLLAPSES, house)
-    for i in members(now.indoors & (now.in_play | now.knocked_out)):
+    for i in members(now.indoors):
         model = battle.models[i]
         if model.roof != 1 << house:
             continue
@@ -88,7 +109,9 @@ def _collapse(battle: Battle, house: int) -> None:
             log_place(battle, Event.PUSHED, model, x, y)
             knock_down(battle, model)
         else:
-            fall(battle, model, Fate.KILLED, NOBODY)
-            lay_body(battle, model, x, y)
+            if among(model, now.in_play | now.knocked_out):
+                fall(battle, model, Fate.KILLED, NOBODY)
+            lay_body(battle, model, x, y)  # the dead too, since they may rise
+            now.indoors &= ~model.bit
     remove_piece(battle, house)
     battle.terrain[Terrain.BROKEN_GROUND] |= 1 << house

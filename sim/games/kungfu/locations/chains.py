@@ -1,8 +1,9 @@
 """Hanging Chains/Ropes. Rulings: they are always chains. Breaking free takes an action a try, and
-a friend can undo the chain as he can any entanglement. `water.py` counts the turns of choking.
+a friend can undo the chain as he can any entanglement. `water.py` counts the turns of choking,
+which the Undead and the Artificial do not mind. Breaking the piece frees whoever hangs in it.
 """
 
-from sim.engine.bitsets import bits
+from sim.engine.bitsets import bits, holds, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.breaking import break_roll
 from sim.games.kungfu.board.chi import chi_of
@@ -29,12 +30,23 @@ def are_at_hand(battle: Battle, model: Model) -> bool:
 
 @rare_rule
 def catch(battle: Battle, model: Model) -> None:
+    if among(model, battle.scene.choking):
+        return
     count_use(battle, model, _CHAINS)
     if not q_test(battle, model, _CHAINS, 1, 0):
         transfix(battle, model)
         battle.now.entangled |= model.bit
         battle.scene.choking |= model.bit
+        battle.scene.breathless[model.id] = 0
         tell(battle, Happening.IS_CHOKING, model.id, 0)
+
+
+@rule
+def on_break(battle: Battle, piece: int) -> None:
+    for i in members(battle.scene.choking & battle.now.in_play):
+        if holds(battle.models[i].beside, piece):
+            set_free(battle, battle.models[i])
+            tell(battle, Happening.BREAKS_FREE, i, 0)
 
 
 @rare_rule

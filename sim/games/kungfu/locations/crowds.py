@@ -1,5 +1,5 @@
 """Crowd. Rulings: the first shot from a gun is already on the better odds for the bystanders, and
-a tie is a miss.
+a tie is a miss. The bystander on the Gun Fu table is this same roll, and not a second one.
 """
 
 from sim.engine.bitsets import members

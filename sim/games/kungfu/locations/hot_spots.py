@@ -1,7 +1,8 @@
 """Hot Spot. Its fire Wounds with no roll, and is otherwise a Fireball's.
 
-Rulings: a burning Extra makes his random move, of his own stick, just before the Wound. Nothing
-catches in a sorcerer's rain. A Water-wall douses everything within Short of its caster.
+Rulings: a burning Extra makes his random move, of his own stick, just before the Wound, and draws
+no Free Hacks. Nothing catches in a sorcerer's rain. A Water-wall douses everything within Short of
+its caster. Neither spell puts out the Hot Spot itself.
 """
 
 from sim.engine.bases import within
@@ -46,7 +47,7 @@ def _panic(battle: Battle, model: Model) -> None:
     dx, dy = random_direction(battle, model)
     if dx == 0.0 and dy == 0.0:
         return
-    stick = Stick.SHORT if model.slowed else model.stick
+    stick = Stick.SHORT if model.slowed else max(model.stick - model.limps, 0)
     path = Ray(model.x, model.y, dx, dy, battle.rules.sticks[stick] + battle.rules.base_cm)
     other, length = to_model(battle, battle.now.in_play & ~model.bit, path, 0.0)
     glide(battle, model, with_length(path, min(length, path.length)))

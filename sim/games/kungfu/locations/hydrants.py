@@ -1,9 +1,11 @@
 """Fire Hydrant. Rulings: the jet can be aimed once it has burst. It reaches Long, and is an attack.
-A sorcerer absorbs it with a Water-wall that is standing, or by casting one.
+A sorcerer absorbs it with a Water-wall that is standing, or by casting one. It puts out fires,
+Hot Spots among them, when it bursts and whenever it is aimed.
 """
 
-from sim.engine.bitsets import bits, holds, lowest
+from sim.engine.bitsets import bits, holds, lowest, members
 from sim.engine.jit import rare_rule, rule
+from sim.engine.scenery import in_reach
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.chi import can_afford_spell, pay_for_spell, spare_chi
 from sim.games.kungfu.board.choices import agrees
@@ -34,16 +36,29 @@ _BULLET, _GRENADE = 4, 3  # the least face that bursts it
 def burst(battle: Battle, by: Model, hydrant: int) -> None:
     if holds(battle.scene.spent, hydrant):
         return
-    piece = battle.scenery.pieces[hydrant]
     battle.scene.spent |= 1 << hydrant
+    battle.scene.fixtures |= 1 << hydrant
     count_use(battle, by, _HYDRANT)
     tell_of_piece(battle, Happening.HYDRANT_BURSTS, hydrant)
-    hot_spots.douse(battle, piece.x, piece.y, battle.rules.sticks[Stick.LONG])
+    _quench(battle, hydrant)
     close = models_near(battle, hydrant, battle.rules.sticks[Stick.SHORT]) & ~battle.now.aloft
     if close:
         victim = battle.models[drawn_from(battle, close)]
         if not _absorbs(battle, victim):
             knock_down(battle, victim)
+
+
+@rare_rule
+def _quench(battle: Battle, hydrant: int) -> None:
+    at, reach, pieces = (
+        battle.scenery.pieces[hydrant],
+        battle.rules.sticks[Stick.LONG],
+        battle.scene.pieces,
+    )
+    hot_spots.douse(battle, at.x, at.y, reach)
+    for fire in members(in_reach(battle.scenery, pieces[Feature.HOT_SPOT], at.x, at.y, reach)):
+        pieces[Feature.HOT_SPOT] &= ~(1 << fire)
+        tell_of_piece(battle, Happening.FIRE_IS_DOUSED, fire)
 
 
 @rule
@@ -84,11 +99,15 @@ def cost(battle: Battle, model: Model, order: Order) -> int:
 
 @rare_rule
 def do(battle: Battle, model: Model, order: Order) -> None:
-    target, piece = (
-        battle.models[order.target],
-        battle.scenery.pieces[lowest(gushing(battle, model))],
-    )
+    now, hydrant = battle.now, lowest(gushing(battle, model))
+    target, piece = battle.models[order.target], battle.scenery.pieces[hydrant]
     count_use(battle, model, _HYDRANT)
+    # As any attack does, though this one has no opposed roll.
+    now.attacked = True
+    now.revealed |= model.bit
+    now.walled &= ~model.bit
+    now.in_sanctuary &= ~model.bit
+    _quench(battle, hydrant)
     if _absorbs(battle, target) or q_test(battle, target, _HYDRANT, 3, 0) >= 2:
         return
     knock_down(battle, target)

@@ -19,7 +19,8 @@ _ACTIONS = 2
 @rare_rule
 def cost(battle: Battle, model: Model, order: Order) -> int:
     able = among(model, battle.now.protagonists) and not has_full_chi(battle, model)
-    return _ACTIONS if able and location_has(battle, Feature.INCENSE) else ILLEGAL
+    calm = location_has(battle, Feature.INCENSE) and not model.touching
+    return _ACTIONS if able and calm else ILLEGAL
 
 
 @rare_rule

@@ -1,6 +1,6 @@
 """Dangerous Machinery. Rulings: the trapped test as each of their turns begins, on the same table
-of results. They can fight but not move. A machine that is switched off lets go, and is a plain
-Prop.
+of results. They can fight, but not move or reach the switch. Anyone else who touches the machine
+can. A machine that is switched off lets go, and is a plain Prop.
 """
 
 from sim.engine.bitsets import bits, lowest, members, only_if
@@ -13,7 +13,7 @@ from sim.games.kungfu.board.status import among
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Fate
+from sim.games.kungfu.terms import NOBODY, Fate
 
 DEEDS = bits(Deed.SWITCH_OFF)
 _MACHINERY = FEATURE + Feature.DANGEROUS_MACHINERY
@@ -26,6 +26,7 @@ def running(battle: Battle, model: Model) -> int:
 
 @rare_rule
 def catch(battle: Battle, model: Model, by: int) -> None:
+    """`by` is NOBODY for the test on the model's own turn, which alone can free it."""
     count_use(battle, model, _MACHINERY)
     failures = 3 - q_test(battle, model, _MACHINERY, 3, 0)
     if failures == 3:
@@ -35,7 +36,7 @@ def catch(battle: Battle, model: Model, by: int) -> None:
     elif failures == 1:
         battle.now.trapped |= model.bit
         tell(battle, Happening.IS_TRAPPED, model.id, 0)
-    elif among(model, battle.now.trapped):
+    elif by == NOBODY and among(model, battle.now.trapped):
         battle.now.trapped &= ~model.bit
         tell(battle, Happening.BREAKS_FREE, model.id, 0)
 

@@ -1,7 +1,8 @@
 """Everything that a location offers to throw: an improvised ranged attack, for one action.
 
-Rulings: Soft Missiles, bamboo and gravel never run out. Ice that slips from the hand costs the
-action. A brazier, a bin or a car is gone once thrown, and lifting a car takes an action too.
+Rulings: Soft Missiles, bamboo, gravel and litter never run out. Ice that slips from the hand costs
+the action. A brazier, a bin or a car is gone once thrown, and lifting a car takes an action too.
+Machinery is bolted down.
 """
 
 import numpy as np
@@ -16,7 +17,7 @@ from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.setting import at_hand, use_one
 from sim.games.kungfu.board.status import among
 from sim.games.kungfu.board.wishes import ILLEGAL
-from sim.games.kungfu.locations import vehicles
+from sim.games.kungfu.locations import buildings, vehicles
 from sim.games.kungfu.scenario_terms import FEATURE, THROWS, Deed, Feature
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import RECOILS, Blow, Effect, Rule, Stick, Weapon
@@ -53,6 +54,9 @@ def sources(battle: Battle, model: Model, deed: int) -> int:
     if deed >= Deed.THROW_A_BIN and model.stature < 2:
         return 0
     pieces = at_hand(battle, model, _SOURCE[deed])
+    houses = battle.scene.pieces[Feature.BUILDINGS]
+    if deed == Deed.THROW_A_HARD_MISSILE and model.beside & houses:
+        return pieces & ~houses | buildings.rubble_at_hand(battle, model)
     return pieces & ~vehicles.occupied(battle) if deed == Deed.THROW_A_CAR else pieces
 
 

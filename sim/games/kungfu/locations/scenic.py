@@ -2,6 +2,7 @@
 
 Rulings: a Prop acts by its own rule only on a model that touches it. Otherwise, and for a Prop with
 no rule of its own, it makes the usual attack. An idol makes that attack on a mortal too.
+A hive needs no touch: it is the Prop that activates within Short, for a model who touches no other.
 """
 
 from sim.engine.bitsets import holds, lowest, members
@@ -24,7 +25,7 @@ from sim.games.kungfu.locations import (
 )
 from sim.games.kungfu.scenario_terms import FEATURE, Feature, Happening
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Stick, Trait
+from sim.games.kungfu.terms import Stick, Terrain, Trait
 
 
 @rare_rule
@@ -32,6 +33,8 @@ def activate(battle: Battle, model: Model, by: int) -> bool:
     """Whether a Prop has acted on the model in place of the usual attack."""
     scene = battle.scene
     hives = scene.pieces[Feature.ANGRY_BEES] & ~scene.spent
+    touched = model.beside & battle.terrain[Terrain.PROP]
+    hives &= touched if touched else -1
     hive = lowest(close_to(battle, model, hives, battle.rules.sticks[Stick.SHORT]))
     if machinery.running(battle, model):
         machinery.catch(battle, model, by)
@@ -60,6 +63,8 @@ def on_break(battle: Battle, breaker: Model, piece: int) -> None:
     else:
         if holds(pieces[Feature.ANGRY_BEES], piece):
             bees.rouse(battle, piece)
+        if holds(pieces[Feature.HANGING_CHAINS], piece):
+            chains.on_break(battle, piece)
         remove_piece(battle, piece)
 
 

@@ -1,15 +1,16 @@
 """Moves that the scenery helps: skating on ice, a trampoline, a lamppost, and bamboo.
 
 Rulings: a trampoline or a lamppost gives its move to a model who has moved up to it in this
-activation, once an activation, and the move may end in contact. None of these is slowed by the
-ground. An uprooted lamppost is Short in length, and its blow is a Free Hack for one action. To land
-on top of bamboo is to land in the grove.
+rolled activation, once an activation. That move is free in that it takes no action: enemies may be
+close, it may end in contact, and a crowd does not shorten it. None of these is slowed by the
+ground. An uprooted lamppost is Short in length, and its blow is a Free Hack for one action. Bamboo
+is a trampoline only for a Chi Leap, and to land on top of it is to land in the grove.
 """
 
 from sim.engine.bitsets import bits, lowest, members
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import ray_to, with_length
-from sim.engine.scenery import crossed, cuts
+from sim.engine.plane import distance, ray_to, with_length
+from sim.engine.scenery import crossed, cuts, overlapping
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import remove_piece
 from sim.games.kungfu.board.conditions import knock_down
@@ -18,13 +19,13 @@ from sim.games.kungfu.board.placing import has_footing, place
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.roofs import building_at
 from sim.games.kungfu.board.setting import at_hand, glide, use_one
-from sim.games.kungfu.board.status import near, raised
+from sim.games.kungfu.board.status import has, near, raised
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import ground
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import Blow, Event, Stick, Terrain
-from sim.games.kungfu.traits import acrobat, spirit_ward
+from sim.games.kungfu.terms import NOBODY, Blow, Event, Stick, Terrain, Trait
+from sim.games.kungfu.traits import acrobat, spirit_ward, terrain_lore
 
 DEEDS = bits(Deed.SKATE, Deed.SPRING, Deed.SWING_ROUND_A_LAMPPOST, Deed.UPROOT_A_LAMPPOST)
 _POST = FEATURE + Feature.LAMPPOST
@@ -33,8 +34,11 @@ _SWEEP = 1  # the bonus of an uprooted lamppost
 
 @rule
 def leap_bonus(battle: Battle, model: Model) -> float:
-    grove = at_hand(battle, model, Feature.BAMBOO_GROVE)
-    return battle.rules.sticks[Stick.SHORT] if grove else 0.0
+    grove, radius = at_hand(battle, model, Feature.BAMBOO_GROVE), battle.rules.base_cm * 0.5
+    inside = (
+        grove != 0 and overlapping(battle.scenery, grove, model.x, model.y, radius, radius) != 0
+    )
+    return battle.rules.sticks[Stick.SHORT] if inside else 0.0
 
 
 @rule
@@ -92,11 +96,17 @@ def do(battle: Battle, model: Model, order: Order) -> None:
             knock_down(battle, model)
 
 
-@rule
+@rare_rule
 def _slide(battle: Battle, model: Model, order: Order, reach: float) -> None:
     path = ray_to(model.x, model.y, order.x, order.y)
     path = with_length(path, min(path.length, reach))
+    path = with_length(path, ground.room_to_move(battle, model, path))
     glide(battle, model, with_length(path, spirit_ward.how_far(battle, model, path, True)))
+    path = with_length(path, distance(path.x, path.y, model.x, model.y))
+    if path.length > 0.0:
+        if has(battle, model, Trait.WATERBANE):
+            terrain_lore.after_slide(battle, model, path, NOBODY)
+        ground.after_walk(battle, model, path)
 
 
 @rule
