@@ -77,11 +77,11 @@ def test_a_shot_at_a_thing_through_woods_reaches_medium(woods, gap, result):
 
 @either
 def test_a_fireball_through_woods_reaches_medium(woods):
-    sorcerer = hero("Fireball", c=6)
+    sorcerer = hero("Fireball")
     scene = Scene([sorcerer], [onlooker()], [thing(woods, 4, size=(5, 10))], chi=(1, 0))
     with refused():
         sorcerer.act(use(Trait.FIREBALL, MEDIUM + BASE + 0.1))
-    sorcerer.act(use(Trait.FIREBALL, MEDIUM + BASE - 0.1), dice=by(0))
+    sorcerer.act(use(Trait.FIREBALL, MEDIUM + BASE - 0.1))
     assert len(scene.blasts) == 1
 
 
