@@ -1,8 +1,10 @@
 """Sacred Scrolls, which lend a spell and so stand among the hooks.
 
-Rulings: each library holds one spell, and a model carries one scroll. Healing by scroll mends the
-patient's worst ill, Arrow Sanctuary is raised at once, and Levitation is one move of Medium.
-Shape-shift is offered only to a model that has another form. Animals cannot read.
+Rulings: each library holds one spell, and a model carries one scroll. Animals cannot read. The
+limits on spells bind a reader, and those on attacks bind Fireball, Entangle and Exorcise. Exorcise
+needs the contact that forbids reading, so it may be read over a spirit that is down or helpless.
+Healing by scroll mends the patient's worst ill, Arrow Sanctuary is raised at once, and Levitation
+is one move of Medium. Shape-shift is offered only to a model that has another form.
 """
 
 from sim.engine.bitsets import bits, holds, lowest, only_if
@@ -14,7 +16,7 @@ from sim.games.kungfu.board.choices import pick_up_to
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.setting import at_hand, glide, tell
-from sim.games.kungfu.board.status import among, has
+from sim.games.kungfu.board.status import among, has, is_protagonist
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
@@ -55,6 +57,16 @@ def _casting(battle: Battle, model: Model, order: Order) -> Order:
     return Order(Action.USE_TRAIT, order.target, battle.scene.scroll[model.id], 0, order.x, order.y)
 
 
+@rule
+def _is_ranged(spell: int) -> bool:
+    return spell == Trait.FIREBALL or spell == Trait.ENTANGLE
+
+
+@rule
+def _is_attack(spell: int) -> bool:
+    return _is_ranged(spell) or spell == Trait.EXORCISE
+
+
 @rare_rule
 def cost(battle: Battle, model: Model, order: Order) -> int:
     if order.means == Deed.STUDY_THE_SCROLLS:
@@ -62,6 +74,11 @@ def cost(battle: Battle, model: Model, order: Order) -> int:
     if not among(model, battle.scene.with_scroll) or not can_afford_spell(battle, model):
         return ILLEGAL
     casting = _casting(battle, model, order)
+    if model.touching and casting.means != Trait.EXORCISE:
+        return ILLEGAL
+    tireless = is_protagonist(model) and battle.rulings.repeat_attacks
+    if _is_attack(casting.means) and battle.act.attacks and not tireless:
+        return ILLEGAL
     if casting.means == Trait.HEALING:
         able = order.target >= 0 and holds(healing.patients(battle, model), order.target)
         able = able and healing.cures_for(battle, battle.models[order.target]) != 0
@@ -72,7 +89,8 @@ def cost(battle: Battle, model: Model, order: Order) -> int:
         able = True
     else:
         able = powers.is_well_aimed(battle, model, casting)
-    return 1 if able else ILLEGAL
+    hasty = battle.act.reacting and _is_ranged(casting.means)
+    return (2 if hasty else 1) if able else ILLEGAL
 
 
 @rare_rule
@@ -82,6 +100,8 @@ def do(battle: Battle, model: Model, order: Order) -> None:
         return
     casting, now = _casting(battle, model, order), battle.now
     battle.scene.with_scroll &= ~model.bit
+    battle.act.attacks += 1 if _is_attack(casting.means) else 0
+    now.walled &= ~model.bit
     count_use(battle, model, _SCROLLS)
     pay_for_spell(battle, model, casting.means)
     if casting.means == Trait.HEALING:

@@ -1,6 +1,7 @@
 """Weapons Rack, and the Hand-to-Hand Weapons that the book lists but does not define.
 
-Rulings: those are a Prop as a weapon, good for one attack, and take an action. Animals use neither.
+Rulings: those are a Prop as a weapon, good for one attack, and take an action. Nobody arms himself
+in hand-to-hand, or takes a second of a kind, and Animals use neither.
 """
 
 from sim.engine.bitsets import bits, lowest

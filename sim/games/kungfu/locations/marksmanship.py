@@ -2,7 +2,9 @@
 
 Rulings: it takes a firearm, but for a hive, a machine's controls and the lights, which any ranged
 weapon can hit. A gas tank, a brake and a moving car are as hard to hit as the controls. A hive, a
-hydrant and a tank cannot be missed. The Hail of Fire that wrecks a table needs no roll.
+hydrant and a tank cannot be missed. The Hail of Fire that wrecks a table needs no roll. No model
+blocks a shot at a thing, and an Extra may prefer one to the closest enemy. An aimed shot takes one
+extra action and no more. No tank is shot on purpose where a grenade could not be thrown.
 """
 
 from sim.engine.bitsets import bits, holds, lowest, only_if
@@ -14,9 +16,19 @@ from sim.games.kungfu.board.rolls import die
 from sim.games.kungfu.board.setting import at_hand, close_to, is_tagged, tell
 from sim.games.kungfu.board.status import among, is_protagonist, may_aim, ready_weapons
 from sim.games.kungfu.board.wishes import ILLEGAL
-from sim.games.kungfu.locations import bees, crowds, hydrants, machinery, shelters, tanks, vehicles
+from sim.games.kungfu.locations import (
+    bees,
+    crowds,
+    hydrants,
+    machinery,
+    shelters,
+    tanks,
+    vehicles,
+    water,
+)
 from sim.games.kungfu.scenario_terms import (
     COMPLICATION,
+    FEATURE,
     SHOTS_AT_THINGS,
     Complication,
     Deed,
@@ -28,6 +40,7 @@ from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import (
     FIREARMS,
     NOBODY,
+    TWO_GUNS,
     Blow,
     Event,
     Purpose,
@@ -36,16 +49,20 @@ from sim.games.kungfu.terms import (
     Trait,
     Weapon,
 )
-from sim.games.kungfu.traits import weapons
+from sim.games.kungfu.traits import blasts, call_the_monsoon, weapons
 
 DEEDS = SHOTS_AT_THINGS
 _AIMED = bits(Deed.SHOOT_THE_CONTROLS, Deed.SHOOT_A_GAS_TANK, Deed.SHOOT_A_BRAKE)
+_EXPLOSIVE = bits(Deed.SHOOT_A_TANK, Deed.SHOOT_A_GAS_TANK)
+_HAILING = TWO_GUNS | bits(Weapon.AUTOMATIC_WEAPON)
 _ANY_WEAPON = bits(Deed.SHOOT_A_BEEHIVE, Deed.SHOOT_THE_CONTROLS, Deed.SHOOT_OUT_THE_LIGHTS)
 
 
 @rule
 def weapon_for(model: Model, deed: int) -> int:
     allowed = FIREARMS | only_if(holds(_ANY_WEAPON, deed), 1 << Weapon.THROWING_STARS)
+    if deed == Deed.SHOOT_UP_A_TABLE:
+        allowed = _HAILING
     return lowest(ready_weapons(model) & allowed)
 
 
@@ -77,6 +94,21 @@ def sees(battle: Battle, model: Model, piece: int) -> bool:
     )
 
 
+@rule
+def _in_range(battle: Battle, model: Model, weapon: int, piece: int) -> bool:
+    at, sticks = battle.scenery.pieces[piece], battle.rules.sticks
+    line = ray_to(model.x, model.y, at.x, at.y)
+    if water.is_swimming(battle, model):
+        reach = sticks[Stick.SHORT]
+    elif crossed(battle.scenery, battle.terrain[Terrain.WOODS], line, 0.0):
+        reach = sticks[Stick.MEDIUM]
+    elif weapon == Weapon.THROWING_STARS:
+        reach = sticks[Stick.LONG]
+    else:
+        return True
+    return close_to(battle, model, 1 << piece, reach) != 0
+
+
 @rare_rule
 def cost(battle: Battle, model: Model, order: Order) -> int:
     deed, weapon = order.means, weapon_for(model, order.means)
@@ -88,11 +120,15 @@ def cost(battle: Battle, model: Model, order: Order) -> int:
     piece = closest(battle.scenery, things(battle, deed), order.x, order.y)
     if weapon < 0 or piece < 0 or not sees(battle, model, piece):
         return ILLEGAL
-    long = battle.rules.sticks[Stick.LONG]
-    if weapon == Weapon.THROWING_STARS and not close_to(battle, model, 1 << piece, long):
+    if not _in_range(battle, model, weapon, piece):
+        return ILLEGAL
+    at = battle.scenery.pieces[piece]
+    if holds(_EXPLOSIVE, deed) and not blasts.may_aim_at(battle, model, at.x, at.y, False):
         return ILLEGAL
     if deed == Deed.SHOOT_UP_A_TABLE:
-        return battle.rules.hail_actions if weapons.hail_shots(battle, model, weapon) else ILLEGAL
+        allowed = is_protagonist(model) or battle.rulings.extras_may_hail
+        able = allowed and weapons.hail_shots(battle, model, weapon) > 0
+        return battle.rules.hail_actions if able else ILLEGAL
     if holds(_AIMED, deed):
         return 2 if may_aim(battle, model) else ILLEGAL
     return 1
@@ -102,6 +138,8 @@ def cost(battle: Battle, model: Model, order: Order) -> int:
 def do(battle: Battle, model: Model, order: Order) -> None:
     deed, weapon = order.means, weapon_for(model, order.means)
     battle.now.revealed |= model.bit
+    battle.now.in_sanctuary &= ~model.bit
+    battle.now.walled &= ~model.bit
     if weapon >= 0 and holds(FIREARMS, weapon):
         crowds.on_gunfire(battle)
     if deed == Deed.SHOOT_OUT_THE_LIGHTS:
@@ -124,7 +162,7 @@ def do(battle: Battle, model: Model, order: Order) -> None:
 @rule
 def _at_a_mechanism(battle: Battle, model: Model, deed: int, piece: int) -> None:
     offence = model.c + (1 if holds(_AIMED, deed) else 0) + weather(battle, model, True)
-    offence += trait_modifier(battle, True, model, Trait.GOOD_SHOT)
+    offence += trait_modifier(battle, True, model, Trait.GOOD_SHOT) + _hindrance(battle, model)
     defence = battle.rules.mechanism_combat
     attack_die, defence_die = die(battle, model, Purpose.COMBAT), die(battle, model, Purpose.TEST)
     margin = offence + attack_die - defence - defence_die
@@ -141,6 +179,20 @@ def _at_a_mechanism(battle: Battle, model: Model, deed: int, piece: int) -> None
         battle.scene.rolling |= 1 << piece
     else:
         vehicles.on_bullet(battle, model, piece, margin, weapon_for(model, deed))
+
+
+@rule
+def _hindrance(battle: Battle, shooter: Model) -> int:
+    rules, total = battle.rules, 0
+    if battle.now.raining:
+        total += call_the_monsoon.shooting_modifier(battle, True)
+    if battle.scene.swarming:
+        total += bees.shooting_modifier(battle, shooter, True)
+    if water.is_swimming(battle, shooter):
+        total += modifier(battle, True, shooter, FEATURE + Feature.DEEP_WATER, rules.deep_water)
+    if among(shooter, vehicles.speeding_drivers(battle)):
+        total += modifier(battle, True, shooter, FEATURE + Feature.VEHICLES, rules.moving_vehicle)
+    return total
 
 
 @rule

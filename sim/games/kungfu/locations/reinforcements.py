@@ -1,6 +1,8 @@
-"""Reinforcements. Rulings: they are copies of the dearest Extra who has been lost, or of the one
-whom the player picks; a Bruiser is not copied. They test morale with the gang, score for nobody
-when they fall, and credit their damage to the model that they copy.
+"""Reinforcements.
+
+Rulings: the offer stands from the moment that half the points are lost, even for a gang with nobody
+left. The player picks each from the Extras that he has lost, Bruisers apart. They test morale with
+the gang, score for nobody when they fall, and credit their damage to the model that they copy.
 """
 
 from sim.engine.bitsets import holds, members, only_if
@@ -41,14 +43,14 @@ def _offer_to(battle: Battle, number: int) -> None:
         total += model.points
         if not among(model, combatants(battle)):
             lost += model.points
-            if model.rank == Rank.EXTRA:
+            if model.rank == Rank.EXTRA and model.player == number:
                 extras |= model.bit
                 if dearest < 0 or model.points > battle.models[dearest].points:
                     dearest = i
     if 2 * lost < total or extras == 0 or player.chi == 0 or spare_id(battle) < 0:
         return
     caller = battle.models[dearest]
-    if caller.player != number or not agrees(battle, caller, True):
+    if not agrees(battle, caller, True):
         return
     battle.scene.reinforced |= 1 << number
     spend_chi(battle, caller, 1, _REINFORCEMENTS)

@@ -1,7 +1,8 @@
 """Hiding behind Linear Obstacles and Tables or in a bin, and pushing a table or a bin along.
 
-Rulings: hiding takes an action, and ends with any move. A table counts as flipped whenever someone
-touches it, since that costs nothing. A piece stops where it would close the way round it.
+Rulings: every obstacle is solid. Hiding takes an action, and ends with any move. A Huge model is
+too tall for it. A table counts as flipped whenever someone touches it, since that costs nothing. A
+piece may be pushed or dragged, and stops where it would close the way round it.
 """
 
 from sim.engine.bitsets import bits, holds, lowest, members, only_if
@@ -15,6 +16,7 @@ from sim.games.kungfu.board.setting import at_hand, tell_of_piece
 from sim.games.kungfu.board.sliding import to_model, to_piece, to_table_edge
 from sim.games.kungfu.board.status import among, raised
 from sim.games.kungfu.board.wishes import ILLEGAL
+from sim.games.kungfu.locations import ground
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Event, Stick
@@ -42,17 +44,19 @@ def push_length(battle: Battle, model: Model, x: float, y: float) -> float:
     if i < 0:
         return 0.0
     piece, others = battle.scenery.pieces[i], battle.now.in_play & ~model.bit
-    for quarters in range(4, 0, -1):
+    gone = 0.0
+    for quarters in range(1, 5):  # outwards, or the piece could pass through someone
         length = min(path.length, battle.rules.sticks[Stick.SHORT]) * quarters / 4
         step, (to_x, to_y) = with_length(path, length), along(path, length)
-        if (
+        if not (
             piece_fits(battle, i, piece.x + to_x - model.x, piece.y + to_y - model.y, model.bit)
             and to_piece(battle, raised(battle) & ~(1 << i), step)[0] < 0
             and to_table_edge(battle, step) >= length
             and to_model(battle, others, step, 0.1)[0] < 0
         ):
-            return length
-    return 0.0
+            break
+        gone = length
+    return gone
 
 
 @rare_rule
@@ -82,13 +86,15 @@ def do(battle: Battle, model: Model, order: Order) -> None:
 def _push(battle: Battle, model: Model, x: float, y: float) -> None:
     i = lowest(movable(battle, model))
     piece = battle.scenery.pieces[i]
-    x, y = along(ray_to(model.x, model.y, x, y), push_length(battle, model, x, y))
+    path = with_length(ray_to(model.x, model.y, x, y), push_length(battle, model, x, y))
+    x, y = along(path, path.length)
     _count(battle, model, i)
     relocate(battle.scenery, i, piece.x + x - model.x, piece.y + y - model.y)
     place(battle, model, x, y)
     log_place(battle, Event.MOVE, model, x, y)
     tell_of_piece(battle, Happening.PIECE_MOVES, i)
     survey(battle, i)
+    ground.after_walk(battle, model, path)
 
 
 @rule

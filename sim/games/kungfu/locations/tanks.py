@@ -1,24 +1,32 @@
-"""Tanks of Dangerous Stuff. Rulings: a missed shot rolls for one tank, that in the shooter's sight
-which is closest to his target. A tank is gone once it has exploded. The blast is measured from its
-centre, and is otherwise a grenade's.
+"""Tanks of Dangerous Stuff.
+
+Rulings: a shot that misses or ties rolls for one tank, that in the shooter's sight which is closest
+to his target. A tank is gone once it has exploded. As with a grenade, a building shelters from the
+blast and cover does not. The blast harms no scenery.
 """
 
 from sim.engine.bitsets import bits, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import ray_to
-from sim.engine.scenery import closest, crossed
+from sim.engine.scenery import closest, crossed, shadows
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import remove_piece
 from sim.games.kungfu.board.journal import count_use, log_place
-from sim.games.kungfu.board.setting import table_die
+from sim.games.kungfu.board.setting import models_near, table_die
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import Blow, Effect, Event, Stick, Terrain
-from sim.games.kungfu.traits import blasts
 
 TANKS = FEATURE + Feature.TANKS_OF_DANGEROUS_STUFF
 EFFECTS = bits(Effect.DISTRACT, Effect.WOUND, Effect.KNOCK_DOWN)
 _EXPLODES = 5
+
+
+@rare_rule
+def blast_of(battle: Battle, tank: int) -> int:
+    at, buildings = battle.scenery.pieces[tank], battle.terrain[Terrain.BUILDING]
+    close = models_near(battle, tank, battle.rules.sticks[Stick.MEDIUM])
+    return close & ~shadows(battle.scenery, buildings, 0, battle.bases, close, at.x, at.y, 0.0)[0]
 
 
 @rare_rule
@@ -28,8 +36,9 @@ def on_bullet(battle: Battle, shooter: Model, tank: int) -> None:
     x, y = battle.scenery.pieces[tank].x, battle.scenery.pieces[tank].y
     count_use(battle, shooter, TANKS)
     log_place(battle, Event.BLAST, shooter, x, y)
+    victims = blast_of(battle, tank)
     remove_piece(battle, tank)
-    for i in members(blasts.caught(battle, x, y)):
+    for i in members(victims):
         queue(battle, Attack(Blow.BLAST, shooter.id, i, battle.rules.tank_combat, TANKS, -1, x, y))
 
 

@@ -1,17 +1,23 @@
 """Vehicles: cars as cover, as bombs and on the move.
 
-Rulings: a car holds only its driver, who is in cover and out of reach of hand-to-hand. Driving is
-one of his actions, once a turn, in a straight line in any direction. A turn without it brakes the
-car. The car ends at the last point of its run where there is a way round it. It always crashes into
-a building, and so does a runaway into anything. A car is a hard object, and one that is broken,
-overturned or crashed is a wreck that still gives cover. The helpless and the held cannot dodge.
+Rulings: a car is a hard object. One that is broken, overturned, stalled or crashed is a wreck that
+still gives cover. Nobody can counter a gas tank's Fireball. A runaway rolls at the end of each
+player's turn, and crashes when it meets anything raised or can get no further.
+
+A car holds only its driver, who is in cover and out of reach of hand-to-hand. The Huge, Animals,
+V.I.P.s and those on whom the plot turns do not get in. The car's own actions cost the driver none,
+though he must have one in hand. They make one straight run a turn, in any direction, which ends at
+the last point where there is a way round the car. An order to drive to where it stands brakes it,
+unless a run at top speed has used all three. A turn with no run brakes it too. It always crashes
+into a building, and never on a hill or a flat patch. The helpless and the held cannot dodge it, and
+it misses duellists.
 """
 
 from sim.engine.bases import astride
 from sim.engine.bitsets import bits, holds, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import Ray, along, leaves_square, ray_to, with_length
-from sim.engine.scenery import closest, first_met, relocate
+from sim.engine.plane import Ray, along, distance, leaves_square, ray_to, with_length
+from sim.engine.scenery import closest, crossed, first_met, in_reach, relocate
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import break_roll, piece_fits, survey
 from sim.games.kungfu.board.choices import pick
@@ -37,6 +43,7 @@ from sim.games.kungfu.board.status import (
     in_play,
     is_held,
     raised,
+    solid,
 )
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import manholes, shelters
@@ -114,7 +121,17 @@ def cost(battle: Battle, model: Model, order: Order) -> int:
         return 1 if scene.speed[car] == 0 else ILLEGAL
     if deed == Deed.HOTWIRE:
         return ILLEGAL if holds(scene.running, car) else 2
-    return 1 if holds(scene.running & ~scene.driven, car) else ILLEGAL
+    if battle.act.reacting:
+        return ILLEGAL
+    if _is_braking(model, order):
+        flat_out = holds(scene.driven, car) and scene.speed[car] == TOP_SPEED
+        return 0 if holds(moving(battle), car) and not flat_out else ILLEGAL
+    return 0 if holds(scene.running & ~scene.driven, car) else ILLEGAL
+
+
+@rule
+def _is_braking(driver: Model, order: Order) -> bool:
+    return distance(driver.x, driver.y, order.x, order.y) < CONTACT_CM
 
 
 @rule
@@ -136,15 +153,23 @@ def do(battle: Battle, model: Model, order: Order) -> None:
             wreck(battle, lowest(at_hand(battle, model, Feature.VEHICLES) & ~scene.spent))
     elif deed == Deed.GET_IN:
         car = lowest(parked(battle, model))
-        scene.rolling &= ~(1 << car)
-        scene.speed[car] = 0
+        _halt(battle, car)
         _seat(battle, model, car)
     elif deed == Deed.GET_OUT:
         get_out(battle, model)
     elif deed == Deed.HOTWIRE:
         scene.running |= 1 << car_of(battle, model)
+    elif _is_braking(model, order):
+        scene.driven |= 1 << car_of(battle, model)
+        _halt(battle, car_of(battle, model))
     else:
         _drive(battle, model, order.x, order.y)
+
+
+@rule
+def _halt(battle: Battle, car: int) -> None:
+    battle.scene.rolling &= ~(1 << car)
+    battle.scene.speed[car] = 0
 
 
 @rule
@@ -195,6 +220,13 @@ def blow_up(battle: Battle, by: Model, car: int) -> None:
     combat = battle.rules.trait_amount[Trait.FIREBALL]
     for i in members(blast_of(battle, car)):
         queue(battle, Attack(Blow.BLAST, by.id, i, combat, Trait.FIREBALL, -1, x, y))
+    pieces, at = battle.scene.pieces, battle.scenery.pieces[car]
+    reach = girth(battle, car) + battle.rules.sticks[Stick.SHORT]
+    flimsy = pieces[Feature.TABLES] | pieces[Feature.ICE_BLOCKS]
+    for piece in members(in_reach(battle.scenery, flimsy, at.x, at.y, reach)):
+        shelters.smash(battle, piece)
+    for other in members(in_reach(battle.scenery, pieces[Feature.VEHICLES], at.x, at.y, reach)):
+        wreck(battle, other)
 
 
 @rare_rule
@@ -220,15 +252,40 @@ def girth(battle: Battle, car: int) -> float:
 
 
 @rule
+def _bonnet(battle: Battle, car: int, path: Ray) -> float:
+    """From the middle of the car to whichever side leads."""
+    piece = battle.scenery.pieces[car]
+    return 1.0 / max(abs(path.dx) / piece.half_x, abs(path.dy) / piece.half_y)
+
+
+@rule
+def hazards(battle: Battle, car: int) -> int:
+    """The pieces that the car could crash on."""
+    terrain = battle.terrain
+    rough = terrain[Terrain.WOODS] | terrain[Terrain.WATER] | terrain[Terrain.BROKEN_GROUND]
+    return (raised(battle) | rough) & ~(1 << car)
+
+
+@rule
+def _first_hit(battle: Battle, car: int, pieces: int, path: Ray) -> tuple[int, float]:
+    """The first of `pieces` that its front meets, or -1, and how far the car gets."""
+    nose = _bonnet(battle, car, path) - girth(battle, car)
+    swept = with_length(path, path.length + nose)
+    met, reach = first_met(battle.scenery, pieces, swept, girth(battle, car))
+    return met, min(path.length, max(0.0, reach - nose))
+
+
+@rule
 def _drive(battle: Battle, driver: Model, x: float, y: float) -> None:
     scene, car = battle.scene, car_of(battle, driver)
     scene.driven |= 1 << car
+    scene.rolling &= ~(1 << car)
     speed = scene.speed[car] = min(scene.speed[car] + 1, TOP_SPEED)
     path = ray_to(driver.x, driver.y, x, y)
     length = min(path.length, speed * battle.rules.sticks[Stick.LONG], to_table_edge(battle, path))
-    ahead, crashed = raised(battle) & ~(1 << car), False
+    ahead, crashed = hazards(battle, car), False
     while not crashed:
-        met, reach = first_met(battle.scenery, ahead, with_length(path, length), girth(battle, car))
+        met, reach = _first_hit(battle, car, ahead, with_length(path, length))
         if met < 0:
             break
         ahead &= ~(1 << met)
@@ -244,23 +301,24 @@ def roll_on(battle: Battle, car: int) -> None:
     """A runaway's Short move, along its length."""
     piece, way = battle.scenery.pieces[car], 1.0 if car % 2 else -1.0
     dx, dy = (way, 0.0) if piece.half_x >= piece.half_y else (0.0, way)
-    bonnet, short = max(piece.half_x, piece.half_y), battle.rules.sticks[Stick.SHORT]
-    path = Ray(piece.x, piece.y, dx, dy, short + bonnet - girth(battle, car))
-    met, reach = first_met(battle.scenery, raised(battle) & ~(1 << car), path, girth(battle, car))
-    _run(battle, car, with_length(path, min(reach, short)), 1, NOBODY)
-    if met >= 0:
-        _crash(battle, car)
-    elif leaves_square(path, 0.0, battle.rules.table_cm) < short + bonnet:
+    path = Ray(piece.x, piece.y, dx, dy, battle.rules.sticks[Stick.SHORT])
+    met, reach = _first_hit(battle, car, raised(battle) & ~(1 << car), path)
+    to_edge = leaves_square(path, 0.0, battle.rules.table_cm) - _bonnet(battle, car, path)
+    _run(battle, car, with_length(path, reach), 1, NOBODY)
+    if met < 0 and to_edge < path.length:
         wreck(battle, car)
         shelters.smash(battle, car)
+    elif met >= 0 or (piece.x == path.x and piece.y == path.y):
+        _crash(battle, car)
 
 
 @rule
 def in_its_way(battle: Battle, car: int, path: Ray) -> int:
-    on_foot = battle.now.in_play & ~(
-        battle.now.aloft | battle.now.aboard | battle.holders[Trait.FLYING]
-    )
-    return astride(battle.bases, on_foot, path, girth(battle, car) + battle.rules.base_cm * 0.5)
+    now, radius = battle.now, battle.rules.base_cm * 0.5
+    safe = now.aloft | now.aboard | now.swords | battle.holders[Trait.FLYING]
+    on_foot = now.in_play & ~safe & ~battle.scene.aims.duellists
+    swept = with_length(path, path.length + _bonnet(battle, car, path) + radius)
+    return astride(battle.bases, on_foot, swept, girth(battle, car) + radius)
 
 
 @rare_rule
@@ -282,6 +340,12 @@ def _run(battle: Battle, car: int, path: Ray, speed: int, by: int) -> None:
 
 
 @rule
+def _is_open(battle: Battle, model: Model, x: float, y: float) -> bool:
+    way = ray_to(model.x, model.y, x, y)
+    return has_room(battle, model, x, y) and crossed(battle.scenery, solid(battle), way, 0.0) == 0
+
+
+@rule
 def _run_down(battle: Battle, model: Model, car: int, path: Ray, speed: int, by: int) -> None:
     battle.now.attacked = True
     if manholes.ducks(battle, model, True):
@@ -289,10 +353,11 @@ def _run_down(battle: Battle, model: Model, car: int, path: Ray, speed: int, by:
     stuck = among(model, helpless(battle) | battle.now.trapped) or is_held(battle, model)
     short = battle.rules.sticks[Stick.SHORT]
     aside = short if (model.x - path.x) * path.dy >= (model.y - path.y) * path.dx else -short
-    if not has_room(battle, model, model.x + path.dy * aside, model.y - path.dx * aside):
+    if not _is_open(battle, model, model.x + path.dy * aside, model.y - path.dx * aside):
         aside = -aside
     x, y = model.x + path.dy * aside, model.y - path.dx * aside
-    if not stuck and has_room(battle, model, x, y) and q_test(battle, model, _VEHICLES, 1, 0):
+    bonus = -1 if among(model, battle.now.stunned) else 0  # as on any Reaction
+    if not stuck and _is_open(battle, model, x, y) and q_test(battle, model, _VEHICLES, 1, bonus):
         place(battle, model, x, y)
         log_place(battle, Event.PUSHED, model, x, y)
         return

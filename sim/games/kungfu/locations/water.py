@@ -1,13 +1,14 @@
 """Deep Water, and drowning in any Water.
 
-Rulings: a model is in deep water when its base is partly in it. Breath is counted at the end of
-the victim's own turns. Whoever is Grappled in water is held under. The Amphibious, the Undead and
-the Artificial do not drown, and Flying models are never in the water.
+Rulings: a model is in deep water when its base is partly in it. One in Armour cannot move there,
+and is under water, until he sheds it. Whoever is Grappled in water is held under. Breath is counted
+at the end of the victim's own turns. The Amphibious, the Undead and the Artificial do not drown.
+Those who fly, levitate or sit in a car are not in the water.
 """
 
 from sim.engine.bitsets import bits, lowest, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import Ray
+from sim.engine.plane import Ray, distance
 from sim.engine.scenery import overlapping
 from sim.games.kungfu.board.conditions import fall
 from sim.games.kungfu.board.journal import count_use
@@ -25,15 +26,36 @@ _DEEP = FEATURE + Feature.DEEP_WATER
 
 @rule
 def is_swimming(battle: Battle, model: Model) -> bool:
-    deep = only_if(not has(battle, model, Trait.FLYING), at_hand(battle, model, Feature.DEEP_WATER))
-    radius = battle.rules.base_cm * 0.5
+    deep = at_hand(battle, model, Feature.DEEP_WATER)
+    if deep == 0:
+        return False
+    now, holders, radius = battle.now, battle.holders, battle.rules.base_cm * 0.5
+    dry = holders[Trait.FLYING] | holders[Trait.LEVITATION] & ~now.grounded | now.aboard
+    deep = only_if(not among(model, dry), deep)
     return overlapping(battle.scenery, deep, model.x, model.y, radius, radius) != 0
 
 
 @rule
+def must_swim(battle: Battle, model: Model) -> bool:
+    """Whether the model has no other way to move."""
+    return is_swimming(battle, model) and not has(battle, model, Trait.AMPHIBIOUS)
+
+
+@rare_rule
+def is_out_of_range(battle: Battle, model: Model, x: float, y: float) -> bool:
+    """Whether a swimmer's attack would have to go further than Short, to a point."""
+    reach = battle.rules.sticks[Stick.SHORT] + battle.rules.base_cm * 0.5
+    return is_swimming(battle, model) and distance(model.x, model.y, x, y) > reach
+
+
+@rule
 def is_sinking(battle: Battle, model: Model) -> bool:
-    armoured = has(battle, model, Trait.ARMOUR) and not has(battle, model, Trait.AMPHIBIOUS)
-    return armoured and not model.footing.on_water and is_swimming(battle, model)
+    return not model.footing.on_water and _is_weighed_down(battle, model)
+
+
+@rule
+def _is_weighed_down(battle: Battle, model: Model) -> bool:
+    return has(battle, model, Trait.ARMOUR) and must_swim(battle, model)
 
 
 @rule
@@ -69,7 +91,7 @@ def is_under(battle: Battle, model: Model) -> bool:
         is_held(battle, model)
         and overlapping(battle.scenery, water, model.x, model.y, 0.0, 0.0) != 0
     )
-    return held or is_sinking(battle, model)
+    return held or _is_weighed_down(battle, model)  # a Waterwalk is over by now
 
 
 @rare_rule
