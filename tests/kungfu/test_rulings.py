@@ -2,9 +2,13 @@
 
 import pytest
 
+from sim.games.kungfu.scenario_terms import Deed
 from sim.games.kungfu.settings import known_settings
 from sim.games.kungfu.terms import NOBODY, Effect, Ending, Terrain, Trait, Weapon
+from tests.kungfu.scenarios.plotting import visit
+from tests.kungfu.scenarios.scenes import Scene, deed, thing
 from tests.kungfu.stage import (
+    BASE,
     MEDIUM,
     PASS,
     REFUSED,
@@ -246,6 +250,22 @@ def one_of_twenty_gunmen_is_smitten(settings):
     )
     Table(gunmen, [beauty], settings=settings).begin_match()
     return REFUSED in [outcome_of(gunman.lead, shoot(beauty)) for gunman in gunmen]
+
+
+@case("deploy_near_property", False, [True, True], [False, True])
+def deploying_either_side_of_two_medium_sticks_from_the_property(settings):
+    wrecker, things = extra(x=40, y=40), [thing(None, -3), thing(None, -10)]
+    Scene([wrecker], [onlooker()], things, settings={"plot": "destroy-property", **settings})
+    return [wrecker.may_deploy_at(2 * MEDIUM + BASE / 2 + off, 0) for off in (-0.1, 0.1)]
+
+
+@case("successes_to_pass", 3, 1, 0)
+def two_successes_to_persuade_a_super_soldier(settings):
+    talker = extra(x=5, points=30)
+    scene, soldier = visit("super-soldier", [onlooker()], [talker], settings=settings)
+    scene.next_turn()
+    talker.free(deed(Deed.PERSUADE), dice=[4, 4, 3])
+    return scene.side_of(soldier)
 
 
 @pytest.mark.parametrize("name", CASES)

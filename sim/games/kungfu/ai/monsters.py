@@ -5,7 +5,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.setting import not_alive
-from sim.games.kungfu.board.status import among, closest_to, enemies, most_effort
+from sim.games.kungfu.board.status import among, closest_to, enemies, most_effort, out_of_bounds
 from sim.games.kungfu.referee.orders import (
     actions_needed,
     cuffs_at_hand,
@@ -74,5 +74,5 @@ def _wanted(battle: Battle, model: Model) -> Order:
 def _prey(battle: Battle, model: Model) -> int:
     if is_hunting(battle, model):
         return battle.scene.guest.quarry & battle.now.in_play
-    foes = enemies(battle, model)
+    foes = enemies(battle, model) & ~out_of_bounds(battle, model)
     return foes & ~not_alive(battle) if battle.scene.vip == Vip.ZOMBIE else foes

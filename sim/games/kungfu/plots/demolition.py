@@ -1,6 +1,7 @@
 """Destroy Property. Rulings: the defender chooses the two plain Props closest to the middle. Only
 a Break Roll destroys one. Witnesses may come from both gangs, and the breaker is not one. An item
 destroyed with too few ends the plot for the defender, and so does having too few left standing.
+A crowd still sees it after gunfire has dispersed it.
 """
 
 from sim.engine.bitsets import count

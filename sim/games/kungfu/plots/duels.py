@@ -1,10 +1,12 @@
 """Revenge and Challenge, which turn on how the defender's Protagonist falls.
 
 Rulings: with co-Protagonists, the first on each roster is meant. Any attacker may do the Humbling
-and the felling in Revenge, and it stands even if he later fells whoever Humbled him. A fall that
-does not meet the plot ends it for the defender, and so does the challenger's. The duellists make no
-ranged attacks, are attacked by nobody else, and never count as outnumbered. A duel of sorcerers is
-one Mystical Challenge, which only the challenger may issue and which needs a witness too.
+in Revenge, even in an earlier match of a campaign. It stands even if he later fells whoever Humbled
+him, and then any fall will do. A fall that does not meet the plot ends it for the defender, and so
+does the challenger's, or that of the last possible witness. A Challenge counts only the Recoil and
+the Knock Down that are bought as effects. The duellists make no ranged attacks, are attacked by
+nobody else, and never count as outnumbered. A duel of sorcerers is one Mystical Challenge, which
+only the challenger may issue and which needs a witness too.
 """
 
 from sim.engine.bitsets import bits, holds, lowest, members, only_if
@@ -64,6 +66,8 @@ def judge(battle: Battle) -> None:
     if aims.mark == 0 or aims.foiled:
         return
     mark = battle.models[lowest(aims.mark)]
+    if aims.challenger == 0 and mark.humbled_by & battle.sides[battle.attacker].everyone:
+        aims.suffered |= 1 << Effect.HUMBLE  # refusing a Mystical Challenge is no effect
     if aims.challenger & ~battle.now.in_play:
         aims.foiled = True
     elif aims.duel_lead:

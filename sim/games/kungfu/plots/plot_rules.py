@@ -2,6 +2,8 @@
 
 Rulings: the defender's choices are the AI's. A captive Extra who flees the table has got away.
 When the defender is wiped out and the objective is still possible, the attacker has won it.
+Things are hidden in the plain Props closest to the middle, which cannot then be broken or moved. An
+Artefact may share them with a hidden object or civilian, but is never in what the plot must break.
 """
 
 from sim.engine.bitsets import count, holds, lowest, members, only_if
@@ -24,10 +26,11 @@ def items_needed(battle: Battle) -> int:
     """How many plain Props the scenario must have on the table."""
     scene = battle.scene
     hidden = scene.variant == Variant.HIDDEN or scene.variant == Variant.CIVILIAN
-    chosen = scene.variant == Variant.DANGEROUS or scene.plot == Plot.DESTROY_PROPERTY
-    if hidden or chosen or scene.complication == Complication.ARTEFACT:
-        return max(battle.rules.hiding_places, demolition.ITEMS)
-    return 0
+    to_break = demolition.ITEMS if scene.plot == Plot.DESTROY_PROPERTY else 0
+    to_break += 1 if scene.variant == Variant.DANGEROUS else 0
+    if scene.complication == Complication.ARTEFACT:
+        return max(battle.rules.hiding_places + to_break, demolition.ITEMS)
+    return max(battle.rules.hiding_places, demolition.ITEMS) if hidden or to_break else 0
 
 
 @rare_rule
@@ -43,7 +46,9 @@ def central_items(battle: Battle, wanted: int) -> int:
 
 @rare_rule
 def hide(battle: Battle, prize: Prize) -> None:
-    prize.unsearched = central_items(battle, battle.rules.hiding_places)
+    to_break = battle.scene.aims.property | battle.scene.aims.prizes[Goal.PLOT].safe
+    items = central_items(battle, battle.rules.hiding_places + count(to_break))
+    prize.unsearched = items & ~to_break
     battle.scene.fixtures |= prize.unsearched
     _point_out(battle, prize.unsearched)
 

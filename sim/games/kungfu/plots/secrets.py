@@ -1,6 +1,7 @@
 """Discover a Secret. Rulings: questioning is the holder's free action, so it comes in an activation
 after the Grapple, and the hold must last to the end of that turn. The defender has won once those
-who are still standing and unquestioned could not give enough, even on sixes.
+who are still standing and unquestioned could not give enough, even on sixes. Nobody talks while
+possessed.
 """
 
 from sim.engine.bitsets import bits, count, lowest, members, only_if
@@ -18,7 +19,8 @@ DEEDS = bits(Deed.QUESTION)
 @rule
 def informants(battle: Battle) -> int:
     defenders = battle.sides[1 - battle.attacker]
-    return combatants(battle) & defenders.everyone & ~battle.scene.aims.milked
+    silent = battle.scene.aims.milked | possession.hosts(battle)
+    return combatants(battle) & defenders.everyone & ~silent
 
 
 @rule

@@ -43,6 +43,8 @@ def _draw(battle: Battle) -> None:
     complication, appears = 1 + below(dice, stream, 6), 1 + below(dice, stream, 6) >= _VIP_APPEARS
     vip, experiment = 1 + below(dice, stream, 6), _EXPERIMENTS[below(dice, stream, 6)]
     vip = Vip.NONE if not appears else experiment if vip == 6 else vip
+    if scene.lost_blades & battle.sides[battle.attacker].roster:  # see `verdict.inherit`
+        plot = Plot.TAKE_SOMETHING
     scene.on, scene.first_attacker = True, battle.attacker
     scene.plot = scene.first_plot = _or_drawn(asked.plot, plot)
     scene.location, scene.vip = _or_drawn(asked.location, location), _or_drawn(asked.vip, vip)

@@ -22,11 +22,12 @@ from sim.games.kungfu.board.status import (
     in_play,
     is_within,
     near,
+    out_of_bounds,
     raised,
 )
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as turn_hooks
-from sim.games.kungfu.locations import bees
+from sim.games.kungfu.locations import bees, machinery
 from sim.games.kungfu.referee.activations import ACTIVATION_DICE
 from sim.games.kungfu.referee.orders import actions_needed
 from sim.games.kungfu.referee.strides import may_walk, reach_of, stick_of
@@ -62,6 +63,8 @@ def third_turn(battle: Battle) -> None:
     battle.acting_player = BYSTANDER_PLAYER
     for hive in members(scene.swarming):
         bees.fly(battle, hive)
+    for i in members(own & battle.now.trapped & battle.now.in_play):
+        machinery.catch(battle, battle.models[i], NOBODY)
     undead.raise_the_dead(battle)
     aftermath(battle)
     own = battle.sides[MONSTERS].everyone | battle.players[BYSTANDER_PLAYER].everyone
@@ -164,6 +167,7 @@ def _roam(battle: Battle, model: Model) -> Order:
     path = ray_to(model.x, model.y, order.x, order.y)
     reach = battle.rules.sticks[Stick.SHORT] + battle.rules.base_cm
     prey = enemies(battle, model) & ~(model.met | battle.now.aloft | battle.now.aboard)
+    prey &= ~out_of_bounds(battle, model)
     close = astride(battle.bases, prey, path, reach) | within(
         battle.bases, prey, order.x, order.y, reach
     )

@@ -1,8 +1,11 @@
 """Who has won, by how much, and what that brings ("End of the Game", "Advancement").
 
 Rulings: a plot's Chi Level, a decisive victory's and a fallen Protagonist's add up. Each gang of a
-side gets them. A dead Protagonist is replaced like an Extra. A Signature Weapon is lost for good
-only in a paddy.
+side gets them, once each. Only the winner gains by a decisive battle, and a Protagonist who was
+revived does not count as fallen. A dead Protagonist is replaced like an Extra, weapon and all.
+A Signature Weapon is lost only in a paddy. It and its Chi Level come back when the gang wins Take
+Something as the attacker, which it must try until it does, unless the settings fix the plot or the
+other side attacks.
 """
 
 from sim.engine.bitsets import lowest, members, only_if
@@ -10,7 +13,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.setting import tell
 from sim.games.kungfu.board.status import combatants
-from sim.games.kungfu.scenario_terms import Happening, Plot
+from sim.games.kungfu.scenario_terms import RANDOM, Happening, Plot
 from sim.games.kungfu.state import Battle
 from sim.games.kungfu.terms import MAX_GANGS, NOBODY, Ending, Fate, Weapon
 from sim.games.kungfu.twists import complications
@@ -74,16 +77,32 @@ def bequeath(battle: Battle) -> None:
     scene, winner = battle.scene, winning_side(battle)
     for number in members(battle.playing):
         player, legacy, side = battle.players[number], battle.legacies[number], number // MAX_GANGS
-        legacy.chi_level = max(0, player.chi_level + player.levels_won)
+        regained = _settle_blades(battle, number, side == winner)
+        legacy.chi_level = max(0, player.chi_level + player.levels_won + regained)
         thwarted = scene.plot == Plot.REVENGE and side == battle.attacker and side != winner
         legacy.humbled = 0
         for i in members(only_if(thwarted, player.roster & battle.now.protagonists)):
             legacy.humbled |= only_if(battle.models[i].fate != Fate.KILLED, 1 << i)
         legacy.grateful = scene.guest.kidnapper == 1 << 1 - side and winner == side
-        for i in members(scene.lost_blades & battle.sides[side].roster):
-            model = battle.models[i]
-            retrieved = side == winner and model.fate != Fate.KILLED
-            legacy.lost_blades |= only_if(model.gang == number and not retrieved, model.bit)
+
+
+@rule
+def _settle_blades(battle: Battle, number: int, won: bool) -> int:
+    """Note whose Signature Weapons are missing, and return the change in the gang's Chi Level."""
+    legacy, side = battle.legacies[number], number // MAX_GANGS
+    recovered = won and side == battle.attacker and battle.scene.plot == Plot.TAKE_SOMETHING
+    before, missing, levels = legacy.lost_blades, 0, 0
+    for i in members(before | battle.scene.lost_blades & battle.sides[side].roster):
+        model = battle.models[i]
+        if before & model.bit and recovered:
+            levels += 1
+        elif before & model.bit:
+            missing |= only_if(model.fate != Fate.KILLED, model.bit)
+        elif model.gang == number and model.fate != Fate.KILLED and not won:
+            missing |= model.bit
+            levels -= 1
+    legacy.lost_blades = missing
+    return levels
 
 
 @rare_rule
@@ -103,3 +122,8 @@ def inherit(battle: Battle, carries_on: bool) -> None:
         for i in members(legacy.lost_blades):
             model = battle.models[i]
             set_weapons(battle, model, model.weapons & ~(1 << Weapon.SIGNATURE_WEAPON))
+        side = number // MAX_GANGS
+        free_to_go = battle.scenario.plot == RANDOM and not battle.sides[1 - side].attacks
+        if legacy.lost_blades and free_to_go:
+            battle.sides[side].attacks = True
+            battle.scene.lost_blades |= legacy.lost_blades

@@ -3,10 +3,11 @@
 Rulings: the Artefact's finder holds it, and drops it as he would any object. Indoors, Night Falls
 only once the lights are shot out. A traitor is never the captive. He is captured if he is Knocked
 Out or handcuffed when the gang that he betrayed wins, and he scores for nobody. A spooked Animal
-makes a Short move for each 1, before its actions. A fire attacks at the end of every turn.
+makes a Short move for each 1, before its actions. A fire attacks at the end of every gang's turn,
+and none breaks out in a sorcerer's rain. Pieces stand apart, so only a burning car is destroyed.
 """
 
-from sim.engine.bitsets import members
+from sim.engine.bitsets import members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.journal import count_use, log_place
@@ -37,8 +38,9 @@ def begin(battle: Battle) -> None:
     """Once everyone is deployed."""
     scene = battle.scene
     if scene.complication == Complication.ARTEFACT:
-        scene.aims.prizes[Goal.ARTEFACT].seekers = 0b11
-        hide(battle, scene.aims.prizes[Goal.ARTEFACT])
+        artefact = scene.aims.prizes[Goal.ARTEFACT]
+        hide(battle, artefact)
+        artefact.seekers = only_if(artefact.unsearched != 0, 0b11)
     elif scene.complication == Complication.NIGHT_FALLS:
         scene.dark = not scene.indoors
     elif scene.complication == Complication.BETRAYAL:
@@ -98,6 +100,8 @@ def _explode(battle: Battle, car: int) -> None:
     """Nobody set it off, so each victim stands for the attacker and his enemy picks effects."""
     piece, combat = battle.scenery.pieces[car], battle.rules.trait_amount[Trait.FIREBALL]
     log_place(battle, Event.BLAST, battle.models[0], piece.x, piece.y)
+    scene = battle.scene
+    scene.blast, scene.blaster, scene.blast_x, scene.blast_y = Trait.FIREBALL, 0, piece.x, piece.y
     for i in members(blasts.caught(battle, piece.x, piece.y)):
         queue(battle, Attack(Blow.BLAST, i, i, combat, Trait.FIREBALL, -1, piece.x, piece.y))
 

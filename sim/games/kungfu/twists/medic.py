@@ -1,5 +1,6 @@
-"""The Medic. Rulings: he goes to the closest casualty whom he has seen, on the ground, and tries
-once for each state that he finds him in. Those whom he revives need a turn to get up, as usual.
+"""The Medic. Rulings: he goes to the closest casualty whom he has seen, on the ground. He stays
+with one whom he has brought back from death, and gives up on one who fails, whom friends may still
+revive. Those whom he revives need a turn to get up, as usual.
 """
 
 from sim.engine.bitsets import members, only_if
@@ -22,7 +23,6 @@ def patient(battle: Battle, medic: Model) -> int:
     now, state, holders = battle.now, battle.scene.guest, battle.holders
     refused = not_alive(battle) | holders[Trait.ANIMAL] | holders[Trait.HUGE] | now.aloft
     everyone = battle.sides[0].everyone | battle.sides[1].everyone
-    state.treated &= ~now.in_play
     waiting = 0
     for i in members(everyone & ~(now.in_play | refused | state.treated | battle.scene.gone)):
         body = battle.models[i]

@@ -1,9 +1,10 @@
 """The Hopping Vampire and the Zombies.
 
 Rulings: the Vampire comes when the activation that killed someone is over, and takes a new victim
-when his own falls in any way. Each order that fires a gun or throws a grenade calls Zombies once,
-and they come while the table has room for more models. The dead rise as the Zombies' next turn
-begins, and anyone living can stop that, with or without a gun.
+when his own falls in any way. After a death between activations he comes when the next is over. He
+leaves the duellists of a Challenge for last. Each order that fires a gun or throws a grenade calls
+Zombies once, and they come while the table has room for more models. The dead rise as the Zombies'
+next turn begins, and anyone living can stop that, with or without a gun.
 """
 
 from sim.engine.bitsets import bits, holds, lowest, members, only_if
@@ -48,24 +49,29 @@ def wake_vampire(battle: Battle) -> Model:
 @rare_rule
 def fixate(battle: Battle) -> None:
     state = battle.scene.guest
-    if state.model & battle.now.in_play == 0 or state.quarry & combatants(battle):
+    if state.model & battle.now.in_play == 0:
         return
     vampire = battle.models[lowest(state.model)]
-    i = closest_to(battle, vampire, combatants(battle) & battle.now.in_play)
-    if i < 0:
-        return
-    state.quarry = 1 << i
-    battle.morale_due |= state.quarry
-    tell_of(battle, Happening.HUNTS, vampire.id, i)
-    if vampire.side != 1 - battle.models[i].side:
-        change_sides(battle, vampire, (1 - battle.models[i].side) * MAX_GANGS)
+    if state.quarry & combatants(battle) == 0:
+        victims = combatants(battle) & battle.now.in_play
+        fair_game = victims & ~battle.scene.aims.duellists
+        i = closest_to(battle, vampire, fair_game if fair_game else victims)
+        if i < 0:
+            return
+        state.quarry = 1 << i
+        battle.morale_due |= state.quarry
+        tell_of(battle, Happening.HUNTS, vampire.id, i)
+    side = 1 - battle.models[lowest(state.quarry)].side  # which Possession can change
+    if vampire.side != side:
+        change_sides(battle, vampire, side * MAX_GANGS)
 
 
 @rule
 def on_death(battle: Battle, model: Model) -> None:
     state = battle.scene.guest
     if battle.scene.vip == Vip.HOPPING_VAMPIRE:
-        state.due = state.model == 0
+        if not among(model, battle.now.swords):
+            state.due = state.model == 0
     elif model.felled_by >= 0 and holds(state.zombies, model.felled_by):
         state.rising |= only_if(not is_protagonist(model), model.bit & ~not_alive(battle))
 

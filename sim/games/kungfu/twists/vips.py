@@ -3,7 +3,10 @@
 Rulings: those who take damage as Protagonists also attack as they do, but never react, focus or
 motivate. No V.I.P. tests morale or keeps a side from being wiped out. "A random location" is any
 open ground. A Celebrity is kidnapped as a Knocked Out captive is, and the new plot replaces the
-old. A Loved One is captured in the same way, and her bearer stays in the fight.
+old. He leaves cover if anyone is within Short as his turn begins, and thanks nobody once dead.
+A Loved One is captured in the same way, and her bearer stays in the fight. A Dinosaur is beaten
+single-handed if one Protagonist dealt every Wound and the last blow, all in hand-to-hand. No V.I.P.
+is scored or seen again, so nothing comes of one dying or vanishing when the match is over.
 """
 
 from sim.engine.bitsets import bits, count, holds, lowest, members, only_if
@@ -195,10 +198,13 @@ def cost(battle: Battle, model: Model, order: Order) -> int:
         return ILLEGAL
     vip = guest(battle)
     if order.means == Deed.ATTACK_A_BYSTANDER:
-        in_reach_of_him = is_within(battle, model, vip, CONTACT_CM) or (
-            ready_weapons(model) & FIREARMS != 0 and has_line_of_sight(battle, model, vip)
-        )
-        return 1 if vip.side == BYSTANDERS and in_reach_of_him else ILLEGAL
+        if vip.side != BYSTANDERS:
+            return ILLEGAL
+        if is_within(battle, model, vip, CONTACT_CM):
+            return 1
+        if ready_weapons(model) & FIREARMS == 0 or not has_line_of_sight(battle, model, vip):
+            return ILLEGAL
+        return 2 if battle.act.reacting else 1
     confused = battle.scene.vip == Vip.SUPER_SOLDIER or battle.scene.vip == Vip.CYBORG
     if not confused or vip.side != 1 - model.side:
         return ILLEGAL
@@ -219,6 +225,7 @@ def do(battle: Battle, model: Model, order: Order) -> None:
         queue(battle, Attack(Blow.FREE_HACK, model.id, vip.id, 0, DEED + Deed.ATTACK_A_BYSTANDER))
     else:
         crowds.on_gunfire(battle)
+        battle.now.revealed |= model.bit
         weapon = lowest(ready_weapons(model) & FIREARMS)
         queue(battle, Attack(Blow.SHOT, model.id, vip.id, 0, NO_RULE, weapon))
 
@@ -237,7 +244,7 @@ def on_effect(battle: Battle, attack: Attack, winner: Model, effect: int) -> Non
     """The V.I.P. has suffered it."""
     state = battle.scene.guest
     in_person = holds(MELEE, attack.blow) or attack.blow == Blow.PROP
-    if effect == Effect.WOUND or not in_play(battle, guest(battle)):
+    if effect == Effect.WOUND or state.model & battle.now.staggering:  # any effect fells him then
         state.assailants |= winner.bit if in_person else state.model
 
 
@@ -258,11 +265,13 @@ def on_ones(battle: Battle) -> None:
 @rare_rule
 def on_fall(battle: Battle, model: Model) -> None:
     vip, state = battle.scene.vip, battle.scene.guest
+    state.noticed &= ~model.bit  # to the Medic, each fall is a new case
+    state.treated &= ~model.bit
     if not among(model, state.model):
         return
     by = battle.models[max(model.felled_by, 0)]
     by_a_gang = model.felled_by >= 0 and by.side < MONSTERS
-    if vip == Vip.MEDIC and by_a_gang:
+    if vip == Vip.MEDIC and by_a_gang and model.fate == Fate.KILLED:
         win_chi_level(battle, by.player, -1)
     elif vip == Vip.DINOSAUR:
         if by_a_gang and state.assailants == by.bit and among(by, battle.now.protagonists):
