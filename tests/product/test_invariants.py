@@ -37,6 +37,13 @@ RULINGS = st.fixed_dictionaries(
     {name: st.booleans() for name in SWITCHES}
     | {name: st.sampled_from(KNOWN[name].choices) for name in ("terrain", "a.policy", "b.policy")}
 )
+SCENARIOS = st.fixed_dictionaries(
+    {
+        part: st.just("random") | st.sampled_from(KNOWN[part].choices)
+        for part in ("plot", "location", "complication", "vip")
+    }
+)
+RANDOM = dict.fromkeys(("plot", "location", "complication", "vip"), "random")
 EXTREMES = st.fixed_dictionaries(
     {name: st.sampled_from([s.default, *s.limits]) for name, s in NUMBERS.items()}
 )
@@ -46,7 +53,8 @@ def assert_sound(gangs, n, chosen):
     result = sim.round_robin(gangs, n=n, settings={"audit": True, **chosen}, progress=False)
     limit = chosen.get("rulings.round_limit", KNOWN["rulings.round_limit"].default)
     assert result.matches["rounds"].between(1, limit).all()
-    assert (result.matches.query("timeout")["winner"] == "draw").all()
+    plain = result.matches.query("timeout and plot == 'fight' and kidnapper == 'none'")
+    assert (plain["winner"] == "draw").all()
     models = result.models
     assert models["survival"].between(0, 1).all()
     done, taken = (models[name] @ models["count"] for name in ("damage_done", "damage_taken"))
@@ -78,7 +86,9 @@ def test_thirty_models_and_two_protagonists_a_side(policy, table):
     brutes = {"profile": "Sumo Bodyguard", "count": 2}
     gang = gang_of([*heroes, brutes, extras(13, "Pistol"), extras(13, "Grenade")])
     assert (gang.size, gang.points) == (30, 777)
-    assert_sound([gang, gang], 20, {"points": 800, "policy": policy, "terrain": "dense", **table})
+    chosen = {"points": 800, "policy": policy, "terrain": "dense", **table}
+    assert_sound([gang, gang], 20, chosen)
+    assert_sound([gang, gang], 20, chosen | RANDOM)
 
 
 @pytest.mark.parametrize("policy", POLICIES)
@@ -99,6 +109,30 @@ def test_any_gangs_under_any_rulings(a, b, rulings):
 @given(GANGS, GANGS, RULINGS, EXTREMES)
 def test_any_gangs_under_any_mix_of_extreme_numbers(a, b, rulings, numbers):
     assert_sound([gang_of(a), gang_of(b)], 6, rulings | numbers | UNLIMITED)
+
+
+@pytest.mark.parametrize("policy", POLICIES)
+def test_stock_gangs_in_random_scenarios(policy):
+    assert_sound(None, 60, RANDOM | {"policy": policy})
+
+
+@settings(max_examples=40)
+@given(GANGS, GANGS, RULINGS, SCENARIOS)
+def test_any_gangs_in_any_scenario(a, b, rulings, scenario):
+    assert_sound([gang_of(a), gang_of(b)], 16, rulings | scenario | UNLIMITED)
+
+
+@settings(max_examples=30)
+@given(GANGS, GANGS, RULINGS, EXTREMES)
+def test_any_scenario_under_any_mix_of_extreme_numbers(a, b, rulings, numbers):
+    brief = {"rulings.round_limit": 12}
+    assert_sound([gang_of(a), gang_of(b)], 8, rulings | numbers | brief | RANDOM | UNLIMITED)
+
+
+@pytest.mark.parametrize("policy", ["balanced", "random"])
+def test_several_gangs_a_side_in_random_scenarios(policy):
+    sides = [["police", "ninja"], ["triads", "cyborgs"], "supernatural", ["animals", "yakuza"]]
+    assert_sound(sides, 40, RANDOM | {"policy": policy})
 
 
 def test_a_motivation_that_reaches_nobody():

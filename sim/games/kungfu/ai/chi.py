@@ -56,5 +56,5 @@ def ignore_turnover(battle: Battle, model: Model) -> bool:
 
 
 @rule
-def break_roll(battle: Battle, prisoner: Model) -> int:
-    return min(chi_of(battle, prisoner), 2) if is_protagonist(prisoner) else 0
+def break_roll(battle: Battle, breaker: Model, prisoner: Model) -> int:
+    return min(chi_of(battle, breaker), 2) if is_protagonist(prisoner) else 0

@@ -27,7 +27,7 @@ from sim.games.kungfu.board.status import (
 )
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import powers
-from sim.games.kungfu.locations import shelters, springboards, vehicles, water
+from sim.games.kungfu.locations import driving, shelters, springboards, vehicles, water
 from sim.games.kungfu.referee.strides import reach_of, stick_of
 from sim.games.kungfu.scenario_terms import Deed, Feature
 from sim.games.kungfu.state import Battle, Model
@@ -173,11 +173,11 @@ def _best_run(battle: Battle, model: Model, car: int, length: float) -> tuple[fl
         path = ray_to(at.x, at.y, battle.models[i].x, battle.models[i].y)
         path = with_length(path, min(length, path.length + battle.rules.sticks[Stick.SHORT]))
         met, reach = first_met(
-            battle.scenery, vehicles.hazards(battle, car), path, vehicles.girth(battle, car)
+            battle.scenery, driving.hazards(battle, car), path, vehicles.girth(battle, car)
         )
         path = with_length(path, path.length if met < 0 else max(0.0, reach - _BONNET_CM))
         total = 0.0
-        for j in members(vehicles.in_its_way(battle, car, path) & ~model.bit):
+        for j in members(driving.in_its_way(battle, car, path) & ~model.bit):
             victim = battle.models[j]
             loss = worth(battle, model, victim) * (0.05 if is_protagonist(victim) else _RUN_DOWN)
             total += loss if among(victim, prey) else -loss
@@ -208,7 +208,7 @@ def drive(battle: Battle, model: Model, budget: Budget, best: Intent) -> Intent:
         return offer(battle, model, budget, best, plain_deed(Deed.GET_OUT), 4.0)
     if not holds(battle.scene.running, car):
         return offer(battle, model, budget, best, plain_deed(Deed.HOTWIRE), ahead)
-    speed = min(battle.scene.speed[car] + 1, vehicles.TOP_SPEED)
+    speed = min(battle.scene.speed[car] + 1, driving.TOP_SPEED)
     gain, to_x, to_y = _best_run(battle, model, car, speed * long)
     if gain > 0.0:
         x, y = to_x, to_y

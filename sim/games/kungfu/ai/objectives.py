@@ -5,14 +5,10 @@ A policy whose `objective_worth` is 0 takes no notice of any of it.
 
 from sim.engine.bases import nearest
 from sim.engine.bitsets import bits, count, holds, lowest, members, only_if
-from sim.engine.dice import any_of, below, direction
 from sim.engine.jit import rare_rule, rule
 from sim.engine.scenery import closest
 from sim.games.kungfu.board.breaking import hardness
 from sim.games.kungfu.board.chi import chi_of
-from sim.games.kungfu.board.choices import whim
-from sim.games.kungfu.board.placing import has_room
-from sim.games.kungfu.board.roofs import foot_of_wall
 from sim.games.kungfu.board.sight import duel_is_witnessed
 from sim.games.kungfu.board.status import (
     among,
@@ -20,17 +16,14 @@ from sim.games.kungfu.board.status import (
     has,
     is_protagonist,
     near,
-    ready_guns,
     side_of,
 )
 from sim.games.kungfu.plots import duels, prizes, secrets
-from sim.games.kungfu.referee.deployment import may_deploy_at
 from sim.games.kungfu.referee.effects import cost_of
 from sim.games.kungfu.scenario_terms import Goal, Plot
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import (
     BYSTANDERS,
-    FIREARMS,
     GUNFIRE,
     MELEE,
     MISHAPS,
@@ -42,7 +35,6 @@ from sim.games.kungfu.terms import (
 )
 
 _SPARE_INFORMANTS = 2  # beyond those whom average dice would need
-_SPOTS = 12
 _DEADLY = bits(Effect.KILL, Effect.WOUND, Effect.PROP_ACTIVATES, Effect.RECOIL_INTO_PROP) | RECOILS
 _SUBDUING = bits(Effect.NONE, Effect.KNOCK_DOWN, Effect.DISARM, Effect.DISARM_SHORT, Effect.LIMP)
 
@@ -235,30 +227,3 @@ def chi_to_break(battle: Battle, model: Model, piece: int) -> int:
     if count(aims.property) == 1:  # this one wins the match
         return max(0, min(chi_of(battle, model), needed))
     return max(0, min(chi_of(battle, model) // 2, needed))
-
-
-@rare_rule
-def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
-    """A place to deploy by the objective. Half of the gunmen keep to their usual places."""
-    aims, dice, stream = battle.scene.aims, battle.dice, whim(model)
-    prize = aims.prizes[Goal.PLOT]
-    pieces = prize.unsearched | prize.safe | aims.property
-    if zeal(battle, model) <= 0.0 or not (pieces or prize.lying):
-        return False, 0.0, 0.0
-    if ready_guns(model) & FIREARMS and not is_protagonist(model) and below(dice, stream, 2):
-        return False, 0.0, 0.0
-    for attempt in range(3 * _SPOTS):
-        x, y, (dx, dy) = prize.x, prize.y, direction(dice, stream)
-        away = battle.rules.sticks[Stick.MEDIUM] * attempt / _SPOTS
-        if pieces:
-            i = any_of(dice, stream, pieces)
-            piece = battle.scenery.pieces[i]
-            x, y = foot_of_wall(battle, i, piece.x + dx * 10.0, piece.y + dy * 10.0)
-            away = max(0.0, away - battle.rules.sticks[Stick.MEDIUM])
-            away *= 2.0
-        elif model.side == battle.attacker:
-            away = away * 0.3 + 2 * battle.rules.sticks[Stick.MEDIUM] + battle.rules.base_cm
-        x, y = x + dx * away, y + dy * away
-        if has_room(battle, model, x, y) and may_deploy_at(battle, model, x, y):
-            return True, x, y
-    return False, 0.0, 0.0

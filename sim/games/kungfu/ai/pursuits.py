@@ -33,6 +33,7 @@ from sim.games.kungfu.board.status import (
     is_protagonist,
     most_effort,
     near,
+    ready_guns,
     side_of,
     upright,
 )
@@ -95,8 +96,16 @@ def _fetch(
         return offer(battle, model, budget, best, plain_deed(Deed.TAKE), _TAKE * worth)
     x, y = prizes.whereabouts(battle, prize)
     gain = worth * (_FETCH if friends_closer(battle, model, x, y) < 2 else _WALK * 0.5)
-    gain /= moves_to(battle, model, x, y)
-    gain = max(gain, _floor(battle, model, goal))
+    # While it is well guarded, thinning the guards comes first.
+    guards = within(
+        battle.bases,
+        enemies(battle, model) & upright(battle),
+        x,
+        y,
+        2 * battle.rules.sticks[Stick.MEDIUM],
+    )
+    gain /= moves_to(battle, model, x, y) * (1 + count(guards) ** 2)
+    gain = gain if ready_guns(model) and guards else max(gain, _floor(battle, model, goal))
     if prize.person:
         return charge(battle, model, budget, best, lowest(prize.person), gain)
     standing_on_it = within(

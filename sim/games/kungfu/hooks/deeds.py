@@ -12,6 +12,7 @@ from sim.games.kungfu.locations import (
     bins,
     buildings,
     chains,
+    driving,
     hydrants,
     incense,
     machinery,
@@ -46,6 +47,7 @@ _MODULES: tuple[Any, ...] = (
     manholes,
     buildings,
     vehicles,
+    driving,
     vips,
     undead,
 )

@@ -181,7 +181,10 @@ def _is_open(battle: Battle, model: Model, row: int, may_attack: bool) -> bool:
         return False
     if not _can_pay(battle, model, row):
         return False
-    if holds(_RANGED, row) and among(model, battle.now.blinded | battle.scene.aims.duellists):
+    hiding = battle.now.concealed & ~battle.now.aloft
+    if holds(_RANGED, row) and among(
+        model, battle.now.blinded | hiding | battle.scene.aims.duellists
+    ):
         return False
     return not among(model, helpless(battle)) and (may_attack or not is_attack(battle, TRAITS[row]))
 

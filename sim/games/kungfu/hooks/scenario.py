@@ -14,6 +14,7 @@ from sim.games.kungfu.locations import (
     bins,
     buildings,
     crowds,
+    driving,
     ground,
     hot_spots,
     incense,
@@ -86,7 +87,7 @@ def on_turn_end(battle: Battle) -> None:
     if scene.aims.questioners:
         secrets.at_turn_end(battle)
     suffer_the_turn(battle, acting_models(battle))
-    vehicles.at_turn_end(battle)
+    driving.at_turn_end(battle)
     incense.at_turn_end(battle)
     if scene.complication == Complication.FIRE:
         complications.spread_fire(battle)

@@ -190,7 +190,7 @@ def _recover(battle: Battle, model: Model) -> None:
 @rule
 def _break_cuffs(battle: Battle, model: Model, prisoner: Model) -> None:
     broken, face = break_roll(
-        battle, model, battle.rules.hard_object, chi_ai.break_roll(battle, prisoner)
+        battle, model, battle.rules.hard_object, chi_ai.break_roll(battle, model, prisoner)
     )
     if face == 1 and model.id == prisoner.id:
         battle.now.cuffed_for_good |= prisoner.bit

@@ -4,7 +4,7 @@ from sim.engine.bitsets import count, members
 from sim.engine.dice import below, between, d6, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import deployment as ai
-from sim.games.kungfu.ai import objectives
+from sim.games.kungfu.ai.stations import station_for
 from sim.games.kungfu.board.choices import agrees, pick, plays_at_random, whim
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.journal import log, log_place
@@ -161,7 +161,7 @@ def enter(battle: Battle, model: Model, x: float, y: float) -> None:
 @rule
 def _spot_for(battle: Battle, model: Model) -> tuple[float, float]:
     if not plays_at_random(battle, model):
-        found, x, y = objectives.spot_for(battle, model) if battle.scene.plot else (False, 0.0, 0.0)
+        found, x, y = station_for(battle, model) if battle.scene.plot else (False, 0.0, 0.0)
         if not found:
             found, x, y = ai.spot_for(battle, model)
         if found:
