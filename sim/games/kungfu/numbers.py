@@ -112,3 +112,10 @@ class Policy(Record):
     stun_at_combat: int
     objective_worth: float
     chi_level_worth: float
+    fetch_share: float
+    search_share: float
+    walk_share: float
+    hunt_share: float
+    guard_weight: float
+    run_risk: float
+    gunmen_by_objective: float

@@ -33,7 +33,6 @@ from sim.games.kungfu.board.status import (
     is_protagonist,
     most_effort,
     near,
-    ready_guns,
     side_of,
     upright,
 )
@@ -48,8 +47,6 @@ from sim.games.kungfu.scenario_terms import GOALS, Deed, Goal, Plot
 from sim.games.kungfu.scene import Prize
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action, Stick, Trait
-
-_RUN, _TAKE, _SEARCH, _BREAK, _FETCH, _WALK, _HUNT = 1.0, 1.0, 0.5, 0.5, 0.5, 0.2, 0.15
 
 
 @rare_rule
@@ -83,6 +80,7 @@ def _has_leisure(battle: Battle, model: Model) -> bool:
 def _fetch(
     battle: Battle, model: Model, budget: Budget, best: Intent, goal: int, worth: float
 ) -> Intent:
+    policy = side_of(battle, model).policy
     prize = prizes.prize_of(battle, goal)
     if among(model, prize.bearer):
         return best if goal == Goal.ARTEFACT else _run(battle, model, budget, best, worth)
@@ -93,9 +91,11 @@ def _fetch(
     if not prizes.is_up_for_grabs(battle, prize):
         return best
     if prizes.goal_for(battle, model, Deed.TAKE) == goal:
-        return offer(battle, model, budget, best, plain_deed(Deed.TAKE), _TAKE * worth)
+        return offer(battle, model, budget, best, plain_deed(Deed.TAKE), worth)
     x, y = prizes.whereabouts(battle, prize)
-    gain = worth * (_FETCH if friends_closer(battle, model, x, y) < 2 else _WALK * 0.5)
+    gain = worth * (
+        policy.fetch_share if friends_closer(battle, model, x, y) < 2 else policy.walk_share * 0.5
+    )
     # While it is well guarded, thinning the guards comes first.
     guards = within(
         battle.bases,
@@ -104,8 +104,8 @@ def _fetch(
         y,
         2 * battle.rules.sticks[Stick.MEDIUM],
     )
-    gain /= moves_to(battle, model, x, y) * (1 + count(guards) ** 2)
-    gain = gain if ready_guns(model) and guards else max(gain, _floor(battle, model, goal))
+    gain /= moves_to(battle, model, x, y) * (1.0 + policy.guard_weight * count(guards))
+    gain = max(gain, _floor(battle, model, goal))
     if prize.person:
         return charge(battle, model, budget, best, lowest(prize.person), gain)
     standing_on_it = within(
@@ -128,18 +128,19 @@ def _floor(battle: Battle, model: Model, goal: int) -> float:
 def _rummage(
     battle: Battle, model: Model, budget: Budget, best: Intent, prize: Prize, worth: float
 ) -> Intent:
+    policy = side_of(battle, model).policy
     pieces = prize.unsearched | prize.safe
     if model.beside & pieces and model.roof == 0:
         if prize.unsearched:
-            searching = offer(battle, model, budget, best, plain_deed(Deed.SEARCH), _SEARCH * worth)
-        else:
             searching = offer(
-                battle, model, budget, best, plain_deed(Deed.CRACK_THE_CODE), _TAKE * worth
+                battle, model, budget, best, plain_deed(Deed.SEARCH), policy.search_share * worth
             )
+        else:
+            searching = offer(battle, model, budget, best, plain_deed(Deed.CRACK_THE_CODE), worth)
             blow = Order(Action.BREAK, NOBODY, lowest(prize.safe))
             odds = (1 + model.stature + objectives.chi_to_break(battle, model, blow.means)) / 6
             if searching.means != Deed.CRACK_THE_CODE or searching.action != Action.DEED:
-                searching = offer(battle, model, budget, searching, blow, _TAKE * worth * odds)
+                searching = offer(battle, model, budget, searching, blow, worth * odds)
         return _staying(searching)
     for _ in range(count(pieces)):
         i = closest(battle.scenery, pieces, model.x, model.y)
@@ -154,9 +155,10 @@ def _rummage(
 
 @rule
 def _walk_worth(battle: Battle, model: Model, piece: Piece, prize: Prize, worth: float) -> float:
+    policy = side_of(battle, model).policy
     plot = prize.seekers != 0b11
     floor = _floor(battle, model, Goal.PLOT if plot else Goal.ARTEFACT)
-    return max(_WALK * worth, floor * (moves_to(battle, model, piece.x, piece.y) + 1))
+    return max(policy.walk_share * worth, floor * (moves_to(battle, model, piece.x, piece.y) + 1))
 
 
 @rule
@@ -169,6 +171,7 @@ def _staying(best: Intent) -> Intent:
 
 @rule
 def _run(battle: Battle, model: Model, budget: Budget, best: Intent, worth: float) -> Intent:
+    policy = side_of(battle, model).policy
     x, y = _way_out(battle, model)
     foes = model.touching & upright(battle)
     if among(model, battle.now.encumbered) and is_at_the_edge(battle, model):
@@ -177,7 +180,7 @@ def _run(battle: Battle, model: Model, budget: Budget, best: Intent, worth: floa
         # A Free Hack is worth risking when it is unlikely to stop him.
         lead = battle.models[closest_to(battle, model, foes)].c - model.c
         stopped = count(foes) * chance(lead, 2 if is_protagonist(model) else 1)
-        if stopped > 0.45 or (
+        if stopped > policy.run_risk or (
             best.action == Action.STRIKE and moves_to(battle, model, x, y) > budget.actions
         ):
             return best
@@ -185,7 +188,7 @@ def _run(battle: Battle, model: Model, budget: Budget, best: Intent, worth: floa
         blink = Order(Action.USE_TRAIT, NOBODY, Trait.TELEPORTATION, 0, x, y)
         if powers.actions_for(battle, model, blink, budget) <= budget.actions:
             return Intent(Action.USE_TRAIT, 9 * worth, 9 * worth, NOBODY, blink.means, 0, x, y)
-    return go_to(battle, model, budget, best, x, y, _RUN * worth)
+    return go_to(battle, model, budget, best, x, y, worth)
 
 
 @rule
@@ -215,7 +218,7 @@ def _demolish(battle: Battle, model: Model, budget: Budget, best: Intent, zeal: 
             return _staying(best)
         odds = min(1.0, (2 + model.stature + objectives.chi_to_break(battle, model, here)) / 6)
         blow = Order(Action.BREAK, NOBODY, here)
-        return _staying(offer(battle, model, budget, best, blow, 2 * _BREAK * zeal * odds))
+        return _staying(offer(battle, model, budget, best, blow, zeal * odds))
     if model.touching:
         return best
     i = closest(battle.scenery, items, model.x, model.y)
@@ -232,6 +235,7 @@ def _demolish(battle: Battle, model: Model, budget: Budget, best: Intent, zeal: 
 
 @rule
 def _duel(battle: Battle, model: Model, budget: Budget, best: Intent, zeal: float) -> Intent:
+    policy = side_of(battle, model).policy
     aims = battle.scene.aims
     mark = battle.models[lowest(aims.mark)]
     if not among(model, aims.duellists):
@@ -244,16 +248,26 @@ def _duel(battle: Battle, model: Model, budget: Budget, best: Intent, zeal: floa
         if (
             watching
             or not can_set_off(battle, model, budget)
-            or best.worth > _HUNT * zeal * budget.actions
+            or best.worth > policy.hunt_share * zeal * budget.actions
         ):
             return best
-        return Intent(Action.MOVE, _HUNT * zeal, 2 * _HUNT * zeal, mark.id, Aim.ADVANCE)
+        return Intent(
+            Action.MOVE,
+            policy.hunt_share * zeal,
+            2 * policy.hunt_share * zeal,
+            mark.id,
+            Aim.ADVANCE,
+        )
     rival = lowest(aims.duellists & ~model.bit)
     if aims.magical:
         return best
     if not holds(model.touching, rival):
         # The challenger must win in the end, and the challenged may not refuse.
-        return best if model.touching else charge(battle, model, budget, best, rival, _HUNT * zeal)
+        return (
+            best
+            if model.touching
+            else charge(battle, model, budget, best, rival, policy.hunt_share * zeal)
+        )
     spared = holds(objectives.spared_in_melee(battle, model), rival)
     if best.action != Action.DONE or not among(model, aims.challenger) or spared:
         return best
@@ -271,6 +285,7 @@ def _duel(battle: Battle, model: Model, budget: Budget, best: Intent, zeal: floa
 @rule
 def _hunt(battle: Battle, model: Model, budget: Budget, best: Intent, zeal: float) -> Intent:
     """Close on someone who must be stopped, taken alive or Humbled."""
+    policy = side_of(battle, model).policy
     scene, mind = battle.scene, battle.mind
     prey = enemies(battle, model) & ~combat_hooks.untouchable(battle, model) & ~battle.now.aboard
     if model.side != battle.attacker:
@@ -290,7 +305,7 @@ def _hunt(battle: Battle, model: Model, budget: Budget, best: Intent, zeal: floa
     if prey == 0 or (best.action == Action.MOVE and best.means == Aim.CHARGE):
         return best
     foe = battle.models[closest_to(battle, model, prey)]
-    gain = _HUNT * zeal / moves_to(battle, model, foe.x, foe.y)
+    gain = policy.hunt_share * zeal / moves_to(battle, model, foe.x, foe.y)
     return charge(battle, model, budget, best, foe.id, max(gain, _floor(battle, model, Goal.PLOT)))
 
 

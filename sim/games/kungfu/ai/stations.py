@@ -1,7 +1,7 @@
 """Where to deploy in a plot: by the objective, and in cover where there is any."""
 
 from sim.engine.bases import nearest
-from sim.engine.dice import any_of, below, direction
+from sim.engine.dice import any_of, between, direction
 from sim.engine.jit import rare_rule, rule
 from sim.engine.scenery import in_reach
 from sim.games.kungfu.ai import objectives
@@ -9,7 +9,7 @@ from sim.games.kungfu.ai.moves import behind
 from sim.games.kungfu.board.choices import whim
 from sim.games.kungfu.board.placing import has_room
 from sim.games.kungfu.board.roofs import foot_of_wall
-from sim.games.kungfu.board.status import enemies, is_protagonist, raised, ready_guns
+from sim.games.kungfu.board.status import enemies, is_protagonist, raised, ready_guns, side_of
 from sim.games.kungfu.referee.deployment import may_deploy_at
 from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.scene import Prize
@@ -21,13 +21,14 @@ _SPOTS = 12
 
 @rare_rule
 def station_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
-    """Whether a spot was found, and where. Half of the gunmen keep to their usual places."""
+    """Whether a spot was found, and where. Some gunmen keep to their usual places."""
     aims, prize = battle.scene.aims, battle.scene.aims.prizes[Goal.PLOT]
     items = prize.unsearched | prize.safe | aims.property
     if objectives.zeal(battle, model) <= 0.0 or not (items or prize.lying):
         return False, 0.0, 0.0
     gunman = ready_guns(model) & FIREARMS != 0 and not is_protagonist(model)
-    if gunman and below(battle.dice, whim(model), 2):
+    share = side_of(battle, model).policy.gunmen_by_objective
+    if gunman and between(battle.dice, whim(model), 0.0, 1.0) >= share:
         return False, 0.0, 0.0
     for attempt in range(3 * _SPOTS):
         x, y = (

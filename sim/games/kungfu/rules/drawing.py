@@ -54,8 +54,10 @@ def _draw(battle: Battle) -> None:
     elif scene.plot == Plot.CAPTURE_SOMEONE:
         has_extras = plot_rules.possible_captives(battle) != 0
         scene.variant = _or_drawn(asked.captive, captive) if has_extras else Variant.CIVILIAN
-    scene.aims.hidden_id = _keep_an_id(battle)
-    scene.guest.spare_id = _keep_an_id(battle)
+    if scene.variant == Variant.CIVILIAN:
+        scene.aims.hidden_id = _keep_an_id(battle)
+    if scene.vip != Vip.NONE:
+        scene.guest.spare_id = _keep_an_id(battle)
     reinforcements.remember(battle)
 
 
