@@ -12,14 +12,25 @@ if TYPE_CHECKING:
     from sim.catalogs import catalog
     from sim.rosters import load_gang
     from sim.scenario import run
+    from sim.studies.campaign import campaign
     from sim.studies.match import match
     from sim.studies.replay import replay
     from sim.studies.round_robin import round_robin
 
 __version__ = "0.1.0"
-__all__ = ["InputError", "catalog", "load_gang", "match", "replay", "round_robin", "run"]
+__all__ = [
+    "InputError",
+    "campaign",
+    "catalog",
+    "load_gang",
+    "match",
+    "replay",
+    "round_robin",
+    "run",
+]
 
 _HOMES = {
+    "campaign": "sim.studies.campaign",
     "catalog": "sim.catalogs",
     "load_gang": "sim.rosters",
     "match": "sim.studies.match",

@@ -13,7 +13,8 @@ from sim.rosters import load_gang
 def catalog(what: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
     """A table with a `name` column: games, gangs, settings, errata, or one of the game's own lists.
 
-    Kung Fu's are traits, profiles, policies, plots and locations.
+    Kung Fu's are traits, profiles, policies, plots, locations, location traits, complications
+    and vips.
     """
     chosen = get_game(game)
     lists: dict[str, Callable[[], list[Row]]] = {

@@ -21,7 +21,8 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Gang = Annotated[str, typer.Argument(help="A stock gang, or a .toml gang file.")]
+_GANG_HELP = "A stock gang or a .toml gang file, or several as one side: police+ninja."
+Gang = Annotated[str, typer.Argument(help=_GANG_HELP)]
 Game = Annotated[str, typer.Option(help="See `sim list games`.")]
 Matches = Annotated[int, typer.Option("-n", "--matches", help="Matches for each pair of gangs.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same matches.")]
@@ -88,7 +89,9 @@ def match(
 @app.command("round_robin", hidden=True)
 @app.command("round-robin")
 def round_robin(
-    gangs: Annotated[list[str] | None, typer.Argument(help="By default, the stock gangs.")] = None,
+    gangs: Annotated[
+        list[str] | None, typer.Argument(help=f"{_GANG_HELP} By default, the stock gangs.")
+    ] = None,
     n: Matches = 10_000,
     seed: Seed = 0,
     jobs: Jobs = None,
@@ -101,6 +104,24 @@ def round_robin(
     options: dict[str, Any] = {"game": game, "n": n, "seed": seed, "jobs": jobs}
     settings = _parsed(assignments)
     _show(sim.round_robin(gangs or None, settings=settings, progress=not quiet, **options), as_json)
+
+
+@app.command()
+def campaign(
+    a: Gang,
+    b: Gang,
+    battles: Annotated[int, typer.Option(help="Battles in each campaign.")] = 5,
+    n: Annotated[int, typer.Option("-n", "--campaigns", help="Campaigns to play.")] = 10_000,
+    seed: Seed = 0,
+    jobs: Jobs = None,
+    game: Game = "kungfu",
+    assignments: Settings = None,
+    as_json: Json = False,
+    quiet: Quiet = False,
+) -> None:
+    """Play campaigns, to see whether an early win snowballs."""
+    options: dict[str, Any] = {"battles": battles, "game": game, "n": n, "seed": seed, "jobs": jobs}
+    _show(sim.campaign(a, b, settings=_parsed(assignments), progress=not quiet, **options), as_json)
 
 
 @app.command()
@@ -133,21 +154,22 @@ def replay(
     a: Gang,
     b: Gang,
     index: Annotated[int, typer.Option(help="Which match, counting from 0.")] = 0,
+    battles: Annotated[
+        int | None, typer.Option(help="Count the matches through campaigns of so many battles.")
+    ] = None,
     seed: Seed = 0,
     game: Game = "kungfu",
     assignments: Settings = None,
     quiet: Quiet = False,
 ) -> None:
     """Tell one match dice by dice."""
-    settings = _parsed(assignments)
-    print(
-        sim.replay(a, b, index=index, game=game, seed=seed, settings=settings, progress=not quiet)
-    )
+    options: dict[str, Any] = {"index": index, "battles": battles, "game": game, "seed": seed}
+    print(sim.replay(a, b, settings=_parsed(assignments), progress=not quiet, **options))
 
 
 @app.command()
 def check(
-    gang: Annotated[str | None, typer.Argument(help="A stock gang, or a .toml gang file.")] = None,
+    gang: Annotated[str | None, typer.Argument(help=_GANG_HELP)] = None,
     book: Annotated[
         bool, typer.Option("--book", help="List where the book breaks its own rules.")
     ] = False,
@@ -176,7 +198,8 @@ def list_(
     what: Annotated[
         str,
         typer.Argument(
-            help="games, gangs, settings, errata, traits, profiles, policies, plots or locations"
+            help="games, gangs, settings, errata, traits, profiles, policies, plots, locations, "
+            "location-traits, complications or vips"
         ),
     ],
     game: Game = "kungfu",

@@ -23,6 +23,8 @@ _SLIPS = (
 )
 _EXPECTED = {
     "int_type": "a whole number, with no quotes or decimal point",
+    "float_type": "a number, with no quotes or unit",
+    "bool_type": "true or false, with no quotes",
     "string_type": "text in quotes",
     "list_type": "a list in square brackets",
     "dict_type": "a table of keys and values",

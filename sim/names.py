@@ -22,6 +22,18 @@ def slug(name: str) -> str:
     return "_".join("".join(c if c.isalnum() else " " for c in name.lower()).split())
 
 
+def told_apart(given: Iterable[str], pattern: str) -> list[str]:
+    """The names, each repeat being given a number by `pattern`."""
+    distinct: list[str] = []
+    for name in given:
+        label, copy = name, 1
+        while label in distinct:
+            copy += 1
+            label = pattern.format(name, copy)
+        distinct.append(label)
+    return distinct
+
+
 def lookup(name: str, valid: Iterable[str]) -> str | None:
     wanted = key(name)
     return next((option for option in valid if key(option) == wanted), None)

@@ -12,11 +12,20 @@ from sim import names
 from sim.documents import Schema, read_toml, validate
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
+from sim.games.protocol import Game
 from sim.reporting.page import claim_report, write_report
-from sim.rosters import GangSource, is_stock
+from sim.rosters import GangSource, OneGang, is_stock, members
 from sim.settings import flatten
+from sim.studies.campaign import CampaignResult
 from sim.studies.match import MatchResult
-from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan, thread_count
+from sim.studies.plan import (
+    DEFAULT_BATTLES,
+    DEFAULT_MATCHES,
+    Plan,
+    campaign_length,
+    make_plan,
+    thread_count,
+)
 from sim.studies.result import Result
 from sim.studies.round_robin import RoundRobinResult, field_of
 
@@ -39,28 +48,40 @@ class _File(_Common):
 class _Study(_Common):
     kind: str
 
-    def sources(self) -> list[str] | None:
+    def sources(self) -> list[Any] | None:
         raise NotImplementedError
+
+    def length(self) -> int:
+        """Of a campaign."""
+        return 0
 
 
 class _Match(_Study):
-    a: str
-    b: str
+    a: Any  # a gang or a list of them, which `members` checks
+    b: Any
 
-    def sources(self) -> list[str]:
+    def sources(self) -> list[Any]:
         return [self.a, self.b]
 
 
-class _RoundRobin(_Study):
-    gangs: list[str] | None = None
+class _Campaign(_Match):
+    battles: int = DEFAULT_BATTLES
 
-    def sources(self) -> list[str] | None:
+    def length(self) -> int:
+        return campaign_length(self.battles)
+
+
+class _RoundRobin(_Study):
+    gangs: list[Any] | None = None
+
+    def sources(self) -> list[Any] | None:
         return self.gangs
 
 
 _KINDS: Mapping[str, tuple[type[_Study], Callable[[Plan, bool], Result]]] = {
     "match": (_Match, MatchResult),
     "round_robin": (_RoundRobin, RoundRobinResult),
+    "campaign": (_Campaign, CampaignResult),
 }
 
 
@@ -126,18 +147,21 @@ def _step(written: _File, table: dict[str, Any], folder: Path, jobs: int | None)
     study = validate(schema, written.model_dump(include={"game", "n", "seed", "jobs"}) | table)
     own = dict(flatten(study.settings))
     shared = {k: v for k, v in flatten(written.settings) if names.lookup(k, own) is None}
-    gangs = [
-        _beside(folder, source, study.game) for source in field_of(study.sources(), study.game)
+    game = get_game(study.game)
+    gangs: list[GangSource] = [
+        [_beside(folder, gang, game) for gang in members(side, game, folder)]
+        for side in field_of(study.sources(), study.game)
     ]
     jobs = study.jobs if jobs is None else jobs
-    return _Step(
-        study.title, make_plan(gangs, study.game, study.n, study.seed, jobs, shared | own), play
+    plan = make_plan(
+        gangs, study.game, study.n, study.seed, jobs, shared | own, study.length(), folder
     )
+    return _Step(study.title, plan, play)
 
 
-def _beside(folder: Path, source: GangSource, game: str) -> GangSource:
+def _beside(folder: Path, source: OneGang, game: Game) -> OneGang:
     """A gang's file is looked for from the scenario's own folder."""
-    if not isinstance(source, str) or is_stock(source, get_game(game)):
+    if not isinstance(source, str) or is_stock(source, game):
         return source
     path = folder / os.path.expanduser(source)
     return path if Path(source).suffix or os.path.exists(f"{path}.toml") else source

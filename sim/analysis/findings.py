@@ -10,8 +10,16 @@ from sim.analysis.intervals import Estimate, matches_to_settle
 MANY_TIMEOUTS = 0.05
 
 
-def percent(row: Any) -> str:
-    size = "1 match" if row.n == 1 else f"{row.n:,} matches"
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
+
+
+def roughly(number: float) -> str:
+    return f"about {float(f'{number:.2g}'):,.0f}"
+
+
+def percent(row: Any, unit: str = "match") -> str:
+    size = counted(row.n, unit)
     return f"{row.score:.1%} (95% interval {row.low:.1%} to {row.high:.1%}, {size})"
 
 
@@ -25,16 +33,31 @@ def verdict(first: str, second: str, row: Any) -> str:
         return f"{told} That cannot be told from an even match."
     return (
         f"{told} That cannot be told from an even match: "
-        f"a gap of this size would take about {float(f'{needed:.2g}'):,.0f} matches to show."
+        f"a gap of this size would take {roughly(needed)} matches to show."
     )
 
 
-def timeout_warnings(pairs: pd.DataFrame) -> list[str]:
+def timeout_warnings(a: str, b: str, matches: pd.DataFrame, rule: str) -> list[str]:
+    """`rule` says who is given a match that times out."""
+    winners = matches.loc[matches["timeout"], "winner"]
+    if len(winners) <= MANY_TIMEOUTS * len(matches):
+        return []
+    told = f"{len(winners) / len(matches):.1%} of the matches of {a} against {b} timed out"
+    to_a, to_b, drawn = (int((winners == winner).sum()) for winner in ("a", "b", "draw"))
+    if drawn == len(winners):
+        return [f"{told} and count as draws, which pulls the score towards 50%."]
+    return [f"{told}: {to_a:,} went to {a}, {to_b:,} to {b} and {drawn:,} to neither. {rule}"]
+
+
+def attacker_extremes(groups: pd.DataFrame, part: str, unit: str) -> list[str]:
+    """`groups` has the attacker's record for each value of `part`."""
+    ranked = _rows(groups.rename(columns={part: "name"}).sort_values("score", kind="stable"))
+    worst, best = ranked[0], ranked[-1]
+    if len(ranked) == 1:
+        return [f"The attacker scores {percent(best, unit)}."]
     return [
-        f"{row.timeouts / row.n:.1%} of the matches of {row.a} against {row.b} timed out and count "
-        "as draws, which pulls the score towards 50%."
-        for row in _rows(pairs)
-        if row.timeouts > MANY_TIMEOUTS * row.n
+        f"By {part}, the attacker's score runs from {percent(worst, unit)} in {worst.name} "
+        f"to {percent(best, unit)} in {best.name}."
     ]
 
 
@@ -44,10 +67,15 @@ def damage_extremes(models: pd.DataFrame) -> list[str]:
         return []
     worst, best = ranked[0], ranked[-1]
     return [
-        f"For each point spent, {best.name} ({best.gang}) does the most damage, "
-        f"{best.damage_done_per_point:.2f} points, and {worst.name} ({worst.gang}) the least, "
+        f"For each point spent, {_model(best)} does the most damage, "
+        f"{best.damage_done_per_point:.2f} points, and {_model(worst)} the least, "
         f"{worst.damage_done_per_point:.2f}."
     ]
+
+
+def _model(row: Any) -> str:
+    """An ally's name already ends in its own gang's."""
+    return f"{row.name} of {row.gang}" if row.name.endswith(")") else f"{row.name} ({row.gang})"
 
 
 def _rows(table: pd.DataFrame) -> list[Any]:

@@ -4,7 +4,10 @@ import math
 from statistics import NormalDist
 from typing import NamedTuple
 
+import numpy as np
+
 Z = NormalDist().inv_cdf(0.975)
+FEWEST_FOR_NORMAL = 30  # samples, below which the normal interval is too narrow
 
 
 class Estimate(NamedTuple):
@@ -14,6 +17,12 @@ class Estimate(NamedTuple):
 
     def scaled(self, factor: float) -> "Estimate":
         return Estimate(self.value * factor, self.low * factor, self.high * factor)
+
+    def columns(self, name: str) -> dict[str, float]:
+        return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
+
+
+UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
 def bounded_mean(mean: float, variance: float, n: int) -> Estimate:
@@ -35,11 +44,44 @@ def score(wins: int, draws: int, n: int) -> Estimate:
     return bounded_mean(mean, (wins + draws / 4) / n - mean * mean, n)
 
 
-def mean_of_sums(total: int, squares: int, n: int) -> Estimate:
-    """For `n` samples that are never negative, given their sum and the sum of their squares."""
-    if n < 2:
+def clustered_mean(values: np.ndarray, clusters: np.ndarray) -> Estimate:
+    """For values between 0 and 1 that are independent only from one cluster to another.
+
+    The cluster is the sample, and the variance is that of a ratio, as clusters may differ in size.
+    """
+    if len(values) == 0:
+        return UNKNOWN
+    centre = float(values.mean())
+    residuals = np.bincount(np.unique(clusters, return_inverse=True)[1], values - centre)
+    n = len(residuals)
+    return bounded_mean(centre, n * float(residuals @ residuals) / len(values) ** 2, n)
+
+
+def mean_of(samples: np.ndarray) -> Estimate:
+    """For independent samples of any size or sign."""
+    if len(samples) == 0:
+        return UNKNOWN
+    centre, n = float(samples.mean()), len(samples)
+    half = Z * float(samples.std(ddof=1)) / math.sqrt(n) if n >= FEWEST_FOR_NORMAL else math.nan
+    return Estimate(centre, centre - half, centre + half)
+
+
+def difference(one: Estimate, other: Estimate) -> Estimate:
+    """Of independent estimates, by Newcombe's method, which respects lopsided intervals."""
+    gap = one.value - other.value
+    below = math.hypot(one.value - one.low, other.high - other.value)
+    above = math.hypot(one.high - one.value, other.value - other.low)
+    return Estimate(gap, gap - below, gap + above)
+
+
+def mean_of_sums(total: int, squares: int, n: int, run: int = 1) -> Estimate:
+    """For `n` samples that are never negative, given their sum and the sum of their squares.
+
+    Where each `run` of them may be alike, the interval is as wide as if they were the same.
+    """
+    if n < 2 * run:
         return Estimate(total / n, math.nan, math.nan)
-    half = Z * math.sqrt((n * squares - total * total) / (n - 1)) / n
+    half = Z * math.sqrt(run * (n * squares - total * total) / (n - run)) / n
     return Estimate(total / n, max(0.0, total / n - half), total / n + half)
 
 

@@ -2,28 +2,49 @@
 
 from collections.abc import Mapping, Sequence
 
+import numpy as np
 import pandas as pd
 
 from sim.analysis import intervals
 from sim.analysis.intervals import Estimate
-from sim.games.protocol import Batch, Gang, Matchup, Row, Tallies
+from sim.games.protocol import SIDES, Batch, Gang, Matchup, Row, Tallies
 
 
-def match_table(matchup: Matchup, batch: Batch) -> pd.DataFrame:
+def match_table(matchup: Matchup, batch: Batch, battles: int = 0, first: int = 0) -> pd.DataFrame:
+    """With `battles`, the matches from index `first` on are the battles of campaigns."""
     columns = {
         name: pd.Categorical.from_codes(values, pd.Index(matchup.labels[name]))
         if name in matchup.labels
         else values
         for name, values in batch.columns.items()
     }
+    if battles:
+        campaign, battle = np.divmod(first + np.arange(len(batch.columns["winner"])), battles)
+        columns = {"campaign": campaign, "battle": battle + 1, **columns}
     return pd.DataFrame(columns)
 
 
+def scores(matches: pd.DataFrame, side: str = "a") -> np.ndarray:
+    """1, a half or 0 for each match. The side is a, b, attacker or defender."""
+    if side in SIDES:
+        won = matches["winner"] == side
+    else:
+        a_plays_it = (matches["attacker"] == "a") == (side == "attacker")
+        won = (matches["winner"] == "a") == a_plays_it
+    return np.where(matches["winner"] == "draw", 0.5, won.to_numpy(float))
+
+
 def record_of(matches: pd.DataFrame, side: str = "a") -> Row:
-    """One side's results. Time-outs are among the draws, and also counted apart."""
-    n, wins = len(matches), int((matches["winner"] == side).sum())
-    draws = int((matches["winner"] == "draw").sum())
-    score = intervals.score(wins, draws, n)
+    """One side's results. A time-out is among the wins, draws or losses, and also counted apart.
+
+    Among the battles of campaigns, the campaign is the sample.
+    """
+    each = scores(matches, side)
+    n, wins, draws = len(each), int((each == 1).sum()), int((each == 0.5).sum())
+    if "campaign" in matches:
+        score = intervals.clustered_mean(each, matches["campaign"].to_numpy())
+    else:
+        score = intervals.score(wins, draws, n)
     return {
         "n": n,
         "wins": wins,
@@ -36,8 +57,31 @@ def record_of(matches: pd.DataFrame, side: str = "a") -> Row:
     }
 
 
-def model_rows(gang: Gang, measures: Mapping[str, float], tallies: Tallies, n: int) -> list[Row]:
-    """A row for each roster line. Measures are for one model in one match, then for one point."""
+def grouped(matches: pd.DataFrame, columns: Sequence[str], side: str) -> pd.DataFrame:
+    """The side's record in each group that has a match."""
+    if not columns:
+        return pd.DataFrame([record_of(matches, side)])
+    return pd.DataFrame(
+        dict(zip(columns, values, strict=True)) | record_of(group, side)
+        for values, group in matches.groupby(list(columns), observed=True)
+    )
+
+
+def endings(matches: pd.DataFrame) -> pd.DataFrame:
+    """How many matches ended in each way, and who won them."""
+    table = grouped(matches, ["ending"], "attacker")
+    table["share"] = table["n"] / len(matches)
+    winners = {"wins": "won_by_attacker", "losses": "won_by_defender", "draws": "drawn"}
+    return table[["ending", "n", "share", *winners]].rename(columns=winners)
+
+
+def model_rows(
+    gang: Gang, measures: Mapping[str, float], tallies: Tallies, n: int, run: int = 1
+) -> list[Row]:
+    """A row for each roster line. Measures are for one model in one match, then for one point.
+
+    Sums cannot show how alike a campaign's battles are, so a `run` of them is only one sample.
+    """
     rows = []
     for number, line in enumerate(gang.lines):
         row: Row = {
@@ -48,29 +92,25 @@ def model_rows(gang: Gang, measures: Mapping[str, float], tallies: Tallies, n: i
         }
         row["n"] = n
         estimates = {
-            measure: _estimate(measure, tallies, number, column, line.count, n).scaled(unit)
+            measure: _estimate(measure, tallies, number, column, line.count, n, run).scaled(unit)
             for column, (measure, unit) in enumerate(measures.items())
         }
         per_point = {f"{m}_per_point": e.scaled(1 / line.points) for m, e in estimates.items()}
         for name, estimate in (estimates | per_point).items():
-            row |= {
-                name: estimate.value,
-                f"{name}_low": estimate.low,
-                f"{name}_high": estimate.high,
-            }
+            row |= estimate.columns(name)
         rows.append(row)
     return rows
 
 
 def _estimate(
-    measure: str, tallies: Tallies, line: int, column: int, count: int, n: int
+    measure: str, tallies: Tallies, line: int, column: int, count: int, n: int, run: int
 ) -> Estimate:
     """A match is the sample, since the models of one line share their luck."""
     total, squares = tallies.sums[line, column], tallies.squares[line, column]
     if measure != "survival":
-        return intervals.mean_of_sums(total, squares, n).scaled(1 / count)
+        return intervals.mean_of_sums(total, squares, n, run).scaled(1 / count)
     mean = total / (n * count)
-    return intervals.bounded_mean(mean, squares / (n * count * count) - mean * mean, n)
+    return intervals.bounded_mean(mean, squares / (n * count * count) - mean * mean, n // run)
 
 
 def usage_rows(labels: Sequence[tuple[str, str]], tallies: Tallies) -> list[Row]:

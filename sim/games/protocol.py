@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from sim import names
 from sim.settings import Setting, Settings
 from sim.text import padded, width
 
@@ -42,15 +43,17 @@ class Gang:
 
     @classmethod
     def alliance(cls, gangs: Sequence["Gang"]) -> "Gang":
+        """Gangs of one name are numbered, so that their models can be told apart."""
+        gangs = [ally for gang in gangs for ally in gang.gangs]
+        labels = names.told_apart((gang.name for gang in gangs), "{} {}")
+        gangs = [replace(gang, name=label) for gang, label in zip(gangs, labels, strict=True)]
         lines = tuple(
             replace(line, name=f"{line.name} ({gang.name})")
             for gang in gangs
             for line in gang.lines
         )
         warnings = tuple(f"{gang.name}: {told}" for gang in gangs for told in gang.warnings)
-        return cls(
-            gangs[0].game, " + ".join(gang.name for gang in gangs), lines, warnings, tuple(gangs)
-        )
+        return cls(gangs[0].game, " + ".join(labels), lines, warnings, tuple(gangs))
 
     @property
     def gangs(self) -> tuple["Gang", ...]:
@@ -90,10 +93,21 @@ class Tallies:
 
 @dataclass(frozen=True)
 class Batch:
-    """Consecutive matches. The columns include winner, timeout, rounds and activations."""
+    """Consecutive matches. The columns include winner, timeout, ending, rounds and activations.
+
+    A game with `parts` also has a column for each, and `attacker`, which is a or b.
+    """
 
     columns: Mapping[str, np.ndarray]
     tallies: tuple[Tallies, Tallies]
+
+
+@dataclass(frozen=True)
+class Carried:
+    """What a side takes from one battle of a campaign into the next."""
+
+    name: str
+    columns: tuple[str, str]  # how much of it sides a and b have as a battle begins
 
 
 class Matchup(Protocol):
@@ -108,7 +122,7 @@ class Matchup(Protocol):
         """The columns of the tallies, each with what to multiply it by. One is `survival`."""
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
-        """The name and kind (trait or rule) of each usage count."""
+        """The name and kind (trait, rule or one of the game's own) of each usage count."""
 
     def compile(self, on_compile: Callable[[], None]) -> None:
         """Get the resolver ready, calling `on_compile` first if that will be slow."""
@@ -126,6 +140,12 @@ class Game(Protocol):
     credit: str
     caveats: tuple[str, ...]  # what every report on the game must say
     benchmark: tuple[str, str]  # the stock gangs that `sim bench` plays
+    # The columns that say what scenario a match had, each with its word in a plain match.
+    # The first is the one that sets the attacker's aim.
+    parts: Mapping[str, str]
+    endings: Mapping[str, str]  # a clause that explains each word of the `ending` column
+    timeout_rule: str  # a sentence on who is given a match that times out
+    carried: Carried | None  # None if the game has no campaigns
 
     def settings(self) -> Mapping[str, Setting]: ...
 

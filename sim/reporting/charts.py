@@ -82,6 +82,49 @@ def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
     return with_fonts(figure)
 
 
+def campaign_chart(a: str, carried: str, by_battle: pd.DataFrame, overall: pd.DataFrame) -> Figure:
+    """Later battles by the result of the first. `overall` is one row, for all of them together."""
+    figure, row = _figure(6.6), overall.iloc[0]
+    panels = figure.subplot_mosaic([["gap", "gap"], ["score", "lead"]])
+    gap, score, lead = panels["gap"], panels["score"], panels["lead"]
+    low, high = row.difference_low, row.difference_high
+    gap.axhspan(*np.nan_to_num([low, high]), color="#e5e5e5", label="All later battles")
+    gap.axhline(np.nan_to_num(row.difference), color=GREY, lw=1)
+    _points(gap, by_battle, "difference", "black", "o", None)
+    if np.isnan(row.difference):
+        told = "No comparison: the first battle was never " + ("lost" if row.first_won else "won")
+        gap.text(0.5, 0.7, told, ha="center", transform=gap.transAxes)
+    for group, result, count, colour, marker in (
+        ("after_win", "won", row.first_won, BLUE, "o"),
+        ("after_loss", "lost", row.first_lost, ORANGE, "s"),
+    ):
+        _points(score, by_battle, group, colour, marker, f"First battle {result} ({count:,})")
+        _points(lead, by_battle, f"lead_{group}", colour, marker, None)
+    for axes in (gap, lead):
+        axes.axhline(0, color="black", lw=0.8, ls="--")
+    for axes in (gap, score):
+        axes.yaxis.set_major_formatter(PercentFormatter(1))
+    for axes in panels.values():
+        axes.set(xlabel="Battle", xlim=(1.5, by_battle["battle"].max() + 0.5))
+        axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        _tidy(axes)
+    gap.set_title(f"What winning the first battle is worth to {label(a, 30)}", loc="left")
+    gap.set_ylabel("Score after a win, less after a loss")
+    score.set_title("Its score", loc="left")
+    lead.set_title(f"Its lead in {label(carried, 24)}", loc="left")
+    figure.legend(frameon=False, loc="outside lower center", ncols=3)
+    return with_fonts(figure)
+
+
+def _points(
+    axes: Axes, table: pd.DataFrame, name: str, colour: str, marker: str, legend: str | None
+) -> None:
+    value, low, high = table[name], table[f"{name}_low"], table[f"{name}_high"]
+    errors = np.nan_to_num(np.array([value - low, high - value], float)).clip(0)
+    style: dict[str, Any] = {"color": colour, "marker": marker, "ms": 5, "lw": 1, "capsize": 3}
+    axes.errorbar(table["battle"], value, errors, label=legend, **style)
+
+
 def heat_map(order: Sequence[str], pairs: pd.DataFrame) -> Figure:
     """`pairs` has a row for each ordered pair of gangs: a, b, score, low and high."""
     side = max(4.6, min(0.85 * len(order), 12) + 1.4, 0.22 * len(order))

@@ -11,6 +11,8 @@ from sim.text import padded, width
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+SCORE_COLUMNS = ("score", "low", "high")
+
 
 @dataclass(frozen=True)
 class Chart:
@@ -23,6 +25,7 @@ class Table:
     title: str
     frame: pd.DataFrame
     percent: Sequence[str] = ()  # the columns that are shares
+    featured: bool = False  # shown at once, wherever the result is
 
     @property
     def headings(self) -> list[str]:

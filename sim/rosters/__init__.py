@@ -1,7 +1,7 @@
-"""Turning what a user calls a gang into one: a stock name, a file or an object."""
+"""Turning what a user calls a gang into one: a stock name, a file, an object or several."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +14,8 @@ from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import Game, Gang
 from sim.settings import Settings, resolve
 
-GangSource = str | os.PathLike[str] | Gang
+OneGang = str | os.PathLike[str] | Gang
+GangSource = OneGang | Sequence[OneGang]  # several gangs are one side
 
 
 class _GangFile(Schema):
@@ -29,6 +30,7 @@ def load_gang(
 ) -> Gang:
     """A stock gang by name, or a gang from a TOML file, priced and checked under `settings`.
 
+    A list of gangs, or "police+ninja", gives them as one side, with the gangs as its `allies`.
     Raises InputError, listing every problem found, if it cannot be read or may not play.
     """
     chosen = get_game(game)
@@ -36,8 +38,40 @@ def load_gang(
 
 
 def ready_gang(source: GangSource, game: Game, settings: Settings) -> Gang:
-    if not isinstance(source, str | os.PathLike | Gang):
-        raise InputError(f"a gang is a stock name, a path or a loaded gang, not {source!r}")
+    gangs, problems = [], list[str]()
+    for member in members(source, game):
+        try:
+            gangs.append(_ready_one(member, game, settings))
+        except InputError as error:
+            problems += error.problems
+    if problems:
+        raise InputError(*dict.fromkeys(problems))
+    return gangs[0] if len(gangs) == 1 else _ready_one(Gang.alliance(gangs), game, settings)
+
+
+def members(source: object, game: Game, folder: Path = Path()) -> list[OneGang]:
+    """The gangs of one side. A file in `folder` may have a plus sign in its name."""
+    listed = source if isinstance(source, list | tuple) else [source]
+    if not listed:
+        raise InputError("a side needs at least one gang, and this list is empty")
+    found: list[OneGang] = []
+    for entry in listed:
+        if not isinstance(entry, str | os.PathLike | Gang):
+            raise InputError(f"a gang is a stock name, a path or a loaded gang, not {entry!r}")
+        found += _split(entry, game, folder) if isinstance(entry, str) else [entry]
+    return found
+
+
+def _split(text: str, game: Game, folder: Path) -> list[str]:
+    if "+" not in text or os.path.isfile(folder / os.path.expanduser(text)):
+        return [text]
+    parts = [part.strip() for part in text.split("+")]
+    if not all(parts):
+        raise InputError(f"{text!r} is no file, and a + needs a gang on each side of it")
+    return [text] if is_stock(text, game) else parts
+
+
+def _ready_one(source: OneGang, game: Game, settings: Settings) -> Gang:
     found = source if isinstance(source, Gang) else _locate(source, game)
     try:
         gang = found if isinstance(found, Gang) else _read(found, game)

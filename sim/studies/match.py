@@ -48,6 +48,7 @@ def match(
 ) -> MatchResult:
     """Play `n` matches. The score is gang a's share of the wins, a draw counting as half.
 
+    A list of gangs plays as one side.
     `jobs` is the number of threads, by default one for each core. It never changes the result.
     """
     return MatchResult(make_plan([a, b], game, n, seed, jobs, settings), progress)

@@ -1,14 +1,17 @@
 """The arguments that every study takes, checked before any match is played."""
 
+import itertools
 import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import joblib
 
+from sim import names
 from sim.errors import InputError
 from sim.games import get_game
-from sim.games.protocol import Game, Gang
+from sim.games.protocol import Game, Gang, Matchup
 from sim.rosters import GangSource, ready_gang
 from sim.settings import Settings, resolve
 
@@ -16,6 +19,7 @@ DEFAULT_MATCHES = 10_000
 MOST_MATCHES = 100_000_000
 LARGEST_SEED = 2**63 - 1
 MOST_JOBS = 1024
+DEFAULT_BATTLES, MOST_BATTLES = 5, 100
 
 
 @dataclass(frozen=True)
@@ -26,18 +30,21 @@ class Plan:
     n: int
     seed: int
     jobs: int
+    warnings: tuple[str, ...]  # about the settings
+    battles: int  # in each campaign, which `n` then counts; 0 for single matches
+
+    @property
+    def matches(self) -> int:
+        """For each pair of gangs."""
+        return self.n * (self.battles or 1)
 
     @property
     def labels(self) -> list[str]:
         """The gangs' names, numbered where they would otherwise be the same."""
-        labels: list[str] = []
-        for gang in self.gangs:
-            label, copy = gang.name, 1
-            while label in labels:
-                copy += 1
-                label = f"{gang.name} ({copy})"
-            labels.append(label)
-        return labels
+        return names.told_apart((gang.name for gang in self.gangs), "{} ({})")
+
+    def matchup(self, a: Gang, b: Gang) -> Matchup:
+        return self.game.matchup(a, b, self.settings, self.battles)
 
 
 def whole_number(name: str, value: object, least: int, most: int) -> int:
@@ -54,6 +61,10 @@ def thread_count(jobs: int | None) -> int:
     return whole_number("jobs", jobs, 1, MOST_JOBS)
 
 
+def campaign_length(battles: object) -> int:
+    return whole_number("battles", battles, 2, MOST_BATTLES)
+
+
 def make_plan(
     sources: Sequence[GangSource],
     game: str,
@@ -61,11 +72,17 @@ def make_plan(
     seed: int,
     jobs: int | None,
     settings: Mapping[str, object] | None,
+    battles: int = 0,
+    folder: Path = Path(),
 ) -> Plan:
+    """A file that a setting names is looked for from `folder`."""
     chosen = get_game(game)
-    n, seed = whole_number("n", n, 1, MOST_MATCHES), whole_number("seed", seed, 0, LARGEST_SEED)
+    if battles and chosen.carried is None:
+        raise InputError(f"{chosen.title} has no campaigns")
+    n = whole_number("n", n, 1, MOST_MATCHES // (battles or 1))
+    seed = whole_number("seed", seed, 0, LARGEST_SEED)
     jobs = thread_count(jobs)
-    checked = resolve(chosen.settings(), settings)
+    checked = resolve(chosen.settings(), settings, folder)
     gangs, problems = [], list[str]()
     for source in sources:
         try:
@@ -74,4 +91,8 @@ def make_plan(
             problems += error.problems
     if problems:
         raise InputError(*dict.fromkeys(problems))
-    return Plan(chosen, tuple(gangs), checked, n, seed, jobs)
+    at_once = {len(a.gangs) + len(b.gangs) for a, b in itertools.combinations(gangs, 2)}
+    warnings = [told for size in sorted(at_once) for told in chosen.check_settings(checked, size)]
+    return Plan(
+        chosen, tuple(gangs), checked, n, seed, jobs, tuple(dict.fromkeys(warnings)), battles
+    )

@@ -12,10 +12,10 @@ from sim.analysis import findings, intervals
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import SIDES, Row
-from sim.reporting.contents import Chart, Table
+from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.rosters import GangSource
 from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan
-from sim.studies.result import SCORE_COLUMNS, Result
+from sim.studies.result import Result
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -133,7 +133,10 @@ def round_robin(
     settings: Mapping[str, object] | None = None,
     progress: bool = True,
 ) -> RoundRobinResult:
-    """Play `n` matches between each pair of `gangs`, which by default are the stock gangs."""
+    """Play `n` matches between each pair of `gangs`, which by default are the stock gangs.
+
+    An entry that is itself a list of gangs plays as one side.
+    """
     return RoundRobinResult(
         make_plan(field_of(gangs, game), game, n, seed, jobs, settings), progress
     )

@@ -11,7 +11,7 @@ from sim.games.kungfu.own_traits import read_trait_files
 from sim.games.kungfu.places import Place, book_places
 from sim.games.kungfu.scenario_terms import Complication, Plot, Vip
 from sim.games.kungfu.settings import known_settings, policies, words_for
-from sim.games.protocol import Gang, Line, Matchup, Row
+from sim.games.protocol import Carried, Gang, Line, Matchup, Row
 from sim.settings import Setting, Settings
 
 # What the attacker must do, by Plot.
@@ -24,6 +24,16 @@ _AIMS = (
     "Win a duel of the Protagonists, before a witness.",
     "Break two scenic items, before witnesses.",
 )
+# What changes, by Complication.
+_TWISTS = (
+    "Nothing.",
+    "A trapped treasure lies in the scenery, and earns its last holder a Chi Level.",
+    "Darkness hampers shooting, but for demons and vampires.",
+    "One Extra changes sides before the first turn.",
+    "Rain hampers shooting, and Animals may bolt.",
+    "A Crowd fills the table.",
+    "Scenery may catch fire as each turn ends.",
+)
 
 
 class KungFu:
@@ -35,6 +45,22 @@ class KungFu:
         "how a plot is played follow house rules: the book has none.",
     )
     benchmark = ("police", "triads")
+    parts: Mapping[str, str] = {
+        "plot": "fight",
+        "location": "none",
+        "complication": "none",
+        "vip": "none",
+    }
+    endings: Mapping[str, str] = {
+        "wipe out": "a side had nobody left in the fight",
+        "objective": "the plot was carried out",
+        "foiled": "the plot could no longer be carried out",
+        "captive killed": "the person to be captured was killed",
+        "round limit": "it timed out at the round limit",
+        "stalemate": "it timed out in a stalemate",
+    }
+    timeout_rule = "A time-out goes to the defender in a plot, and is a draw in a plain fight."
+    carried: Carried | None = Carried("Chi Level", ("chi_level_of_a", "chi_level_of_b"))
 
     def settings(self) -> Mapping[str, Setting]:
         return known_settings()
@@ -50,7 +76,7 @@ class KungFu:
             "plots": _plots,
             "locations": _locations,
             "location traits": _location_traits,
-            "complications": lambda: [{"name": name} for name in words_for(Complication)],
+            "complications": _complications,
             "vips": _vips,
         }
 
@@ -131,6 +157,11 @@ def _location_traits() -> list[Row]:
         }
         for name, entry in table("features").items()
     ]
+
+
+def _complications() -> list[Row]:
+    twists = zip(words_for(Complication), _TWISTS, strict=True)
+    return [{"name": name, "about": about} for name, about in twists]
 
 
 def _vips() -> list[Row]:

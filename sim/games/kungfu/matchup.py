@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from sim.engine.records import array_of
+from sim.errors import InputError
 from sim.games.kungfu import state
 from sim.games.kungfu.narration import Narrator, usage_name
 from sim.games.kungfu.packing import (
@@ -139,8 +140,13 @@ class KungFuMatchup:
         return workspace, fixtures, self._rulebooks, self.packed, outcomes, array_of(Totals, 2)
 
     def _resolve(self, arguments: tuple[Any, ...]) -> Batch:
-        with np.errstate(over="ignore"):  # the dice rely on wrapping, should they run uncompiled
-            RESOLVER.call(*arguments)
+        try:
+            with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
+                RESOLVER.call(*arguments)
+        except ValueError as error:
+            if "no room on the table" not in str(error):
+                raise
+            raise InputError(f"{error}. Use a larger table, or less scenery.") from None
         _, fixtures, _, _, outcomes, totals = arguments
         wanted = ~fixtures["rehearsal"]
         swap, outcomes = fixtures["gangs"][wanted, 0], outcomes[wanted]

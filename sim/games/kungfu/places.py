@@ -22,6 +22,7 @@ _RAISED = ("building", "obstacle", "prop")
 _MOST_OF_A_KIND, _MOST_FIXED, _MOST_BUILDINGS = 20, 30, 10
 _FEWEST_TRAITS = 4
 _THICKEST_OBSTACLE_CM, _SMALLEST_BUILDING_CM = 3.0, 6.0
+_ROUNDING_CM = 1e-9  # so that a gap of exactly the least is never refused
 
 
 class _PieceEntry(Schema):
@@ -40,7 +41,7 @@ class _LocationFile(Schema):
     traits: list[str] = Field(default_factory=list)
     counts: dict[str, Any] = Field(default_factory=dict)
     terrain: dict[str, Any] | None = None
-    pieces: list[Any] = Field(default_factory=list, max_length=_MOST_FIXED)
+    pieces: list[Any] = Field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,10 @@ def _place(name: str, source: str, entry: object) -> Place:
     plain = list(each((("terrain", item) for item in (written.terrain or {}).items()), _plain))
     for where, found in (("counts", counts), ("terrain", plain)):
         keys = [key for key, _ in found]
-        problems += [f"{where}: {key} is given twice" for key in set(keys) if keys.count(key) > 1]
+        twice = dict.fromkeys(key for key in keys if keys.count(key) > 1)
+        problems += [f"{where}: {key} is given twice" for key in twice]
+    if len(written.pieces) > _MOST_FIXED:
+        problems.append(f"it has {len(written.pieces)} pieces, and may have {_MOST_FIXED} at most")
     if sum(piece.kind == "building" for piece in pieces) > _MOST_BUILDINGS:
         problems.append(f"a table may have {_MOST_BUILDINGS} buildings at most")
     traits = {piece.trait: (0, 0) for piece in pieces if piece.trait} | dict(counts)
@@ -198,9 +202,9 @@ def misfits(place: Place, table_cm: float, lane_cm: float) -> Iterator[str]:
             min(piece.x, table_cm - piece.x) - piece.width / 2,
             min(piece.y, table_cm - piece.y) - piece.depth / 2,
         )
-        if spare < 0:
+        if spare < -_ROUNDING_CM:
             yield f"piece {number} is not all on the {table_cm:g} cm table"
-        elif piece.kind in _RAISED and spare < lane_cm:
+        elif piece.kind in _RAISED and spare < lane_cm - _ROUNDING_CM:
             yield f"piece {number} is {spare:.3g} cm from the edge, and must leave {lane_cm:g} cm"
     raised = [(number, piece) for number, piece in numbered if piece.kind in _RAISED]
     for (first, one), (second, other) in itertools.combinations(raised, 2):
@@ -208,7 +212,7 @@ def misfits(place: Place, table_cm: float, lane_cm: float) -> Iterator[str]:
             abs(one.x - other.x) - (one.width + other.width) / 2,
             abs(one.y - other.y) - (one.depth + other.depth) / 2,
         )
-        if apart < lane_cm:
+        if apart < lane_cm - _ROUNDING_CM:
             told = "overlap" if apart < 0 else f"are {apart:.3g} cm apart"
             yield f"pieces {first} and {second} {told}, and must leave a lane of {lane_cm:g} cm"
 
