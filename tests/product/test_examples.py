@@ -1,4 +1,4 @@
-"""The scenarios, gangs, scripts and notebooks that ship for users to copy."""
+"""The scenarios, gangs, locations, scripts and notebooks that ship for users to copy."""
 
 import json
 import runpy
@@ -40,6 +40,11 @@ def test_a_scenario_plays(path):
 @shipped("scenarios/gangs/*.toml")
 def test_a_gang_is_legal(path):
     assert sim.load_gang(path).warnings == ()
+
+
+@shipped("scenarios/locations/*.toml")
+def test_a_location_plays_without_a_warning(path):
+    assert sim.match("police", "triads", settings={"location": path}).warnings == []
 
 
 @shipped("scenarios/*.py")

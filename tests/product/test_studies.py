@@ -101,7 +101,7 @@ def test_a_round_robin_warns_that_a_sides_setting_favours_the_order():
     assert "Warning: a.policy applies to gang a of each pairing" in repr(result)
 
 
-def test_time_outs_are_draws_counted_apart_and_warned_of():
+def test_a_plain_fights_time_outs_are_draws_counted_apart_and_warned_of():
     result = sim.match("police", "triads", n=20, settings={"rulings.round_limit": 1})
     row = result.summary.iloc[0]
     assert (row.timeouts, row.draws, row.score) == (20, 20, 0.5)
@@ -126,6 +126,9 @@ def test_an_illegal_gang_plays_with_a_warning(gang_file):
         ("policies", "random"),
         ("plots", "revenge"),
         ("locations", "temple"),
+        ("location traits", "Angry Bees"),
+        ("complications", "monsoon"),
+        ("vips", "dinosaur"),
     ],
 )
 def test_catalogs(what, member):
