@@ -19,7 +19,7 @@ pytestmark = pytest.mark.filterwarnings("error::UserWarning", "error::RuntimeWar
 
 
 def play(a="police", **options):
-    return sim.campaign(a, "triads", **{"battles": BATTLES, "n": 20, "progress": False} | options)
+    return sim.campaign(a, "cyborgs", **{"battles": BATTLES, "n": 20, "progress": False} | options)
 
 
 @pytest.fixture(scope="module")
@@ -77,12 +77,12 @@ def test_a_models_interval_counts_a_campaign_as_one_match(result):
     def width(models):
         return (models["damage_done_high"] - models["damage_done_low"]).mean()
 
-    single = sim.match("police", "triads", n=N, progress=False)
+    single = sim.match("police", "cyborgs", n=N, progress=False)
     assert width(result.models) == pytest.approx(width(single.models), rel=0.15)
 
 
 def test_there_is_no_effect_when_nothing_carries_over():
-    matches = sim.match("police", "triads", n=6000, progress=False).matches
+    matches = sim.match("police", "cyborgs", n=6000, progress=False).matches
     scores = tables.scores(matches).reshape(-1, BATTLES)
     row, _ = snowball.effects(scores, np.zeros_like(scores))
     assert abs(row["difference"]) < row["difference_high"] - row["difference_low"] < 0.08
@@ -100,7 +100,7 @@ def test_any_battle_can_be_replayed(result):
     story = result.replay(N * BATTLES - 1)
     assert story.outcome == result.matches.iloc[-1].to_dict()
     assert f"Battle 3 of 3 in campaign {N - 1}. Chi Level: " in story.text
-    assert story == sim.replay("police", "triads", index=N * BATTLES - 1, battles=BATTLES)
+    assert story == sim.replay("police", "cyborgs", index=N * BATTLES - 1, battles=BATTLES)
 
 
 def test_the_chart_shows_each_battles_difference(result):
@@ -120,7 +120,7 @@ def test_a_gang_that_never_wins_the_first_battle_still_has_a_result(gang_file):
 
 
 def test_a_scenario_plays_and_reports_a_campaign(tmp_path):
-    study = {"kind": "campaign", "a": "police", "b": "triads", "battles": BATTLES, "n": 20}
+    study = {"kind": "campaign", "a": "police", "b": "cyborgs", "battles": BATTLES, "n": 20}
     (tmp_path / "war.toml").write_text(toml({}, "studies", [study]))
     (found,) = sim.run(tmp_path / "war.toml", out=tmp_path)
     assert found.summary.equals(play().summary)

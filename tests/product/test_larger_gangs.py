@@ -14,6 +14,7 @@ def test_tags_replace_a_profiles_own(gang_file):
     assert tags_of(gang_file(HERO, extras(5))) == [("good",), ()]
     tagged = gang_file(HERO | {"tags": []}, extras(5) | {"tags": ["Criminal", "demon"]})
     assert tags_of(tagged) == [(), ("criminal", "demon")]
+    assert "(tags: criminal, demon)" in repr(sim.load_gang(tagged))
 
 
 def test_a_bad_tag_is_refused(gang_file):

@@ -193,5 +193,6 @@ def test_every_problem_is_listed_at_once(location):
 def test_a_file_that_cannot_be_read(location):
     path = location()
     assert f"Did you mean '{path}'?" in refusal(play, path.with_name("yards.toml"))
+    assert f"{path}: it is empty" in refusal(play, path)
     path.write_text("traits = [Crowd]")
     assert f"{path}: is not valid TOML" in refusal(play, path)

@@ -152,7 +152,7 @@ def _location_traits() -> list[Row]:
         {
             "name": name,
             "kind": entry.get("kind", "the whole location"),
-            "pieces": "{} to {}".format(*entry["pieces"]) if "pieces" in entry else "",
+            "pieces": " to ".join(map(str, dict.fromkeys(entry.get("pieces", ())))),
             "note": f"No effect: {entry['inert']}." if "inert" in entry else "",
         }
         for name, entry in table("features").items()

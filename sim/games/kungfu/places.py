@@ -84,7 +84,10 @@ def book_places() -> dict[str, Place]:
 
 def read_place(path: Path) -> Place:
     try:
-        return _place(path.stem, str(path), read_toml(path))
+        written = read_toml(path)
+        if not written:
+            raise InputError("it is empty. Give it `traits`, `terrain` or [[pieces]].")
+        return _place(path.stem, str(path), written)
     except InputError as error:
         raise error.at(str(path)) from None
 

@@ -37,7 +37,10 @@ def read_line(written: object, own: Mapping[str, OwnTrait]) -> Line:
         tags = tuple(names.find(tag, known, "tag") for tag in entry.tags)
         profile = dataclasses.replace(profile, tags=tags)
     points = cost_of(profile, book_prices())
-    return Line(entry.name or name, entry.count, points, profile.type, str(profile), profile)
+    told = str(profile)
+    if entry.tags is not None:
+        told += f" (tags: {', '.join(profile.tags) or 'none'})"
+    return Line(entry.name or name, entry.count, points, profile.type, told, profile)
 
 
 def _sample(entry: Entry, spelled: str) -> tuple[str, Profile]:
