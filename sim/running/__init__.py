@@ -17,7 +17,7 @@ BATCH_SIZE = 500  # long enough to hide Python's share, short enough for Ctrl-C 
 def get_ready(matchup: Matchup, progress: bool) -> None:
     def announce() -> None:
         if progress:
-            message = "Compiling the rules. This takes a minute or two, and only the first time."
+            message = "Compiling the rules. This takes a few minutes, and only the first time."
             print(message, file=sys.stderr, flush=True)
 
     matchup.compile(announce)
