@@ -71,7 +71,8 @@ def _verdict(gang: str, row: Any) -> str:
     if gap.high < 0:
         return f"An early win does harm. {told}"
     needed = intervals.matches_to_settle(gap, row.n, null=0)
-    told = f"No snowball shows. {told} That cannot be told from zero"
+    told = f"These campaigns do not show that an early win snowballs. {told}"
+    told += " That cannot be told from zero"
     if math.isinf(needed):
         return f"{told}."
     return f"{told}: a gap of this size would take {roughly(needed)} campaigns to show."

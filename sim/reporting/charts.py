@@ -87,13 +87,16 @@ def campaign_chart(a: str, carried: str, by_battle: pd.DataFrame, overall: pd.Da
     figure, row = _figure(6.6), overall.iloc[0]
     panels = figure.subplot_mosaic([["gap", "gap"], ["score", "lead"]])
     gap, score, lead = panels["gap"], panels["score"], panels["lead"]
-    low, high = row.difference_low, row.difference_high
-    gap.axhspan(*np.nan_to_num([low, high]), color="#e5e5e5", label="All later battles")
-    gap.axhline(np.nan_to_num(row.difference), color=GREY, lw=1)
-    _points(gap, by_battle, "difference", "black", "o", None)
     if np.isnan(row.difference):
         told = "No comparison: the first battle was never " + ("lost" if row.first_won else "won")
         gap.text(0.5, 0.7, told, ha="center", transform=gap.transAxes)
+        gap.set_ylim(-1, 1)
+    else:
+        gap.axhspan(
+            row.difference_low, row.difference_high, color="#e5e5e5", label="All later battles"
+        )
+        gap.axhline(row.difference, color=GREY, lw=1)
+        _points(gap, by_battle, "difference", "black", "o", None)
     for group, result, count, colour, marker in (
         ("after_win", "won", row.first_won, BLUE, "o"),
         ("after_loss", "lost", row.first_lost, ORANGE, "s"),
@@ -164,7 +167,8 @@ def efficiency_chart(models: pd.DataFrame) -> Figure:
         parts.append(lines.sort_values("damage_done_per_point", ascending=False))
         for name, points in zip(parts[-1]["name"], parts[-1]["points"], strict=True):
             rows.append(len(labels))
-            labels.append(f"{label(name, 26)} ({points})")
+            columns = 40 if name.endswith(")") else 26  # an ally's name ends in its gang's
+            labels.append(f"{label(name, columns)} ({points})")
     table = pd.concat(parts)
     figure = _figure(1.0 + 0.25 * len(labels))
     damage, survival = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
