@@ -1,6 +1,7 @@
 """What the numbers say, in sentences."""
 
 import math
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import pandas as pd
@@ -58,6 +59,16 @@ def attacker_extremes(groups: pd.DataFrame, part: str, unit: str) -> list[str]:
     return [
         f"By {part}, the attacker's score runs from {percent(worst, unit)} in {worst.name} "
         f"to {percent(best, unit)} in {best.name}."
+    ]
+
+
+def shortfall_warnings(tables: Sequence[pd.DataFrame], shortfalls: Mapping[str, str]) -> list[str]:
+    played = sum(len(table) for table in tables)
+    counts = {column: sum(int(table[column].sum()) for table in tables) for column in shortfalls}
+    return [
+        f"In {count:,} of {played:,} matches {shortfalls[column]}. They are marked `{column}`."
+        for column, count in counts.items()
+        if count
     ]
 
 

@@ -145,6 +145,8 @@ class Game(Protocol):
     parts: Mapping[str, str]
     endings: Mapping[str, str]  # a clause that explains each word of the `ending` column
     timeout_rule: str  # a sentence on who is given a match that times out
+    # Columns that are true where the simulator fell short of the rules, each with how.
+    shortfalls: Mapping[str, str]
     carried: Carried | None  # None if the game has no campaigns
 
     def settings(self) -> Mapping[str, Setting]: ...

@@ -72,6 +72,7 @@ class Result(ABC):
             self.warnings += findings.timeout_warnings(
                 labels[a], labels[b], table, plan.game.timeout_rule
             )
+        self.warnings += findings.shortfall_warnings(self._tables, plan.game.shortfalls)
 
     def _starts(self) -> list[int]:
         """Each pairing has match indexes of its own, so that the pairings are independent."""

@@ -1,4 +1,4 @@
-"""Every trait in whole matches. SIM_SOAK=1 makes the first test play a million of them."""
+"""Every trait in whole matches. SIM_SOAK=1 makes the first two tests play a million each."""
 
 import os
 import random
@@ -29,6 +29,20 @@ def test_matches_between_random_legal_gangs_end_with_no_broken_invariant():
             "b.policy": "random" if pair % 5 == 0 else "balanced",
         }
         a, b = random_gang(rng), random_gang(rng)
+        result = sim.match(a, b, n=MATCHES, seed=pair, settings=chosen, progress=False)
+        assert result.matches["rounds"].between(1, 30).all()
+
+
+def test_fully_random_scenarios_end_with_no_broken_invariant():
+    rng, stock = random.Random(2), list(sim.catalog("gangs")["name"])
+    for pair in range(PAIRS):
+        chosen = dict.fromkeys(("plot", "location", "complication", "vip"), "random") | {
+            "audit": True,
+            "terrain": rng.choice(["sparse", "normal", "dense"]),
+            "b.policy": "random" if pair % 5 == 0 else "balanced",
+        }
+        a, b = (random_gang(rng) if rng.random() < 0.75 else rng.choice(stock) for _ in "ab")
+        a = [a, "cyborgs"] if pair % 10 == 1 else a
         result = sim.match(a, b, n=MATCHES, seed=pair, settings=chosen, progress=False)
         assert result.matches["rounds"].between(1, 30).all()
 

@@ -152,3 +152,15 @@ def test_objective_work_is_credited_to_the_attacker():
     work = models.groupby("gang")["objective"].sum()
     assert work["Ninja"] > 0
     assert work["Police"] == 0
+
+
+def test_reinforcements_that_find_no_room_are_reported():
+    horde = gang_of([{"profile": "Detective"}, extras(29, "Pistol")])
+    chosen = {"location": "criminals-hideout", "points": 800}
+    full = sim.match(horde, horde, n=20, settings=chosen, progress=False)
+    short = full.matches["table_full"].sum()
+    assert short > 0
+    assert any(f"In {short} of 20 matches" in warning for warning in full.warnings)
+    roomy = sim.match("police", "triads", n=50, settings=chosen, progress=False)
+    assert not roomy.matches["table_full"].any()
+    assert not roomy.warnings

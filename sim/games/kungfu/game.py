@@ -59,6 +59,9 @@ class KungFu:
         "round limit": "it timed out at the round limit",
         "stalemate": "it timed out in a stalemate",
     }
+    shortfalls: Mapping[str, str] = {
+        "table_full": "some Zombies or Reinforcements did not come, since a match holds 63 models"
+    }
     timeout_rule = "A time-out goes to the defender in a plot, and is a draw in a plain fight."
     carried: Carried | None = Carried("Chi Level", ("chi_level_of_a", "chi_level_of_b"))
 

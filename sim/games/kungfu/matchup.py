@@ -161,6 +161,7 @@ class KungFuMatchup:
             "first": outcomes["first"] ^ swap,
             **{part: outcomes[part] for part in _PARTS},
             "kidnapper": np.where(outcomes["kidnapper"] < 0, 2, outcomes["kidnapper"] ^ swap),
+            "table_full": outcomes["table_full"],
         }
         by_side = {"destroyed_by": "destroyed", "chi_levels_won_by": "levels_won"}
         for name, field in (

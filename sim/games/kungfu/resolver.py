@@ -69,6 +69,7 @@ class Outcome(Record):
     complication: int
     vip: int
     kidnapper: int
+    table_full: bool
     chi_level: Annotated[Array[int], 2]  # of a side's gangs together, as the match begins
     levels_won: Annotated[Array[int], 2]
 
@@ -94,6 +95,7 @@ def _record_outcome(battle: Battle, outcome: Outcome) -> None:
         scene.variant,
         scene.location,
     )
+    outcome.table_full = scene.table_full
     outcome.complication, outcome.vip = scene.complication, scene.vip
     for number in members(battle.playing):
         outcome.chi_level[number // MAX_GANGS] += battle.players[number].chi_level

@@ -132,6 +132,7 @@ class Scene(Record):
     bin_finds: int  # the faces that have come up
     traitor: int
     kept_ids: int
+    table_full: bool  # a Zombie or a reinforcement found no id
     # Sets of pieces.
     pieces: Annotated[Array[int], len(Feature)]
     fixtures: int  # may not be broken or moved

@@ -245,6 +245,7 @@ class Conditions(Record):
 class Activation(Record):
     """The one model that is now spending actions."""
 
+    actor: int
     actions: int
     reacting: bool
     provoker: int  # whose failed roll is being reacted to

@@ -7,6 +7,7 @@ from tests.kungfu.scenarios.plotting import FOILED, ON, STEADY, WON, beat, knock
 from tests.kungfu.scenarios.scenes import Scene
 from tests.kungfu.stage import (
     NO,
+    REFUSED,
     TOUCH,
     Is,
     by,
@@ -14,6 +15,7 @@ from tests.kungfu.stage import (
     hero,
     move,
     onlooker,
+    outcome_of,
     piece,
     refused,
     shoot,
@@ -211,3 +213,16 @@ def test_with_co_protagonists_the_first_is_the_mark():
     scene, avenger, _ = feud(REVENGE, foes=[second := hero(x=-TOUCH, wounds=4)])
     avenger.act(strike(second), dice=by(0), picks=[Effect.HUMBLE], then_decline=True)
     assert (second.state, standing(scene)) == (Is.KNOCKED_OUT, ON)
+
+
+@pytest.mark.parametrize(
+    ("plot", "outcome"), [("fight", None), ("revenge", REFUSED), ("challenge", REFUSED)]
+)
+def test_the_protagonist_on_whom_the_plot_turns_cannot_be_possessed(plot, outcome):
+    spirit, mark = hero("Possession"), hero(x=10)
+    Scene([spirit, onlooker()], [mark, onlooker(-40)], settings={"plot": plot})
+
+    def possess():
+        spirit.act(use(Trait.POSSESSION, target=mark), actions=2, dice=[1, 6])
+
+    assert outcome_of(possess) == outcome

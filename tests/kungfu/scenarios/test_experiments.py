@@ -177,6 +177,19 @@ def test_on_a_four_he_comes_back_healed_at_a_random_place(wounds, face):
         assert (scene.side_of(traveller), traveller.weapons) == (0, {Weapon.PISTOL})
 
 
+def test_he_does_not_come_back_with_the_actions_that_he_had_left():
+    scene, traveller, rival = paradox()
+    beat(rival, traveller, 6, Effect.WOUND, Effect.WOUND)
+    traveller.act(
+        strike(rival),
+        actions=3,
+        dice=[1, 3, 4],
+        picks=[Effect.DISTRACT, Effect.NONE],
+        points=[(9, 30)],
+    )
+    assert (traveller.place, scene.actions_left) == (at(9, 30), 0)
+
+
 @pytest.mark.parametrize("vip", ["super-soldier", "time-traveller"])
 def test_a_vip_tests_no_morale_with_the_gang(vip):
     boss, rival = hero(x=20, wounds=4), hero(x=20 + TOUCH, points=90)

@@ -132,6 +132,8 @@ def spared_in_melee(battle: Battle, model: Model) -> int:
         return only_if(
             not _may_fell_the_mark(battle) and duels.effects_wanted(battle) == 0, aims.mark
         )
+    if battle.scene.plot == Plot.DISCOVER_A_SECRET and model.holding & aims.milked:
+        return secrets.informants(battle)  # his hands are full until he is done with this one
     return secrets.prisoner_of(battle, model) | _held_by_friends(battle, model)
 
 

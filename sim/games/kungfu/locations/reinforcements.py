@@ -47,7 +47,10 @@ def _offer_to(battle: Battle, number: int) -> None:
                 extras |= model.bit
                 if dearest < 0 or model.points > battle.models[dearest].points:
                     dearest = i
-    if 2 * lost < total or extras == 0 or player.chi == 0 or spare_id(battle) < 0:
+    if 2 * lost < total or extras == 0 or player.chi == 0:
+        return
+    if spare_id(battle) < 0:
+        battle.scene.table_full = True
         return
     caller = battle.models[dearest]
     if not agrees(battle, caller, True):
@@ -56,7 +59,9 @@ def _offer_to(battle: Battle, number: int) -> None:
     spend_chi(battle, caller, 1, _REINFORCEMENTS)
     x, y = corner(battle, pick(battle, caller, 0b1111, _closest_corner(battle, caller)))
     for _ in range(battle.rules.reinforcements):
-        if spare_id(battle) >= 0:
+        if spare_id(battle) < 0:
+            battle.scene.table_full = True
+        else:
             _copy(battle, pick(battle, caller, extras, dearest), number, x, y)
 
 

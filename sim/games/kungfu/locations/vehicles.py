@@ -23,7 +23,7 @@ from sim.games.kungfu.board.status import (
     in_play,
 )
 from sim.games.kungfu.board.wishes import ILLEGAL
-from sim.games.kungfu.locations import shelters
+from sim.games.kungfu.locations import bees, shelters
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import NO_RULE, Blow, Event, Stick, Trait
@@ -140,6 +140,7 @@ def blow_up(battle: Battle, by: Model, car: int) -> None:
         queue(battle, Attack(Blow.BLAST, by.id, i, combat, Trait.FIREBALL, -1, x, y))
     pieces, at = battle.scene.pieces, battle.scenery.pieces[car]
     reach = girth(battle, car) + battle.rules.sticks[Stick.SHORT]
+    bees.on_blast(battle, at.x, at.y, reach)
     flimsy = pieces[Feature.TABLES] | pieces[Feature.ICE_BLOCKS]
     for piece in members(in_reach(battle.scenery, flimsy, at.x, at.y, reach)):
         shelters.smash(battle, piece)

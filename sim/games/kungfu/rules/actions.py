@@ -36,7 +36,7 @@ def begin_actions(battle: Battle, model: Model, actions: int, reacting: bool) ->
     act = battle.act
     act.actions, act.reacting, act.attacks, act.dash = actions, reacting, 0, 0
     act.appeared = act.rage = 0
-    act.sprung = False
+    act.actor, act.sprung = model.id, False
     start_walking(model)
 
 

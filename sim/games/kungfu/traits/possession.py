@@ -6,7 +6,7 @@ may never try that enemy again.
 Rulings: it takes two actions, needs no sight, and harms nobody. A tie in the roll or in the contest
 fails. He may come back as any turn begins, and when his body is attacked.
 A host acts from its new side's next turn, and a gang whose last model is taken is wiped out.
-V.I.P.s and civilians cannot be possessed.
+V.I.P.s cannot be possessed, and nor can the captive, the duellists or the object of a Revenge.
 """
 
 from sim.engine.bitsets import holds, lowest, members
@@ -20,6 +20,7 @@ from sim.games.kungfu.board.rolls import q_contest, quality
 from sim.games.kungfu.board.status import enemies, has, is_protagonist, near, wields
 from sim.games.kungfu.board.strangers import change_sides
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import Blow, Note, Stick, Trait, Weapon
 from sim.games.kungfu.traits import unliving
@@ -39,7 +40,9 @@ def _open_to(battle: Battle, model: Model) -> int:
     mortals = enemies(battle, model) & ~immune & ~hosts(battle) & ~battle.now.warding
     for i in members(battle.now.warding & battle.now.in_play & ~model.bit):
         mortals &= ~near(battle, battle.models[i], mortals, battle.rules.sticks[Stick.MEDIUM])
-    mortals &= ~(model.gifts.tried | battle.now.strangers)
+    aims = battle.scene.aims
+    vital = aims.mark | aims.challenger | aims.prizes[Goal.PLOT].person
+    mortals &= ~(model.gifts.tried | battle.now.strangers | vital)
     return near(battle, model, mortals, battle.rules.sticks[Stick.MEDIUM] + battle.rules.base_cm)
 
 

@@ -81,7 +81,9 @@ def _add_zombie(battle: Battle, x: float, y: float) -> None:
     state = battle.scene.guest
     i = lowest(state.zombies & ~(battle.now.in_play | battle.now.knocked_out | battle.fallen))
     i = spare_id(battle) if i < 0 else i
-    if i >= 0:
+    if i < 0:
+        battle.scene.table_full = True
+    else:
         state.zombies |= cast_stranger(battle, i, Vip.ZOMBIE, MONSTER_PLAYER, x, y).bit
         count_event(battle, _ZOMBIE)
 

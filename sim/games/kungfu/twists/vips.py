@@ -279,6 +279,8 @@ def on_fall(battle: Battle, model: Model) -> None:
     elif vip == Vip.TIME_TRAVELLER and table_die(battle, VIP + vip) >= _RETURNS:
         x, y = random_point(battle)
         count_event(battle, VIP + vip)
+        if battle.act.actor == model.id:  # his activation ended when he fell
+            battle.act.actions = battle.act.dash = 0
         cast_stranger(battle, model.id, vip, model.player, x, y)
 
 
