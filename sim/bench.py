@@ -1,13 +1,14 @@
 """How fast the simulator is on this machine, beside a well-known peer."""
 
 import importlib.util
+import json
 import os
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import joblib
 
@@ -18,10 +19,11 @@ from sim.studies.plan import whole_number
 
 _PEER_GAMES_PER_MATCH = 2  # about as many moves as a match has activations
 _COMPILE = """
-import sys, time
+import json, sys, time
 from sim.games import get_game
 from sim.studies.plan import make_plan
-plan = make_plan(get_game(sys.argv[1]).benchmark, sys.argv[1], 1, 0, 1, None)
+game, settings = sys.argv[1], json.loads(sys.argv[2])
+plan = make_plan(get_game(game).benchmark, game, 1, 0, 1, settings)
 matchup = plan.game.matchup(*plan.gangs, plan.settings)
 start = time.perf_counter()
 matchup.compile(lambda: None)
@@ -29,11 +31,18 @@ print(time.perf_counter() - start)
 """
 
 
-def bench(game: str, n: int, rounds: int, cold: bool, say: Callable[[str], None]) -> Row:
+def bench(
+    game: str,
+    n: int,
+    rounds: int,
+    cold: bool,
+    settings: Mapping[str, object],
+    say: Callable[[str], None],
+) -> Row:
     """Medians over `rounds`. A ratio is taken within a round, so that the drift cancels."""
     a, b = get_game(game).benchmark
     whole_number("rounds", rounds, 1, 1000)
-    activations = int(match(a, b, game=game, n=n).matches["activations"].sum())
+    activations = int(match(a, b, game=game, n=n, settings=settings).matches["activations"].sum())
     threads = sorted({1, 2, joblib.cpu_count()})
     has_peer = importlib.util.find_spec("pyspiel") is not None
     seconds: dict[int, list[float]] = {jobs: [] for jobs in threads}
@@ -42,7 +51,7 @@ def bench(game: str, n: int, rounds: int, cold: bool, say: Callable[[str], None]
         say(f"Round {number + 1} of {rounds}")
         for jobs in threads:
             start = time.perf_counter()
-            match(a, b, game=game, n=n, jobs=jobs, progress=False)
+            match(a, b, game=game, n=n, jobs=jobs, settings=settings, progress=False)
             seconds[jobs].append(time.perf_counter() - start)
         if has_peer:
             peer.append(_peer_moves_per_second(n * _PEER_GAMES_PER_MATCH))
@@ -62,7 +71,7 @@ def bench(game: str, n: int, rounds: int, cold: bool, say: Callable[[str], None]
         say("The peer, OpenSpiel, is not installed. The `bench` extra brings it.")
     if cold:
         say("Timing a compile from nothing")
-        row["compile_seconds"] = _cold_compile_seconds(game)
+        row["compile_seconds"] = _cold_compile_seconds(game, settings)
     return row
 
 
@@ -84,8 +93,8 @@ def _peer_moves_per_second(games: int) -> float:
     return moves / (time.perf_counter() - start)
 
 
-def _cold_compile_seconds(game: str) -> float:
+def _cold_compile_seconds(game: str, settings: Mapping[str, object]) -> float:
     with tempfile.TemporaryDirectory() as empty_cache:
         environment = os.environ | {"NUMBA_CACHE_DIR": empty_cache}
-        command = [sys.executable, "-c", _COMPILE, game]
+        command = [sys.executable, "-c", _COMPILE, game, json.dumps(settings)]
         return float(subprocess.check_output(command, env=environment, text=True))

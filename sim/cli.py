@@ -223,12 +223,13 @@ def bench(
         bool, typer.Option("--compile/--no-compile", help="Time a compile too.")
     ] = True,
     game: Game = "kungfu",
+    assignments: Settings = None,
     as_json: Json = False,
 ) -> None:
     """Measure speed, thread scaling and compile time."""
     from sim.bench import bench as measure
 
-    row = measure(game, n, rounds, cold, _say)
+    row = measure(game, n, rounds, cold, _parsed(assignments), _say)
     if as_json:
         _print_json([row])
         return

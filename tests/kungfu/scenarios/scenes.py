@@ -13,8 +13,8 @@ from unittest import mock
 import numpy as np
 
 from sim.engine.bitsets import bits, lowest
-from sim.games.kungfu.board.setting import bearers
 from sim.games.kungfu.board.sight import seen_enemies
+from sim.games.kungfu.board.status import bearers
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as turn_hooks
 from sim.games.kungfu.plots import plot_rules
@@ -84,11 +84,11 @@ class Scene(Table):
 
         coordinates = iter(np.ravel(points) + _MIDDLE)
         with (
-            mock.patch("sim.games.kungfu.board.setting.any_of", any_of),
+            mock.patch("sim.games.kungfu.board.table_dice.any_of", any_of),
             mock.patch(
-                "sim.games.kungfu.board.setting.between", lambda *_: next(coordinates, _MIDDLE)
+                "sim.games.kungfu.board.table_dice.between", lambda *_: next(coordinates, _MIDDLE)
             ),
-            mock.patch("sim.games.kungfu.board.setting.direction", lambda *_: towards),
+            mock.patch("sim.games.kungfu.board.table_dice.direction", lambda *_: towards),
             super().script(*arguments, **script),
         ):
             yield

@@ -7,7 +7,6 @@ from sim.games.kungfu.ai.fights import best_approach, is_impatient
 from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.offers import can_set_off, charge, moves_to
 from sim.games.kungfu.board.chi import chi_of
-from sim.games.kungfu.board.setting import at_hand
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import (
     among,
@@ -19,6 +18,7 @@ from sim.games.kungfu.board.status import (
     out_of_bounds,
     ready_guns,
 )
+from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.referee.activations import is_free_action
 from sim.games.kungfu.referee.strides import moves_at_random

@@ -11,7 +11,6 @@ from sim.games.kungfu.ai.moves import STAND_OFF_CM, contact_spot
 from sim.games.kungfu.ai.offers import deed, offer, plain_deed
 from sim.games.kungfu.board.chi import chi_of, chi_price
 from sim.games.kungfu.board.odds import worth
-from sim.games.kungfu.board.setting import at_hand, location_has
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.sliding import to_piece
 from sim.games.kungfu.board.status import (
@@ -25,6 +24,7 @@ from sim.games.kungfu.board.status import (
     ready_guns,
     side_of,
 )
+from sim.games.kungfu.board.surroundings import at_hand, location_has
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.locations import driving, shelters, springboards, vehicles, water

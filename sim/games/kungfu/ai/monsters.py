@@ -4,8 +4,14 @@ from sim.engine.bitsets import lowest
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.travel import move_order
-from sim.games.kungfu.board.setting import not_alive
-from sim.games.kungfu.board.status import among, closest_to, enemies, most_effort, out_of_bounds
+from sim.games.kungfu.board.status import (
+    among,
+    closest_to,
+    enemies,
+    most_effort,
+    not_alive,
+    out_of_bounds,
+)
 from sim.games.kungfu.referee.orders import (
     actions_needed,
     cuffs_at_hand,

@@ -7,7 +7,6 @@ from sim.engine.scenery import closest
 from sim.games.kungfu.ai.intents import Intent
 from sim.games.kungfu.ai.offers import deed, offer, plain_deed, walk_to_piece
 from sim.games.kungfu.board.odds import chance, harm, worth
-from sim.games.kungfu.board.setting import at_hand, close_to, models_near
 from sim.games.kungfu.board.sight import in_cover_from, seen_enemies
 from sim.games.kungfu.board.status import (
     among,
@@ -21,6 +20,7 @@ from sim.games.kungfu.board.status import (
     upright,
     wields,
 )
+from sim.games.kungfu.board.surroundings import at_hand, close_to, models_near
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
 from sim.games.kungfu.locations import (

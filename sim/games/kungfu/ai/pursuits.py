@@ -22,7 +22,6 @@ from sim.games.kungfu.ai.offers import (
 )
 from sim.games.kungfu.board.odds import chance
 from sim.games.kungfu.board.placing import has_room
-from sim.games.kungfu.board.setting import closest_edge, is_at_the_edge
 from sim.games.kungfu.board.sight import fit_to_witness_a_duel, onlookers, seen_enemies
 from sim.games.kungfu.board.sliding import to_model
 from sim.games.kungfu.board.status import (
@@ -36,6 +35,7 @@ from sim.games.kungfu.board.status import (
     side_of,
     upright,
 )
+from sim.games.kungfu.board.surroundings import closest_edge, is_at_the_edge
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.hooks import movement as movement_hooks

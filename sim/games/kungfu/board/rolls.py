@@ -69,3 +69,8 @@ def random_direction(battle: Battle, model: Model) -> tuple[float, float]:
     if die(battle, model, Purpose.TEST) == die(battle, model, Purpose.TEST):
         return 0.0, 0.0
     return direction(battle.dice, stream_of(model.id, Purpose.TEST))
+
+
+@rule
+def passes_on_three_dice(battle: Battle, model: Model, reason: int) -> bool:
+    return q_test(battle, model, reason, 3, 0) >= battle.rulings.successes_to_pass

@@ -6,7 +6,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance
 from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Battle, Model, Player, Side
-from sim.games.kungfu.terms import MAX_GANGS, PLAYERS, RANGED_WEAPONS, Rank, Stick, Terrain
+from sim.games.kungfu.terms import MAX_GANGS, PLAYERS, RANGED_WEAPONS, Rank, Stick, Terrain, Trait
 
 _MOST_EFFORT = 5  # where the book's tables end
 CONTACT_CM = 0.05  # bases this close are touching
@@ -194,3 +194,24 @@ def shielded(battle: Battle, model: Model) -> int:
         return 0
     reach = battle.rules.sticks[Stick.SHORT]
     return loved | near(battle, battle.models[lowest(loved)], battle.now.in_play, reach)
+
+
+@rule
+def is_tagged(model: Model, tag: int) -> bool:
+    return holds(model.tags, tag)
+
+
+@rule
+def not_alive(battle: Battle) -> int:
+    return battle.holders[Trait.UNDEAD] | battle.holders[Trait.ARTIFICIAL]
+
+
+@rule
+def players_of(battle: Battle, side: int) -> int:
+    return battle.playing & (1 << MAX_GANGS) - 1 << side * MAX_GANGS
+
+
+@rule
+def bearers(battle: Battle) -> int:
+    prizes = battle.scene.aims.prizes
+    return prizes[Goal.PLOT].bearer | prizes[Goal.ARTEFACT].bearer | prizes[Goal.LOVED_ONE].bearer

@@ -5,8 +5,8 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import set_free, set_weapons
 from sim.games.kungfu.board.journal import log, log_place
 from sim.games.kungfu.board.placing import open_ground_near, place, set_touching, take_bearings
-from sim.games.kungfu.board.setting import set_pace
 from sim.games.kungfu.board.status import in_play, is_protagonist, player_of, side_of
+from sim.games.kungfu.board.surroundings import set_pace
 from sim.games.kungfu.scenario_terms import CIVILIAN, Vip
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import (

@@ -3,8 +3,7 @@
 from sim.engine.bitsets import holds, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import count_use, modifier, trait_modifier
-from sim.games.kungfu.board.setting import not_alive
-from sim.games.kungfu.board.status import among, has, is_protagonist, out_of_bounds
+from sim.games.kungfu.board.status import among, has, is_protagonist, not_alive, out_of_bounds
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.locations import chains, scenic
 from sim.games.kungfu.scenario_terms import FEATURE

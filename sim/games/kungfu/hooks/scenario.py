@@ -7,8 +7,8 @@ from sim.engine.plane import Ray, with_length
 from sim.engine.scenery import crossed
 from sim.games.kungfu.board.conditions import knock_down
 from sim.games.kungfu.board.journal import count_use, modifier
-from sim.games.kungfu.board.setting import at_hand, location_has
 from sim.games.kungfu.board.status import acting_models, among, near, shielded
+from sim.games.kungfu.board.surroundings import at_hand, location_has
 from sim.games.kungfu.locations import (
     bees,
     bins,
@@ -43,7 +43,7 @@ from sim.games.kungfu.terms import (
     Stick,
     Weapon,
 )
-from sim.games.kungfu.twists import complications, undead, vips
+from sim.games.kungfu.twists import arrivals, complications, undead, vips
 
 _SMELLY_HUMBLING = 1
 # These work as the core rules' terrain does, which knows nothing of their names.
@@ -68,7 +68,7 @@ def on_match_start(battle: Battle) -> None:
     for number in members(only_if(location_has(battle, Feature.MAGICAL_ENERGIES), battle.playing)):
         battle.players[number].spell_chi = 1
     complications.begin(battle)
-    vips.arrive(battle)
+    arrivals.arrive(battle)
 
 
 @rare_rule

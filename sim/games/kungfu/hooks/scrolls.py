@@ -13,10 +13,11 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import ray_to, with_length
 from sim.games.kungfu.board.chi import can_afford_spell, pay_for_spell
 from sim.games.kungfu.board.choices import pick_up_to
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.setting import at_hand, glide, tell
 from sim.games.kungfu.board.status import among, has, is_protagonist
+from sim.games.kungfu.board.surroundings import at_hand, glide
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening

@@ -8,8 +8,8 @@ from sim.engine.bitsets import bits, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.journal import count_use
-from sim.games.kungfu.board.setting import at_hand, use_one
 from sim.games.kungfu.board.status import has, wields
+from sim.games.kungfu.board.surroundings import at_hand, use_one
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature
 from sim.games.kungfu.state import Battle, Model, Order

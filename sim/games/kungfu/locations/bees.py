@@ -9,17 +9,11 @@ from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, leaves_square, with_length
 from sim.engine.scenery import overlapping
+from sim.games.kungfu.board.happenings import count_event, tell, tell_at, tell_of_piece
 from sim.games.kungfu.board.journal import modifier
-from sim.games.kungfu.board.setting import (
-    count_event,
-    hazard,
-    not_alive,
-    table_die,
-    table_direction,
-    tell,
-    tell_at,
-    tell_of_piece,
-)
+from sim.games.kungfu.board.status import not_alive
+from sim.games.kungfu.board.surroundings import hazard
+from sim.games.kungfu.board.table_dice import table_die, table_direction
 from sim.games.kungfu.scenario_terms import FEATURE, Feature, Happening
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, Stick, Terrain

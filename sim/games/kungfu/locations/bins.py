@@ -8,10 +8,11 @@ of the finder's next activation or Reaction that wins any.
 from sim.engine.bitsets import bits, holds, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.agenda import queue
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import count_use, used
 from sim.games.kungfu.board.rolls import die, q_test
-from sim.games.kungfu.board.setting import at_hand, tell
 from sim.games.kungfu.board.status import among
+from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Attack, Battle, Model, Order

@@ -11,18 +11,14 @@ from sim.engine.bitsets import bits, count, holds, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.breaking import break_roll, remove_piece
 from sim.games.kungfu.board.conditions import fall, knock_down
+from sim.games.kungfu.board.happenings import count_event, tell_of_piece
 from sim.games.kungfu.board.journal import count_use, log_place
 from sim.games.kungfu.board.placing import open_ground_near, place
+from sim.games.kungfu.board.rolls import passes_on_three_dice
 from sim.games.kungfu.board.roofs import foot_of_wall
-from sim.games.kungfu.board.setting import (
-    at_hand,
-    count_event,
-    lay_body,
-    passes_on_three_dice,
-    table_die,
-    tell_of_piece,
-)
 from sim.games.kungfu.board.status import among, in_play
+from sim.games.kungfu.board.surroundings import at_hand, lay_body
+from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order

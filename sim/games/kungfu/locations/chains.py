@@ -8,10 +8,11 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.breaking import break_roll
 from sim.games.kungfu.board.chi import chi_of
 from sim.games.kungfu.board.conditions import set_free, transfix
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.setting import at_hand, tell
 from sim.games.kungfu.board.status import among, is_protagonist
+from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order

@@ -5,9 +5,11 @@ a tie is a miss. The bystander on the Gun Fu table is this same roll, and not a 
 from sim.engine.bitsets import members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import chi_of, deduct_chi
+from sim.games.kungfu.board.happenings import count_event, tell
 from sim.games.kungfu.board.journal import count_use
-from sim.games.kungfu.board.setting import count_event, is_tagged, set_pace, table_die, tell
-from sim.games.kungfu.board.status import player_of
+from sim.games.kungfu.board.status import is_tagged, player_of
+from sim.games.kungfu.board.surroundings import set_pace
+from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.scenario_terms import FEATURE, Feature, Happening, Tag
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY

@@ -20,25 +20,22 @@ from sim.engine.scenery import crossed, first_met, relocate
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import piece_fits, survey
 from sim.games.kungfu.board.conditions import knock_down, wound
+from sim.games.kungfu.board.happenings import tell, tell_of_piece
 from sim.games.kungfu.board.journal import count_use, log_place
 from sim.games.kungfu.board.placing import has_room, place
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.setting import (
-    bearers,
-    table_die,
-    tell,
-    tell_of_piece,
-)
 from sim.games.kungfu.board.sliding import to_table_edge
 from sim.games.kungfu.board.status import (
     CONTACT_CM,
     acting_models,
     among,
+    bearers,
     helpless,
     is_held,
     raised,
     solid,
 )
+from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import manholes, shelters
 from sim.games.kungfu.locations.vehicles import (

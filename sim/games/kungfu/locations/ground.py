@@ -9,11 +9,12 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray
 from sim.engine.scenery import crossed, overlapping
 from sim.games.kungfu.board.conditions import knock_down
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.setting import close_to, location_has, tell
 from sim.games.kungfu.board.sliding import to_model
 from sim.games.kungfu.board.status import among, friends, has
+from sim.games.kungfu.board.surroundings import close_to, location_has
 from sim.games.kungfu.scenario_terms import FEATURE, Feature, Happening
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Trait, Weapon

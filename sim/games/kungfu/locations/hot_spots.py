@@ -11,11 +11,12 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, with_length
 from sim.engine.scenery import in_reach
 from sim.games.kungfu.board.conditions import wound
+from sim.games.kungfu.board.happenings import tell, tell_of_piece
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test, random_direction
-from sim.games.kungfu.board.setting import glide, tell, tell_of_piece
 from sim.games.kungfu.board.sliding import to_model
 from sim.games.kungfu.board.status import CONTACT_CM, among, is_protagonist, is_within
+from sim.games.kungfu.board.surroundings import glide
 from sim.games.kungfu.scenario_terms import FEATURE, Feature, Happening
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick

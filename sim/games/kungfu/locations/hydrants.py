@@ -10,17 +10,13 @@ from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.chi import can_afford_spell, pay_for_spell, spare_chi
 from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.conditions import knock_down
+from sim.games.kungfu.board.happenings import tell_of_piece
 from sim.games.kungfu.board.journal import count_use, used
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.setting import (
-    at_hand,
-    drawn_from,
-    models_near,
-    table_die,
-    tell_of_piece,
-)
 from sim.games.kungfu.board.sight import has_line_of_sight
 from sim.games.kungfu.board.status import among, has, is_within
+from sim.games.kungfu.board.surroundings import at_hand, models_near
+from sim.games.kungfu.board.table_dice import drawn_from, table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import hot_spots
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening

@@ -3,9 +3,11 @@
 from sim.engine.bitsets import bits
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import has_full_chi, recover_chi
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import count_use
-from sim.games.kungfu.board.setting import location_has, table_die, tell
 from sim.games.kungfu.board.status import among
+from sim.games.kungfu.board.surroundings import location_has
+from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order

@@ -6,10 +6,11 @@ can. A machine that is switched off lets go, and is a plain Prop.
 from sim.engine.bitsets import bits, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import fall, wound
+from sim.games.kungfu.board.happenings import tell, tell_of_piece
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.setting import at_hand, tell, tell_of_piece
 from sim.games.kungfu.board.status import among
+from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order

@@ -9,10 +9,11 @@ from sim.engine.bitsets import bits, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.scenery import Piece, closest
 from sim.games.kungfu.board.choices import agrees
+from sim.games.kungfu.board.happenings import tell, tell_at
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.placing import has_room, open_ground_near, place, set_touching
-from sim.games.kungfu.board.setting import at_hand, bearers, set_pace, tell, tell_at
-from sim.games.kungfu.board.status import among, has, helpless, in_play
+from sim.games.kungfu.board.status import among, bearers, has, helpless, in_play
+from sim.games.kungfu.board.surroundings import at_hand, set_pace
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Goal, Happening
 from sim.games.kungfu.state import Battle, Model, Order

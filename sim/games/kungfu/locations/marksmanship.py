@@ -11,10 +11,11 @@ from sim.engine.bitsets import bits, holds, lowest, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import ray_to
 from sim.engine.scenery import closest, crossed
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import log, modifier, trait_modifier
 from sim.games.kungfu.board.rolls import die
-from sim.games.kungfu.board.setting import at_hand, close_to, is_tagged, tell
-from sim.games.kungfu.board.status import among, is_protagonist, may_aim, ready_weapons
+from sim.games.kungfu.board.status import among, is_protagonist, is_tagged, may_aim, ready_weapons
+from sim.games.kungfu.board.surroundings import at_hand, close_to
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import (
     bees,

@@ -14,8 +14,8 @@ from sim.games.kungfu.board.breaking import break_roll, remove_piece
 from sim.games.kungfu.board.conditions import knock_down
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.setting import at_hand, use_one
 from sim.games.kungfu.board.status import among
+from sim.games.kungfu.board.surroundings import at_hand, use_one
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import buildings, vehicles
 from sim.games.kungfu.scenario_terms import FEATURE, THROWS, Deed, Feature

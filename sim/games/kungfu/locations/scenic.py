@@ -11,9 +11,10 @@ from sim.engine.plane import distance
 from sim.engine.scenery import in_reach
 from sim.games.kungfu.board.breaking import remove_piece
 from sim.games.kungfu.board.conditions import wound
+from sim.games.kungfu.board.happenings import tell_of_piece
 from sim.games.kungfu.board.journal import used
-from sim.games.kungfu.board.setting import at_hand, close_to, tell_of_piece
 from sim.games.kungfu.board.status import has
+from sim.games.kungfu.board.surroundings import at_hand, close_to
 from sim.games.kungfu.locations import (
     bees,
     chains,

@@ -10,11 +10,12 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import along, ray_to, with_length
 from sim.engine.scenery import relocate
 from sim.games.kungfu.board.breaking import piece_fits, remove_piece, survey
+from sim.games.kungfu.board.happenings import tell_of_piece
 from sim.games.kungfu.board.journal import count_use, log_place
 from sim.games.kungfu.board.placing import place, take_bearings
-from sim.games.kungfu.board.setting import at_hand, tell_of_piece
 from sim.games.kungfu.board.sliding import to_model, to_piece, to_table_edge
 from sim.games.kungfu.board.status import among, raised
+from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import ground
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening

@@ -18,8 +18,8 @@ from sim.games.kungfu.board.journal import count_use, log_place, modifier
 from sim.games.kungfu.board.placing import has_footing, place
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.roofs import building_at
-from sim.games.kungfu.board.setting import at_hand, glide, use_one
 from sim.games.kungfu.board.status import has, near, raised
+from sim.games.kungfu.board.surroundings import at_hand, glide, use_one
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import ground
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature

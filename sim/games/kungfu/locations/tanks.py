@@ -12,7 +12,8 @@ from sim.engine.scenery import closest, crossed, shadows
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import remove_piece
 from sim.games.kungfu.board.journal import count_use, log_place
-from sim.games.kungfu.board.setting import models_near, table_die
+from sim.games.kungfu.board.surroundings import models_near
+from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import Blow, Effect, Event, Stick, Terrain

@@ -10,18 +10,14 @@ from sim.engine.scenery import closest, in_reach
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import break_roll
 from sim.games.kungfu.board.choices import pick
+from sim.games.kungfu.board.happenings import tell_of_piece
 from sim.games.kungfu.board.journal import count_use, log_place
 from sim.games.kungfu.board.placing import open_ground_near, place
-from sim.games.kungfu.board.setting import (
-    at_hand,
-    lay_body,
-    models_near,
-    table_die,
-    tell_of_piece,
-)
 from sim.games.kungfu.board.status import (
     in_play,
 )
+from sim.games.kungfu.board.surroundings import at_hand, lay_body, models_near
+from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import bees, shelters
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening

@@ -11,10 +11,11 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, distance
 from sim.engine.scenery import overlapping
 from sim.games.kungfu.board.conditions import fall
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import count_use
-from sim.games.kungfu.board.setting import at_hand, not_alive, tell
 from sim.games.kungfu.board.sliding import to_piece
-from sim.games.kungfu.board.status import among, has, is_held
+from sim.games.kungfu.board.status import among, has, is_held, not_alive
+from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order

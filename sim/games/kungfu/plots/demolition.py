@@ -6,9 +6,10 @@ A crowd still sees it after gunfire has dispersed it.
 
 from sim.engine.bitsets import count
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.board.setting import location_has, progress, tell
+from sim.games.kungfu.board.happenings import progress, tell
 from sim.games.kungfu.board.sight import onlookers
 from sim.games.kungfu.board.status import combatants
+from sim.games.kungfu.board.surroundings import location_has
 from sim.games.kungfu.scenario_terms import Feature, Happening
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY

@@ -12,7 +12,7 @@ only the challenger may issue and which needs a witness too.
 from sim.engine.bitsets import bits, holds, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import set_weapons
-from sim.games.kungfu.board.setting import progress, tell
+from sim.games.kungfu.board.happenings import progress, tell
 from sim.games.kungfu.board.sight import duel_is_witnessed, fit_to_witness_a_duel
 from sim.games.kungfu.board.status import among, in_play
 from sim.games.kungfu.scenario_terms import Happening, Plot

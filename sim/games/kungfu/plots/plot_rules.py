@@ -11,8 +11,8 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance
 from sim.engine.scenery import closest, in_reach
 from sim.games.kungfu.board.choices import pick
+from sim.games.kungfu.board.happenings import progress, tell, tell_at, tell_of_piece
 from sim.games.kungfu.board.placing import open_ground_near
-from sim.games.kungfu.board.setting import progress, tell, tell_at, tell_of_piece
 from sim.games.kungfu.board.status import has
 from sim.games.kungfu.plots import demolition, duels, prizes, secrets
 from sim.games.kungfu.scenario_terms import Complication, Goal, Happening, Plot, Variant

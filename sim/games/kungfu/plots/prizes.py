@@ -12,21 +12,19 @@ three actions of one activation. A dangerous object is touched only by picking i
 from sim.engine.bitsets import bits, count, holds, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance
+from sim.games.kungfu.board.happenings import progress, tell, win_chi_level
 from sim.games.kungfu.board.journal import count_use, log
 from sim.games.kungfu.board.roofs import foot_of_wall
-from sim.games.kungfu.board.setting import (
+from sim.games.kungfu.board.status import among, in_play, is_within, upright
+from sim.games.kungfu.board.strangers import cast_stranger
+from sim.games.kungfu.board.surroundings import (
     ground_by,
     hazard,
     is_at_the_edge,
     lay_body,
-    progress,
     set_pace,
-    table_die,
-    tell,
-    win_chi_level,
 )
-from sim.games.kungfu.board.status import among, in_play, is_within, upright
-from sim.games.kungfu.board.strangers import cast_stranger
+from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import (
     CIVILIAN,

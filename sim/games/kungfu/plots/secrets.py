@@ -6,8 +6,9 @@ possessed.
 
 from sim.engine.bitsets import bits, count, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.board.setting import progress, table_die, tell
+from sim.games.kungfu.board.happenings import progress, tell
 from sim.games.kungfu.board.status import combatants, is_held
+from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import DEED, Deed, Happening, Plot
 from sim.games.kungfu.state import Battle, Model, Order

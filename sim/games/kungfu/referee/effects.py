@@ -4,10 +4,10 @@ from sim.engine.bitsets import bits, holds, only_if
 from sim.engine.jit import rule
 from sim.engine.plane import Ray, ray_to, with_length
 from sim.engine.scenery import closest, closest_point, in_reach
-from sim.games.kungfu.board.setting import bearers
 from sim.games.kungfu.board.sliding import to_piece
 from sim.games.kungfu.board.status import (
     among,
+    bearers,
     in_play,
     is_held,
     is_protagonist,

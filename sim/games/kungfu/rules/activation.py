@@ -7,9 +7,9 @@ from sim.games.kungfu.ai import player
 from sim.games.kungfu.board.chi import chi_of, spend_chi
 from sim.games.kungfu.board.choices import agrees, pick
 from sim.games.kungfu.board.conditions import fall
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import count_use, log, used
 from sim.games.kungfu.board.rolls import quality, roll_against
-from sim.games.kungfu.board.setting import tell
 from sim.games.kungfu.board.status import acting_models, among, player_of
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks

@@ -6,9 +6,8 @@ from sim.engine.plane import Ray, along, ray_to
 from sim.games.kungfu.board.choices import pick
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.rolls import die, random_direction
-from sim.games.kungfu.board.setting import bearers
 from sim.games.kungfu.board.sliding import to_piece, to_table_edge
-from sim.games.kungfu.board.status import among, raised
+from sim.games.kungfu.board.status import among, bearers, raised
 from sim.games.kungfu.locations import ground
 from sim.games.kungfu.plots import prizes
 from sim.games.kungfu.state import Battle, Model

@@ -9,8 +9,8 @@ from sim.games.kungfu.board.journal import count_use, log, log_place
 from sim.games.kungfu.board.placing import place, spot_near
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.roofs import stair_foot
-from sim.games.kungfu.board.setting import closest_edge, is_at_the_edge
 from sim.games.kungfu.board.status import among, combatants, in_play, is_protagonist, solid, upright
+from sim.games.kungfu.board.surroundings import closest_edge, is_at_the_edge
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks

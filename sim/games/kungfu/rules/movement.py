@@ -13,7 +13,6 @@ from sim.games.kungfu.board.journal import count_use, log_place, used
 from sim.games.kungfu.board.placing import ACROSS_CM, has_footing, has_room, let_go, place
 from sim.games.kungfu.board.rolls import q_test, random_direction
 from sim.games.kungfu.board.roofs import to_roof_edge
-from sim.games.kungfu.board.setting import at_hand
 from sim.games.kungfu.board.sliding import (
     HAIR_CM,
     clear_of_models,
@@ -22,6 +21,7 @@ from sim.games.kungfu.board.sliding import (
     to_table_edge,
 )
 from sim.games.kungfu.board.status import among, enemies, in_play, raised, solid, upright
+from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.hooks import movement as hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.locations import springboards

@@ -9,8 +9,8 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.scenery import add, overlapping
 from sim.games.kungfu.board.placing import LANE_CM
 from sim.games.kungfu.board.roofs import stick_of_building
-from sim.games.kungfu.board.setting import location_has
 from sim.games.kungfu.board.status import raised
+from sim.games.kungfu.board.surroundings import location_has
 from sim.games.kungfu.plots import demolition, plot_rules
 from sim.games.kungfu.scenario_terms import NO_FEATURE, Feature, Variant
 from sim.games.kungfu.scene import Location

@@ -12,9 +12,9 @@ from sim.engine.plane import along, ray_to
 from sim.games.kungfu.ai import monsters
 from sim.games.kungfu.ai.moves import contact_spot, towards
 from sim.games.kungfu.board.conditions import fall
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.rolls import quality, roll_against
-from sim.games.kungfu.board.setting import table_die, tell
 from sim.games.kungfu.board.status import (
     among,
     closest_to,
@@ -25,6 +25,7 @@ from sim.games.kungfu.board.status import (
     out_of_bounds,
     raised,
 )
+from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as turn_hooks
 from sim.games.kungfu.locations import bees, machinery

@@ -11,7 +11,7 @@ other side attacks.
 from sim.engine.bitsets import lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import set_weapons
-from sim.games.kungfu.board.setting import tell
+from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.status import combatants
 from sim.games.kungfu.scenario_terms import RANDOM, Happening, Plot
 from sim.games.kungfu.state import Battle

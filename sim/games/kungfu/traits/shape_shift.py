@@ -8,9 +8,9 @@ from sim.engine.bitsets import members, only_if
 from sim.engine.jit import rule
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.placing import let_go, take_bearings
-from sim.games.kungfu.board.setting import set_pace
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import among, enemies, near
+from sim.games.kungfu.board.surroundings import set_pace
 from sim.games.kungfu.board.wishes import Budget, Power, Wish, always
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import FIREARMS, Stick, Trait

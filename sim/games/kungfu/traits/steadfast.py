@@ -2,8 +2,8 @@
 
 from sim.engine.jit import rule
 from sim.games.kungfu.board.journal import count_use
-from sim.games.kungfu.board.setting import location_has
 from sim.games.kungfu.board.status import has
+from sim.games.kungfu.board.surroundings import location_has
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Trait

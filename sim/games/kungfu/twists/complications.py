@@ -10,19 +10,12 @@ and none breaks out in a sorcerer's rain. Pieces stand apart, so only a burning 
 from sim.engine.bitsets import members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.agenda import queue
+from sim.games.kungfu.board.happenings import count_event, tell, tell_of_piece, win_chi_level
 from sim.games.kungfu.board.journal import count_use, log_place
-from sim.games.kungfu.board.setting import (
-    count_event,
-    drawn_from,
-    hazard,
-    players_of,
-    table_die,
-    tell,
-    tell_of_piece,
-    win_chi_level,
-)
-from sim.games.kungfu.board.status import has, raised
+from sim.games.kungfu.board.status import has, players_of, raised
 from sim.games.kungfu.board.strangers import change_sides
+from sim.games.kungfu.board.surroundings import hazard
+from sim.games.kungfu.board.table_dice import drawn_from, table_die
 from sim.games.kungfu.locations import crowds, vehicles
 from sim.games.kungfu.plots.plot_rules import hide
 from sim.games.kungfu.scenario_terms import COMPLICATION, Complication, Feature, Goal, Happening

@@ -8,9 +8,8 @@ from sim.engine.jit import rare_rule
 from sim.games.kungfu.board.conditions import bring_round, fall
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.setting import not_alive
 from sim.games.kungfu.board.sight import visible_from
-from sim.games.kungfu.board.status import CONTACT_CM, closest_to, enemies, near
+from sim.games.kungfu.board.status import CONTACT_CM, closest_to, enemies, near, not_alive
 from sim.games.kungfu.scenario_terms import VIP, Vip
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, Fate, Trait

@@ -9,14 +9,7 @@ next turn begins, and anyone living can stop that, with or without a gun.
 
 from sim.engine.bitsets import bits, holds, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.board.setting import (
-    count_event,
-    drawn_from,
-    not_alive,
-    table_die,
-    tell,
-    tell_of,
-)
+from sim.games.kungfu.board.happenings import count_event, tell, tell_of
 from sim.games.kungfu.board.status import (
     CONTACT_CM,
     among,
@@ -24,8 +17,10 @@ from sim.games.kungfu.board.status import (
     combatants,
     is_protagonist,
     near,
+    not_alive,
 )
 from sim.games.kungfu.board.strangers import cast_stranger, change_sides, corner, spare_id
+from sim.games.kungfu.board.table_dice import drawn_from, table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.scenario_terms import VIP, Deed, Happening, Vip
 from sim.games.kungfu.state import Battle, Model, Order

@@ -1,86 +1,20 @@
-"""Small questions and changes that all the parts of a scenario share."""
+"""What a location has, what of it a model can reach, and how it acts on a model."""
 
 from sim.engine.bases import put
 from sim.engine.bitsets import holds, lowest, members, only_if
-from sim.engine.dice import any_of, between, d6, direction, stream_of
-from sim.engine.eventlog import append
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, with_length
 from sim.engine.scenery import in_reach
 from sim.games.kungfu.board.agenda import queue
-from sim.games.kungfu.board.journal import count_use, log, log_place
+from sim.games.kungfu.board.journal import count_use, log_place
 from sim.games.kungfu.board.placing import place
-from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.roofs import foot_of_wall, to_roof_edge
 from sim.games.kungfu.board.sliding import clear_of_models, to_model, to_piece, to_table_edge
 from sim.games.kungfu.board.status import among, enemies, has, raised
-from sim.games.kungfu.scenario_terms import Goal, Happening
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import (
-    MAX_GANGS,
-    MONSTERS,
-    NOBODY,
-    TABLE,
-    Blow,
-    Event,
-    Purpose,
-    Tally,
-    Trait,
-)
+from sim.games.kungfu.terms import Blow, Event, Trait
 
-_TABLE_DICE = stream_of(TABLE, int(Purpose.COMBAT))
 _AT_THE_EDGE_CM = 0.05
-
-
-@rule
-def tell(battle: Battle, happening: int, who: int, amount: int) -> None:
-    log(battle, Event.SCENE, who, NOBODY, happening, amount)
-
-
-@rule
-def tell_of(battle: Battle, happening: int, who: int, whom: int) -> None:
-    log(battle, Event.SCENE, who, whom, happening, 0)
-
-
-@rule
-def tell_at(battle: Battle, happening: int, who: int, x: float, y: float) -> None:
-    if battle.log.on:
-        append(battle.log, Event.SCENE, who, NOBODY, happening, 0, x, y)
-
-
-@rare_rule
-def tell_of_piece(battle: Battle, happening: int, piece: int) -> None:
-    if battle.log.on:
-        at = battle.scenery.pieces[piece]
-        append(battle.log, Event.SCENE, NOBODY, NOBODY, happening, piece, at.x, at.y)
-
-
-@rare_rule
-def table_die(battle: Battle, reason: int) -> int:
-    """A die that belongs to no model. `reason` is the rule that calls for it."""
-    face = d6(battle.dice, _TABLE_DICE)
-    log(battle, Event.SCENE, NOBODY, reason, Happening.ROLLS, face)
-    return face
-
-
-@rule
-def drawn_from(battle: Battle, options: int) -> int:
-    """A random member of a set, or -1."""
-    return any_of(battle.dice, _TABLE_DICE, options)
-
-
-@rare_rule
-def random_point(battle: Battle) -> tuple[float, float]:
-    side = battle.rules.table_cm
-    return between(battle.dice, _TABLE_DICE, 0.0, side), between(
-        battle.dice, _TABLE_DICE, 0.0, side
-    )
-
-
-@rule
-def count_event(battle: Battle, rule_code: int) -> None:
-    """Count a rule that took effect for neither gang."""
-    battle.sides[MONSTERS].usage[rule_code] += 1
 
 
 @rule
@@ -117,38 +51,10 @@ def use_one(battle: Battle, feature: int, piece: int) -> None:
 
 
 @rule
-def passes_on_three_dice(battle: Battle, model: Model, reason: int) -> bool:
-    return q_test(battle, model, reason, 3, 0) >= battle.rulings.successes_to_pass
-
-
-@rule
 def hazard(battle: Battle, model: Model, combat: int, cause: int) -> None:
     """An attack by no model, which Wounds on any win."""
     count_use(battle, model, cause)
     queue(battle, Attack(Blow.HAZARD, model.id, model.id, combat, cause))
-
-
-@rule
-def progress(battle: Battle, model: Model) -> None:
-    """Work towards the plot, which keeps a match from timing out as an attack does."""
-    battle.now.attacked = True
-    battle.models[model.owner].tally[Tally.OBJECTIVE] += 1
-
-
-@rule
-def win_chi_level(battle: Battle, player: int, levels: int) -> None:
-    battle.players[player].levels_won += levels
-    log(battle, Event.SCENE, NOBODY, player, Happening.WINS_A_CHI_LEVEL, levels)
-
-
-@rule
-def is_tagged(model: Model, tag: int) -> bool:
-    return holds(model.tags, tag)
-
-
-@rule
-def not_alive(battle: Battle) -> int:
-    return battle.holders[Trait.UNDEAD] | battle.holders[Trait.ARTIFICIAL]
 
 
 @rule
@@ -204,19 +110,3 @@ def ground_by(battle: Battle, model: Model) -> tuple[float, float]:
     if model.roof:
         return foot_of_wall(battle, lowest(model.roof), model.x, model.y)
     return model.x, model.y
-
-
-@rule
-def table_direction(battle: Battle) -> tuple[float, float]:
-    return direction(battle.dice, _TABLE_DICE)
-
-
-@rule
-def players_of(battle: Battle, side: int) -> int:
-    return battle.playing & (1 << MAX_GANGS) - 1 << side * MAX_GANGS
-
-
-@rule
-def bearers(battle: Battle) -> int:
-    prizes = battle.scene.aims.prizes
-    return prizes[Goal.PLOT].bearer | prizes[Goal.ARTEFACT].bearer | prizes[Goal.LOVED_ONE].bearer
