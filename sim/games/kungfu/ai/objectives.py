@@ -13,6 +13,7 @@ from sim.games.kungfu.board.sight import duel_is_witnessed
 from sim.games.kungfu.board.status import (
     among,
     closest_to,
+    combatants,
     has,
     is_protagonist,
     near,
@@ -62,6 +63,7 @@ def survey(battle: Battle, side: int) -> None:
         informants = secrets.informants(battle)
         for i in members(informants & battle.now.engaged):
             mind.marked |= battle.models[i].held_by
+        informants = _holdable(battle, informants)
         needed = (battle.rules.secret_points - aims.information + 2) // 3 + _SPARE_INFORMANTS
         if attacking and count(informants) <= needed:
             mind.wanted_alive = informants
@@ -72,6 +74,19 @@ def survey(battle: Battle, side: int) -> None:
         for i in members(battle.sides[battle.attacker].everyone & battle.now.in_play):
             at_work = battle.models[i].beside & (aims.property | prize.safe)
             mind.marked |= only_if(at_work != 0, 1 << i)
+
+
+@rule
+def _holdable(battle: Battle, informants: int) -> int:
+    """A Grapple does not hold a larger model."""
+    largest = 0
+    for i in members(
+        battle.now.large & combatants(battle) & battle.sides[battle.attacker].everyone
+    ):
+        largest = max(largest, battle.models[i].stature)
+    for i in members(informants & battle.now.large):
+        informants &= ~only_if(battle.models[i].stature > largest, 1 << i)
+    return informants
 
 
 @rare_rule
