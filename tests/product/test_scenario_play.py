@@ -65,6 +65,12 @@ def test_guarding_the_objective_beats_only_fighting(plot):
     assert score(attacks(chosen)) < score(attacks(chosen | {"b.policy": "fighter"})) - 0.02
 
 
+def test_sorcerers_do_not_kill_the_person_whom_they_came_for():
+    chosen = {"plot": "capture-someone", "attacker": "a"}
+    matches = sim.match("supernatural", "police", n=500, settings=chosen, progress=False).matches
+    assert (matches["ending"] == "captive killed").mean() < 0.03
+
+
 def test_the_two_policies_play_a_plain_fight_alike():
     one, other = (
         sim.match("ninja", "police", n=50, settings={"policy": policy}, progress=False).matches

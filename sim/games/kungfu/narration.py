@@ -78,7 +78,7 @@ _BLOWS = {
     Blow.STRAY_SHOT: "the shot also catches {whom}",
     Blow.BLAST: "the blast hits {whom}",
     Blow.PROP: "a Prop hits {whom}",
-    Blow.HAZARD: "{whom} is attacked",
+    Blow.HAZARD: "{whom} is attacked ({weapon})",
     Blow.FIRE: "the flames lick at {whom}",
     Blow.SPIRIT_STRIKE: "the spirit of {who} attacks {whom}",
 }
@@ -300,7 +300,10 @@ class Narrator:
         return f"      {who} is pushed to {self._place(event)}"
 
     def _attack(self, event: LoggedEvent, who: str) -> str:
-        weapon = _words(Weapon(event.amount).name) if event.amount >= 0 else ""
+        if event.what == Blow.HAZARD:
+            weapon = usage_name(event.amount)
+        else:
+            weapon = _words(Weapon(event.amount).name) if event.amount >= 0 else ""
         told = _BLOWS[Blow(event.what)].format(who=who, whom=self._names[event.whom], weapon=weapon)
         return f"    {told}"
 

@@ -10,7 +10,7 @@ from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.moves import STAND_OFF_CM, contact_spot
 from sim.games.kungfu.ai.offers import deed, offer, plain_deed
 from sim.games.kungfu.board.chi import chi_of, chi_price
-from sim.games.kungfu.board.odds import worth
+from sim.games.kungfu.board.odds import must_live, worth
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.sliding import to_piece
 from sim.games.kungfu.board.status import (
@@ -166,9 +166,7 @@ def _under_fire(
 def _best_run(battle: Battle, model: Model, car: int, length: float) -> tuple[float, float, float]:
     """The worth of the best straight run that hits nothing but models, and its end."""
     at, gain, x, y = battle.scenery.pieces[car], 0.0, 0.0, 0.0
-    prey = enemies(battle, model) & ~(
-        battle.now.aloft | battle.now.aboard | battle.mind.wanted_alive
-    )
+    prey = enemies(battle, model) & ~(battle.now.aloft | battle.now.aboard | must_live(battle))
     for i in members(within(battle.bases, prey, at.x, at.y, length)):
         path = ray_to(at.x, at.y, battle.models[i].x, battle.models[i].y)
         path = with_length(path, min(length, path.length + battle.rules.sticks[Stick.SHORT]))

@@ -172,8 +172,11 @@ def favoured_effects(
     battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int
 ) -> int:
     """Those of the legal effects that the scenario leaves worth buying."""
-    if legal & MISHAPS or winner.side == loser.side:
+    if legal & MISHAPS:
         return legal
+    if winner.side == loser.side:  # the other player chooses
+        captive = among(loser, battle.scene.aims.prizes[Goal.PLOT].person)
+        return _narrowed(legal, only_if(captive, 1 << Effect.KNOCK_OUT))
     if among(winner, battle.scene.guest.zombies):
         return _narrowed(legal, 1 << Effect.KILL)
     aims, deadly = battle.scene.aims, _DEADLY

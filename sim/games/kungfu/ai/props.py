@@ -6,7 +6,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.scenery import closest
 from sim.games.kungfu.ai.intents import Intent
 from sim.games.kungfu.ai.offers import deed, offer, plain_deed, walk_to_piece
-from sim.games.kungfu.board.odds import chance, harm, worth
+from sim.games.kungfu.board.odds import chance, harm, must_live, worth
 from sim.games.kungfu.board.sight import in_cover_from, seen_enemies
 from sim.games.kungfu.board.status import (
     among,
@@ -114,7 +114,7 @@ def _toll(battle: Battle, model: Model, victims: int, combat: int) -> float:
     for i in members(victims):
         victim = battle.models[i]
         loss = harm(battle, model, victim, combat - victim.c, 0)
-        wanted = among(victim, enemies(battle, model) & ~battle.mind.wanted_alive)
+        wanted = among(victim, enemies(battle, model) & ~must_live(battle))
         total += loss if wanted else -loss
     return total
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from sim.engine.jit import rule
 from sim.games.kungfu.board.status import among, is_protagonist, side_of
+from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Effect, Rank
 
@@ -47,3 +48,13 @@ def harm(battle: Battle, judge: Model, loser: Model, lead: int, tie: int) -> flo
 def urgency(battle: Battle, enemy: Model) -> float:
     """A Reaction is best spent on the model whose failed roll allowed it, before that one acts."""
     return _ABOUT_TO_ACT if among(enemy, battle.act.provoker) else 1.0
+
+
+@rule
+def must_live(battle: Battle) -> int:
+    """Those whom the side that is choosing needs alive, as its last look at the plot found."""
+    if not battle.scene.on:
+        return 0
+    return (
+        battle.mind.wanted_alive | battle.mind.marked & battle.scene.aims.prizes[Goal.PLOT].person
+    )

@@ -109,7 +109,8 @@ def _still_stands(battle: Battle, attack: Attack, attacker: Model, target: Model
 def _resolve(battle: Battle, attack: Attack, attacker: Model, target: Model) -> None:
     battle.now.attacked = True
     battle.quiet_turns = 0
-    log(battle, Event.ATTACK, attacker.id, target.id, attack.blow, attack.weapon)
+    means = attack.cause if attack.blow == Blow.HAZARD else attack.weapon
+    log(battle, Event.ATTACK, attacker.id, target.id, attack.blow, means)
     exchange = is_exchange(battle, attack, True)
     if holds(MELEE, attack.blow) and not exchange:
         count_use(battle, attacker, Rule.FREE_HACK)

@@ -7,8 +7,9 @@ from sim.engine.bitsets import members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.chi import chi_price
 from sim.games.kungfu.board.conditions import fall
+from sim.games.kungfu.board.odds import must_live, worth
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.status import near
+from sim.games.kungfu.board.status import among, near
 from sim.games.kungfu.board.wishes import Budget, Power, Wish, always
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Fate, Stick, Trait
@@ -37,7 +38,10 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     gain = -chi_price(battle, model)
     for i in members(_in_range(battle, model) & ~unliving.holders(battle)):
         victim = battle.models[i]
-        gain += victim.points * (victim.q - 1) / 6 * (-1 if victim.side == model.side else 1)
+        stake = -victim.points if victim.side == model.side else victim.points
+        if among(victim, must_live(battle)):
+            stake = -int(worth(battle, model, victim))
+        gain += stake * (victim.q - 1) / 6
     return Wish(gain)
 
 

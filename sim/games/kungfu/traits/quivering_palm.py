@@ -13,7 +13,7 @@ from sim.games.kungfu.board.chi import chi_price
 from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.conditions import wound
 from sim.games.kungfu.board.journal import note, used
-from sim.games.kungfu.board.odds import chance, harm
+from sim.games.kungfu.board.odds import chance, harm, must_live
 from sim.games.kungfu.board.sight import visible_from
 from sim.games.kungfu.board.status import acting_models, among, friends, is_protagonist
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
@@ -68,7 +68,7 @@ def on_turn_start(battle: Battle, master: Model) -> None:
 def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     """A second Wound on a Protagonist, or an Extra who will burst in front of his friends."""
     best = Wish()
-    for i in members(model.touching & ~_immune(battle) & ~model.gifts.palmed):
+    for i in members(model.touching & ~(_immune(battle) | model.gifts.palmed | must_live(battle))):
         target = battle.models[i]
         lead = model.c + 1 - target.c
         if is_protagonist(target):

@@ -18,7 +18,7 @@ from sim.engine.scenery import closest, in_reach
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import breakable, shift_prop, try_to_break
 from sim.games.kungfu.board.chi import chi_price
-from sim.games.kungfu.board.odds import chance, worth
+from sim.games.kungfu.board.odds import chance, must_live, worth
 from sim.games.kungfu.board.sight import has_line_of_sight, in_cover_from, seen_enemies
 from sim.games.kungfu.board.status import among, enemies, has, is_protagonist, out_of_bounds
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
@@ -116,7 +116,7 @@ def _animating_advice(battle: Battle, model: Model, budget: Budget, usual: float
     """A Prop Wounds on any win, and needs no sight."""
     best = Wish()
     floor = usual + chi_price(battle, model)
-    for i in members(enemies(battle, model) & ~battle.now.swords):
+    for i in members(enemies(battle, model) & ~(battle.now.swords | must_live(battle))):
         target = battle.models[i]
         prize = worth(battle, model, target) / (target.c + 2 if is_protagonist(target) else 1)
         gain = chance(battle.rules.prop_combat - target.c, 1) * prize - floor
