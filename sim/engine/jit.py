@@ -49,19 +49,20 @@ class Entry:
     def __init__(self, function: Callable[..., None], sources: Sources) -> None:
         function.__qualname__ += "_" + sources.digest
         self.call: Any = numba.njit(nogil=True, **OPTIONS)(function)
+        self._ready: set[tuple[Any, ...]] = set()
         # After an edit in mid-import, the digest may not describe the code that was loaded.
         if not numba.config.DISABLE_JIT and sources.unchanged():
             with contextlib.suppress(RuntimeError):  # no writable cache folder anywhere
                 self.call.enable_caching()
 
     def compile(self, arguments: tuple[Any, ...], on_compile: Callable[[], None]) -> None:
-        """Make the machine code for `arguments` ready, calling `on_compile` if it is not cached."""
-        if numba.config.DISABLE_JIT:
+        """Make the code for these arrays ready, calling `on_compile` if it is not cached."""
+        dtypes = tuple(argument.dtype for argument in arguments)  # quicker than numba.typeof
+        if numba.config.DISABLE_JIT or dtypes in self._ready:
             return
-        signature = tuple(numba.typeof(argument) for argument in arguments)
-        if signature not in self.call.signatures:
-            with numba.core.event.install_listener("numba:compile", _FirstStart(on_compile)):
-                self.call.compile(signature)
+        with numba.core.event.install_listener("numba:compile", _FirstStart(on_compile)):
+            self.call.compile(tuple(numba.typeof(argument) for argument in arguments))
+        self._ready.add(dtypes)
 
 
 class _FirstStart(numba.core.event.Listener):

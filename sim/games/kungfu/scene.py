@@ -153,6 +153,14 @@ class Scene(Record):
     blast_x: float
     blast_y: float
     # Sets of models, and what each has.
+    strangers: int  # of no gang
+    vips: int  # those of them who take damage as Protagonists
+    civilians: int  # and those who never attack
+    inside: int  # a building
+    concealed: int  # hiding, or inside and away from the walls
+    aboard: int  # in a car
+    trapped: int  # in machinery
+    encumbered: int
     underground: int
     ablaze: int  # set alight by a Hot Spot
     choking: int

@@ -180,9 +180,6 @@ class Conditions(Record):
     in_play: int  # on the table and conscious
     knocked_out: int
     protagonists: int
-    strangers: int  # of no gang
-    vips: int  # those of them who take damage as Protagonists
-    civilians: int  # and those who never attack
     large: int  # the Big and the Huge
     gunmen: int  # those with a firearm in hand
     engaged: int
@@ -198,12 +195,7 @@ class Conditions(Record):
     cuffed_for_good: int
     sitting_ducks: int
     in_stance: int
-    aloft: int  # on a roof, or indoors
-    indoors: int
-    concealed: int  # hiding, or indoors and away from the walls
-    aboard: int  # in a car
-    trapped: int  # in machinery
-    encumbered: int
+    aloft: int  # on a roof, or inside a building
     burning: int
     hanging: int  # these three are as helpless as the Transfixed, and are in that set too
     entangled: int

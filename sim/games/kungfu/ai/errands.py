@@ -39,9 +39,9 @@ def weigh(battle: Battle, model: Model, budget: Budget, usual: Intent) -> Intent
         return best
     if best.action == Action.DEED and best.means == Deed.SHED_ARMOUR:
         return best
-    if among(model, now.civilians):
+    if among(model, scene.civilians):
         return pursuits.keep_safe(battle, model, budget, Intent(Action.DONE))
-    if among(model, now.aboard):
+    if among(model, scene.aboard):
         return features.drive(battle, model, budget, best)
     if (
         best.action == Action.DONE
@@ -93,7 +93,7 @@ def _is_wanted(battle: Battle, model: Model, means: int) -> bool:
     if means == Deed.QUESTION:
         return model.holding != 0 and objectives.attacks(battle, model)
     if means == Deed.PERSUADE:
-        return model.touching & ~battle.scene.guest.model == 0 and battle.now.vips != 0
+        return model.touching & ~battle.scene.guest.model == 0 and battle.scene.vips != 0
     if model.beside == 0 or among(model, battle.mind.marked) or is_impatient(battle):
         return False
     if means == Deed.BREACH_A_WALL:

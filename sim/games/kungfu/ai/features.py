@@ -45,12 +45,12 @@ def get_out_of_trouble(battle: Battle, model: Model, budget: Budget, best: Inten
         return offer(battle, model, budget, best, plain_deed(Deed.BREAK_A_CHAIN), gain)
     if water.is_sinking(battle, model):
         return offer(battle, model, budget, Intent(Action.DONE), plain_deed(Deed.SHED_ARMOUR), gain)
-    if battle.now.trapped & friends(battle, model):
+    if battle.scene.trapped & friends(battle, model):
         best = offer(battle, model, budget, best, plain_deed(Deed.SWITCH_OFF), 0.5 * gain)
     if battle.scene.guest.rising:
         best = offer(battle, model, budget, best, plain_deed(Deed.LAY_TO_REST), 6.0)
     if (
-        among(model, battle.now.concealed)
+        among(model, battle.scene.concealed)
         and ready_guns(model)
         and not among(model, battle.mind.marked)
     ):
@@ -166,7 +166,7 @@ def _under_fire(
 def _best_run(battle: Battle, model: Model, car: int, length: float) -> tuple[float, float, float]:
     """The worth of the best straight run that hits nothing but models, and its end."""
     at, gain, x, y = battle.scenery.pieces[car], 0.0, 0.0, 0.0
-    prey = enemies(battle, model) & ~(battle.now.aloft | battle.now.aboard | must_live(battle))
+    prey = enemies(battle, model) & ~(battle.now.aloft | battle.scene.aboard | must_live(battle))
     for i in members(within(battle.bases, prey, at.x, at.y, length)):
         path = ray_to(at.x, at.y, battle.models[i].x, battle.models[i].y)
         path = with_length(path, min(length, path.length + battle.rules.sticks[Stick.SHORT]))

@@ -100,10 +100,11 @@ def is_pressed(battle: Battle, model: Model) -> bool:
 @rare_rule
 def worth_seeking(battle: Battle, model: Model, foes: int) -> int:
     """Nobody goes looking for a monster, a civilian or a driver, unless the plot is about him."""
-    now = battle.now
     monsters_about = foes & battle.sides[MONSTERS].everyone
     close = near(battle, model, monsters_about, battle.rules.sticks[Stick.SHORT])
-    foes &= ~(now.civilians & ~battle.mind.marked | now.aboard | monsters_about & ~close)
+    foes &= ~(
+        battle.scene.civilians & ~battle.mind.marked | battle.scene.aboard | monsters_about & ~close
+    )
     return foes
 
 

@@ -228,5 +228,5 @@ def _spare_action(battle: Battle, model: Model) -> Intent:
         )
         if found:
             return Intent(Action.MOVE, 1.0, 1.0, NOBODY, Aim.REACH, 0, x, y)
-    body = lowest(foes_to_finish(battle, model) & ~battle.now.strangers & ~battle.mind.marked)
+    body = lowest(foes_to_finish(battle, model) & ~battle.scene.strangers & ~battle.mind.marked)
     return Intent(Action.FINISH_OFF, 0.5, 0.5, body) if body >= 0 else Intent(Action.DONE)

@@ -134,7 +134,7 @@ def _shoot_things(battle: Battle, model: Model, budget: Budget, best: Intent) ->
             best = _shoot(
                 battle, model, budget, best, Deed.SHOOT_A_GAS_TANK, car, gain * chance(lead + 1, 1)
             )
-    for car in members(only_if(battle.now.aboard != 0, vehicles.moving(battle))):
+    for car in members(only_if(scene.aboard != 0, vehicles.moving(battle))):
         if vehicles.driver_of(battle, car) & enemies(battle, model):
             best = _shoot(
                 battle, model, budget, best, Deed.SHOOT_A_MOVING_CAR, car, 30.0 * chance(lead, 2)
@@ -150,11 +150,11 @@ def _shoot_things(battle: Battle, model: Model, budget: Budget, best: Intent) ->
             rules.bees_combat + 1,
         )
         best = _shoot(battle, model, budget, best, Deed.SHOOT_A_BEEHIVE, hive, gain * 0.3)
-    for i in members(battle.now.trapped & friends(battle, model)):
+    for i in members(scene.trapped & friends(battle, model)):
         machine = lowest(machinery.running(battle, battle.models[i]))
         gain = 0.5 * battle.models[i].points * chance(lead + 1, 1)
         best = _shoot(battle, model, budget, best, Deed.SHOOT_THE_CONTROLS, machine, gain)
-    for i in members(battle.now.concealed & enemies(battle, model) & ~battle.now.aloft):
+    for i in members(scene.concealed & enemies(battle, model) & ~battle.now.aloft):
         table = lowest(scene.shelter[i] & scene.pieces[Feature.TABLES])
         best = _shoot(
             battle,

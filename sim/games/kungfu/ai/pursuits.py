@@ -84,7 +84,7 @@ def _fetch(
     prize = prizes.prize_of(battle, goal)
     if among(model, prize.bearer):
         return best if goal == Goal.ARTEFACT else _run(battle, model, budget, best, worth)
-    if model.touching & upright(battle) or among(model, battle.now.encumbered):
+    if model.touching & upright(battle) or among(model, battle.scene.encumbered):
         return best
     if prize.unsearched | prize.safe:
         return _rummage(battle, model, budget, best, prize, worth)
@@ -174,7 +174,7 @@ def _run(battle: Battle, model: Model, budget: Budget, best: Intent, worth: floa
     policy = side_of(battle, model).policy
     x, y = _way_out(battle, model)
     foes = model.touching & upright(battle)
-    if among(model, battle.now.encumbered) and is_at_the_edge(battle, model):
+    if among(model, battle.scene.encumbered) and is_at_the_edge(battle, model):
         return best
     if foes and not movement_hooks.leaves_freely(battle, model):
         # A Free Hack is worth risking when it is unlikely to stop him.
@@ -287,7 +287,7 @@ def _hunt(battle: Battle, model: Model, budget: Budget, best: Intent, zeal: floa
     """Close on someone who must be stopped, taken alive or Humbled."""
     policy = side_of(battle, model).policy
     scene, mind = battle.scene, battle.mind
-    prey = enemies(battle, model) & ~combat_hooks.untouchable(battle, model) & ~battle.now.aboard
+    prey = enemies(battle, model) & ~combat_hooks.untouchable(battle, model) & ~scene.aboard
     if model.side != battle.attacker:
         prey &= mind.marked & ~scene.aims.mark
     elif scene.plot == Plot.REVENGE:
@@ -314,7 +314,7 @@ def keep_safe(battle: Battle, model: Model, budget: Budget, best: Intent) -> Int
     """A captive or a Loved One shoots if he can, hides if he can, and keeps away from the enemy."""
     if best.action == Action.MOVE:
         best = Intent(Action.DONE)
-    if best.action != Action.DONE or (model.touching and not among(model, battle.now.civilians)):
+    if best.action != Action.DONE or (model.touching and not among(model, battle.scene.civilians)):
         return best
     close = near(battle, model, enemies(battle, model), 2 * battle.rules.sticks[Stick.MEDIUM])
     if close == 0 or model.touching & upright(battle):

@@ -196,7 +196,7 @@ def _way_down(
 ) -> tuple[Order, float, float]:
     building = lowest(model.roof)
     flight = ray_to(model.x, model.y, to_x, to_y)
-    laden = among(model, battle.now.encumbered & ~battle.now.indoors)
+    laden = among(model, battle.scene.encumbered & ~battle.scene.inside)
     if at_swing_line(battle, model) and not aloft:
         x, y = along(
             flight, min(flight.length + battle.rules.base_cm * 1.5, battle.rules.sticks[Stick.LONG])

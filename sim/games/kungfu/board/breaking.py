@@ -72,8 +72,8 @@ def remove_piece(battle: Battle, piece: int) -> None:
     for feature in range(len(battle.scene.pieces)):
         battle.scene.pieces[feature] &= others
     battle.scene.burning &= others
-    for i in members(battle.now.trapped):
-        battle.now.trapped &= ~only_if(holds(battle.models[i].beside, piece), 1 << i)
+    for i in members(battle.scene.trapped):
+        battle.scene.trapped &= ~only_if(holds(battle.models[i].beside, piece), 1 << i)
     survey(battle, piece)
 
 
@@ -82,7 +82,7 @@ def shift_prop(battle: Battle, prop: int, x: float, y: float) -> None:
     """Up to Short towards a point: as far as there is room for it."""
     piece = battle.scenery.pieces[prop]
     path = ray_to(piece.x, piece.y, x, y)
-    for i in members(battle.now.aboard | battle.now.trapped):
+    for i in members(battle.scene.aboard | battle.scene.trapped):
         if holds(battle.models[i].beside, prop):
             return
     for quarters in range(4, 0, -1):
@@ -117,7 +117,7 @@ def piece_fits(battle: Battle, i: int, x: float, y: float, riders: int) -> bool:
 @rare_rule
 def survey(battle: Battle, changed: int) -> None:
     """After a piece has moved or gone."""
-    for i in members(battle.now.concealed & ~battle.now.aloft):
-        battle.now.concealed &= ~only_if(holds(battle.scene.shelter[i], changed), 1 << i)
+    for i in members(battle.scene.concealed & ~battle.now.aloft):
+        battle.scene.concealed &= ~only_if(holds(battle.scene.shelter[i], changed), 1 << i)
     for i in members(battle.now.in_play):
         take_bearings(battle, battle.models[i])

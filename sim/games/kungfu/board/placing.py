@@ -134,9 +134,9 @@ def place(battle: Battle, model: Model, x: float, y: float) -> None:
     now.warding &= others
     now.walled &= others
     if battle.scene.on:
-        now.concealed &= others
-        now.aboard &= others
-        now.trapped &= others
+        battle.scene.concealed &= others
+        battle.scene.aboard &= others
+        battle.scene.trapped &= others
     model.x, model.y = x, y
     take_bearings(battle, model)
 
@@ -169,7 +169,7 @@ def take_bearings(battle: Battle, model: Model) -> None:
 def _set_roof(battle: Battle, model: Model, roof: int) -> None:
     model.roof, model.overlooks = roof, 0
     battle.now.aloft &= ~model.bit
-    battle.now.indoors &= ~model.bit
+    battle.scene.inside &= ~model.bit
     if roof:
         battle.now.aloft |= model.bit
         model.height = 2 + stick_of_building(lowest(roof))
@@ -177,8 +177,8 @@ def _set_roof(battle: Battle, model: Model, roof: int) -> None:
     if roof & battle.scene.pieces[Feature.BUILDINGS]:
         house = battle.scenery.pieces[lowest(roof)]
         depth = min(house.half_x - abs(model.x - house.x), house.half_y - abs(model.y - house.y))
-        battle.now.indoors |= model.bit
-        battle.now.concealed |= only_if(depth > margin_of_roof(battle) + BESIDE_CM, model.bit)
+        battle.scene.inside |= model.bit
+        battle.scene.concealed |= only_if(depth > margin_of_roof(battle) + BESIDE_CM, model.bit)
         model.overlooks = roof
 
 

@@ -44,7 +44,7 @@ def refresh_sight(battle: Battle) -> None:
         seen = visible_from(
             battle, enemies(battle, model) & ~done, model.x, model.y, model.overlooks
         )
-        if battle.scene.on and battle.now.concealed:
+        if battle.scene.concealed:
             seen = _unconcealed(battle, model, seen)
         changed = (seen ^ sight.now[i]) & ~done
         for j in members(changed):
@@ -56,8 +56,8 @@ def refresh_sight(battle: Battle) -> None:
 
 @rare_rule
 def _unconcealed(battle: Battle, model: Model, seen: int) -> int:
-    hiding = among(model, battle.now.concealed)
-    for i in members(seen if hiding else seen & battle.now.concealed):
+    hiding = among(model, battle.scene.concealed)
+    for i in members(seen if hiding else seen & battle.scene.concealed):
         other = battle.models[i]
         if _is_hidden(battle, other, model) or _is_hidden(battle, model, other):
             seen &= ~other.bit
@@ -66,7 +66,7 @@ def _unconcealed(battle: Battle, model: Model, seen: int) -> int:
 
 @rule
 def _is_hidden(battle: Battle, model: Model, viewer: Model) -> bool:
-    if not among(model, battle.now.concealed):
+    if not among(model, battle.scene.concealed):
         return False
     if model.roof:
         return viewer.roof != model.roof
@@ -113,11 +113,11 @@ def _note_cover(battle: Battle, shooter: Model, target: Model, lines: tuple[int,
     pieces = solid(battle) & (~shooter.beside | target.beside)
     pieces |= battle.terrain[Terrain.OBSTACLE] & target.beside | battle.terrain[Terrain.WOODS]
     pieces &= ~(shooter.overlooks | target.overlooks)
-    above = shooter.height > target.height and not among(shooter, battle.now.indoors)
+    above = shooter.height > target.height and not among(shooter, battle.scene.inside)
     looks_down = above or target.stature > 1 or target.roof != 0
     pieces &= ~only_if(looks_down, battle.terrain[Terrain.OBSTACLE] | battle.terrain[Terrain.PROP])
     cut = min(lines[0] & pieces, 1) + min(lines[1] & pieces, 1) + min(lines[2] & pieces, 1)
-    if battle.scene.on and among(target, battle.now.indoors | battle.now.aboard):
+    if among(target, battle.scene.inside | battle.scene.aboard):
         cut = 0 if target.roof & shooter.roof else 3
     sight, covered = battle.sight, only_if(cut >= battle.rulings.cover_lines, target.bit)
     sight.covered[shooter.id] = sight.covered[shooter.id] & ~target.bit | covered
@@ -137,7 +137,7 @@ def has_line_of_sight(battle: Battle, model: Model, other: Model) -> bool:
 def onlookers(battle: Battle, x: float, y: float, overlooks: int) -> int:
     """The members of the gangs who can see a point."""
     watchers = combatants(battle) & battle.now.in_play & ~battle.now.blinded
-    return visible_from(battle, watchers & ~battle.now.concealed, x, y, overlooks)
+    return visible_from(battle, watchers & ~battle.scene.concealed, x, y, overlooks)
 
 
 @rule

@@ -8,6 +8,7 @@ from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Battle, Model, Player, Side
 from sim.games.kungfu.terms import MAX_GANGS, PLAYERS, RANGED_WEAPONS, Rank, Stick, Terrain, Trait
 
+_GANG_BITS = MAX_GANGS.bit_length() - 1
 _MOST_EFFORT = 5  # where the book's tables end
 CONTACT_CM = 0.05  # bases this close are touching
 
@@ -33,7 +34,7 @@ def side_against(battle: Battle, model: Model) -> Side:
 @rule
 def gang_of(battle: Battle, model: Model) -> Side:
     """The side that bought the model, whoever controls it now."""
-    return battle.sides[model.gang // MAX_GANGS & 3]
+    return battle.sides[model.gang >> _GANG_BITS & 3]
 
 
 @rule
@@ -51,7 +52,7 @@ def acting_models(battle: Battle) -> int:
 def combatants(battle: Battle) -> int:
     """Those who keep a side from being wiped out."""
     now = battle.now
-    return (now.in_play | battle.scene.underground) & ~(now.swords | now.strangers)
+    return (now.in_play | battle.scene.underground) & ~(now.swords | battle.scene.strangers)
 
 
 @rule
@@ -93,7 +94,9 @@ def helpless(battle: Battle) -> int:
 @rule
 def upright(battle: Battle) -> int:
     """Those who count in a fray and make Free Hacks."""
-    return battle.now.in_play & ~(battle.now.knocked_down | battle.now.civilians | helpless(battle))
+    return battle.now.in_play & ~(
+        battle.now.knocked_down | battle.scene.civilians | helpless(battle)
+    )
 
 
 @rule
@@ -181,7 +184,7 @@ def out_of_bounds(battle: Battle, model: Model) -> int:
 def shielded(battle: Battle, model: Model) -> int:
     """Those at whom the model may make no ranged attack, for a duel or a Loved One's sake."""
     scene = battle.scene
-    hiding = among(model, battle.now.concealed & ~battle.now.aloft)
+    hiding = among(model, scene.concealed & ~battle.now.aloft)
     if hiding or among(model, scene.aims.duellists):
         return battle.now.in_play
     prize = scene.aims.prizes[Goal.LOVED_ONE]

@@ -109,10 +109,10 @@ def _forget(battle: Battle, model: Model) -> None:
     now.cuffed_for_good &= others
     now.sitting_ducks &= others
     now.aloft &= others
-    now.indoors &= others
+    scene.inside &= others
     now.burning &= others
     now.greedy &= others
-    now.trapped &= others
+    scene.trapped &= others
     now.waiting &= others
     scene.ablaze &= others
     scene.breathless[model.id] = 0
@@ -123,12 +123,12 @@ def _forget(battle: Battle, model: Model) -> None:
 @rare_rule
 def cast_stranger(battle: Battle, i: int, part: int, player: int, x: float, y: float) -> Model:
     """Put one of the cast on the open ground closest to a point."""
-    model, now = call_up(battle, i, battle.cast.models[part], player), battle.now
+    model = call_up(battle, i, battle.cast.models[part], player)
     for trait in range(MAX_TRAITS):
         battle.holders[trait] |= (battle.cast.holders[trait] >> part & 1) << i
-    now.strangers |= model.bit
-    now.vips |= only_if(is_protagonist(model), model.bit)
-    now.civilians |= only_if(holds(_HARMLESS, part), model.bit)
+    battle.scene.strangers |= model.bit
+    battle.scene.vips |= only_if(is_protagonist(model), model.bit)
+    battle.scene.civilians |= only_if(holds(_HARMLESS, part), model.bit)
     log(battle, Event.APPEARS, i, NOBODY, part, 0)
     come_on(battle, model, x, y)
     return model

@@ -76,7 +76,7 @@ def closest_edge(battle: Battle, x: float, y: float) -> tuple[float, float]:
 def set_pace(battle: Battle, model: Model) -> None:
     """A crowd or a heavy load holds a model to Short moves."""
     jostled = battle.scene.crowded and not has(battle, model, Trait.FLYING)
-    model.slowed = jostled or (among(model, battle.now.encumbered) and model.stature == 0)
+    model.slowed = jostled or (among(model, battle.scene.encumbered) and model.stature == 0)
 
 
 @rare_rule

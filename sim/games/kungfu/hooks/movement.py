@@ -57,7 +57,7 @@ def slowing_ground(battle: Battle, model: Model, pieces: int) -> int:
 @rule
 def is_kept_in_place(battle: Battle, model: Model) -> bool:
     now = battle.now
-    return among(model, now.rooted | now.greedy | now.aboard | now.trapped)
+    return among(model, now.rooted | now.greedy | battle.scene.aboard | battle.scene.trapped)
 
 
 @rule

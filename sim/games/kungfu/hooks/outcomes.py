@@ -242,7 +242,12 @@ def ignores_recoil(battle: Battle, model: Model) -> bool:
     now = battle.now
     return among(
         model,
-        now.in_stance | now.hanging | now.swords | now.aboard | now.trapped | battle.scene.choking,
+        now.in_stance
+        | now.hanging
+        | now.swords
+        | battle.scene.aboard
+        | battle.scene.trapped
+        | battle.scene.choking,
     )
 
 

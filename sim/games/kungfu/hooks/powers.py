@@ -181,7 +181,7 @@ def _is_open(battle: Battle, model: Model, row: int, may_attack: bool) -> bool:
         return False
     if not _can_pay(battle, model, row):
         return False
-    hiding = battle.now.concealed & ~battle.now.aloft
+    hiding = battle.scene.concealed & ~battle.now.aloft
     if holds(_RANGED, row) and among(
         model, battle.now.blinded | hiding | battle.scene.aims.duellists
     ):

@@ -77,7 +77,7 @@ def on_turn_start(battle: Battle) -> None:
     for i in members(battle.scene.underground & own):
         manholes.come_up(battle, battle.models[i])
     buildings.on_turn_start(battle)
-    for i in members(battle.now.trapped & battle.now.in_play & own):
+    for i in members(battle.scene.trapped & battle.now.in_play & own):
         machinery.catch(battle, battle.models[i], NOBODY)
 
 
@@ -127,10 +127,10 @@ def on_two_ones(battle: Battle, group: int) -> None:
 
 @rare_rule
 def on_fall(battle: Battle, model: Model) -> None:
-    if among(model, battle.now.aboard):
+    if among(model, battle.scene.aboard):
         vehicles.get_out(battle, model)
     prizes.drop_all(battle, model)
-    battle.now.trapped &= ~model.bit
+    battle.scene.trapped &= ~model.bit
     vips.on_fall(battle, model)
 
 
@@ -168,7 +168,7 @@ def ending(battle: Battle) -> int:
 @rare_rule
 def on_failed_morale(battle: Battle, model: Model) -> None:
     prizes.drop_all(battle, model)
-    if among(model, battle.now.aboard):
+    if among(model, battle.scene.aboard):
         vehicles.get_out(battle, model)
 
 
@@ -214,7 +214,7 @@ def on_charge(battle: Battle, model: Model, reached: int) -> None:
 @rare_rule
 def unshootable(battle: Battle, shooter: Model, targets: int) -> int:
     barred = shielded(battle, shooter)
-    if battle.now.aboard:
+    if battle.scene.aboard:
         barred |= vehicles.speeding_drivers(battle)
     if water.is_swimming(battle, shooter):
         barred |= ~near(battle, shooter, targets, battle.rules.sticks[Stick.SHORT])
@@ -235,14 +235,14 @@ def shooting_modifier(
     if water.is_swimming(battle, shooter):
         penalty = rules.deep_water - (rules.point_blank if point_blank else 0)
         total += modifier(battle, live, shooter, FEATURE + Feature.DEEP_WATER, penalty)
-    if among(shooter, battle.now.aboard) and among(shooter, vehicles.speeding_drivers(battle)):
+    if among(shooter, scene.aboard) and among(shooter, vehicles.speeding_drivers(battle)):
         total += modifier(battle, live, shooter, FEATURE + Feature.VEHICLES, rules.moving_vehicle)
     return total + trapped_modifier(battle, shooter, target, live)
 
 
 @rule
 def trapped_modifier(battle: Battle, attacker: Model, target: Model, live: bool) -> int:
-    if not among(target, battle.now.trapped):
+    if not among(target, battle.scene.trapped):
         return 0
     return modifier(
         battle, live, attacker, FEATURE + Feature.DANGEROUS_MACHINERY, battle.rules.foe_trapped

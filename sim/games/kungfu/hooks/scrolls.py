@@ -84,7 +84,7 @@ def cost(battle: Battle, model: Model, order: Order) -> int:
         able = order.target >= 0 and holds(healing.patients(battle, model), order.target)
         able = able and healing.cures_for(battle, battle.models[order.target]) != 0
     elif casting.means == Trait.LEVITATION:
-        stuck = battle.now.aboard | battle.now.trapped | battle.now.encumbered
+        stuck = battle.scene.aboard | battle.scene.trapped | battle.scene.encumbered
         able = not among(model, stuck)
     elif casting.means == Trait.CALL_THE_MONSOON or casting.means == Trait.ARROW_SANCTUARY:
         able = True

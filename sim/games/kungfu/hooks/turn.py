@@ -128,7 +128,7 @@ def heal(battle: Battle, model: Model, order: Order) -> None:
 
 @rule
 def is_fearless(battle: Battle, model: Model) -> bool:
-    stranger = among(model, battle.now.strangers)
+    stranger = among(model, battle.scene.strangers)
     return stranger or knacks.waives(battle, model, Trait.ARTIFICIAL, True)
 
 

@@ -49,7 +49,7 @@ def keeps_out(battle: Battle, model: Model, building: int) -> bool:
 @rule
 def _touched(battle: Battle, model: Model) -> int:
     """The building whose wall the model is against, on either side, or -1."""
-    at_a_window = among(model, battle.now.indoors & ~battle.now.concealed)
+    at_a_window = among(model, battle.scene.inside & ~battle.scene.concealed)
     return lowest(model.roof if at_a_window else at_hand(battle, model, Feature.BUILDINGS))
 
 
@@ -94,7 +94,7 @@ def _collapse(battle: Battle, house: int) -> None:
     now = battle.now
     count_event(battle, _BUILDINGS)
     tell_of_piece(battle, Happening.BUILDING_COLLAPSES, house)
-    for i in members(now.indoors):
+    for i in members(battle.scene.inside):
         model = battle.models[i]
         if model.roof != 1 << house:
             continue
@@ -108,6 +108,6 @@ def _collapse(battle: Battle, house: int) -> None:
             if among(model, now.in_play | now.knocked_out):
                 fall(battle, model, Fate.KILLED, NOBODY)
             lay_body(battle, model, x, y)  # the dead too, since they may rise
-            now.indoors &= ~model.bit
+            battle.scene.inside &= ~model.bit
     remove_piece(battle, house)
     battle.terrain[Terrain.BROKEN_GROUND] |= 1 << house

@@ -61,11 +61,11 @@ _CRASHES = 3  # the least face
 def cost(battle: Battle, model: Model, order: Order) -> int:
     deed, scene = order.means, battle.scene
     if deed == Deed.GET_IN:
-        barred = battle.holders[Trait.ANIMAL] | battle.now.strangers | bearers(battle)
+        barred = battle.holders[Trait.ANIMAL] | scene.strangers | bearers(battle)
         barred |= scene.aims.mark | scene.aims.duellists | scene.aims.prizes[Goal.PLOT].person
         fits = model.stature < 2 and not among(model, barred)
         return 1 if fits and _has_a_seat(battle, model) else ILLEGAL
-    if not among(model, battle.now.aboard):
+    if not among(model, scene.aboard):
         return ILLEGAL
     car = car_of(battle, model)
     if deed == Deed.GET_OUT:
@@ -123,7 +123,7 @@ def _halt(battle: Battle, car: int) -> None:
 @rule
 def _seat(battle: Battle, model: Model, car: int) -> None:
     place(battle, model, battle.scenery.pieces[car].x, battle.scenery.pieces[car].y)
-    battle.now.aboard |= model.bit
+    battle.scene.aboard |= model.bit
     log_place(battle, Event.MOVE, model, model.x, model.y)
 
 
@@ -191,7 +191,7 @@ def roll_on(battle: Battle, car: int) -> None:
 @rule
 def in_its_way(battle: Battle, car: int, path: Ray) -> int:
     now, radius = battle.now, battle.rules.base_cm * 0.5
-    safe = now.aloft | now.aboard | now.swords | battle.holders[Trait.FLYING]
+    safe = now.aloft | battle.scene.aboard | now.swords | battle.holders[Trait.FLYING]
     on_foot = now.in_play & ~safe & ~battle.scene.aims.duellists
     swept = with_length(path, path.length + _bonnet(battle, car, path) + radius)
     return astride(battle.bases, on_foot, swept, girth(battle, car) + radius)
@@ -226,7 +226,7 @@ def _run_down(battle: Battle, model: Model, car: int, path: Ray, speed: int, by:
     battle.now.attacked = True
     if manholes.ducks(battle, model, True):
         return
-    stuck = among(model, helpless(battle) | battle.now.trapped) or is_held(battle, model)
+    stuck = among(model, helpless(battle) | battle.scene.trapped) or is_held(battle, model)
     short = battle.rules.sticks[Stick.SHORT]
     aside = short if (model.x - path.x) * path.dy >= (model.y - path.y) * path.dx else -short
     if not _is_open(battle, model, model.x + path.dy * aside, model.y - path.dx * aside):
@@ -257,7 +257,7 @@ def _crash(battle: Battle, car: int) -> None:
 @rule
 def at_turn_end(battle: Battle) -> None:
     scene = battle.scene
-    for i in members(battle.now.aboard & acting_models(battle)):
+    for i in members(scene.aboard & acting_models(battle)):
         car = car_of(battle, battle.models[i])
         scene.speed[car] = scene.speed[car] if holds(scene.driven, car) else 0
     scene.driven = 0

@@ -37,7 +37,9 @@ def ignite(battle: Battle, model: Model, by: int) -> None:
 
 @rare_rule
 def at_turn_end(battle: Battle, model: Model) -> None:
-    stuck = battle.now.knocked_down | battle.now.transfixed | battle.now.aboard | battle.now.trapped
+    stuck = (
+        battle.now.knocked_down | battle.now.transfixed | battle.scene.aboard | battle.scene.trapped
+    )
     if not (is_protagonist(model) or among(model, stuck) or model.held_by):
         _panic(battle, model)
     wound(battle, model, model.gifts.lit_by)

@@ -35,10 +35,10 @@ def catch(battle: Battle, model: Model, by: int) -> None:
     elif failures == 2:
         wound(battle, model, by)
     elif failures == 1:
-        battle.now.trapped |= model.bit
+        battle.scene.trapped |= model.bit
         tell(battle, Happening.IS_TRAPPED, model.id, 0)
-    elif by == NOBODY and among(model, battle.now.trapped):
-        battle.now.trapped &= ~model.bit
+    elif by == NOBODY and among(model, battle.scene.trapped):
+        battle.scene.trapped &= ~model.bit
         tell(battle, Happening.BREAKS_FREE, model.id, 0)
 
 
@@ -46,13 +46,13 @@ def catch(battle: Battle, model: Model, by: int) -> None:
 def stop(battle: Battle, machine: int) -> None:
     battle.scene.spent |= 1 << machine
     tell_of_piece(battle, Happening.MACHINE_STOPS, machine)
-    for i in members(battle.now.trapped):
-        battle.now.trapped &= ~only_if(running(battle, battle.models[i]) == 0, 1 << i)
+    for i in members(battle.scene.trapped):
+        battle.scene.trapped &= ~only_if(running(battle, battle.models[i]) == 0, 1 << i)
 
 
 @rare_rule
 def cost(battle: Battle, model: Model, order: Order) -> int:
-    return 1 if running(battle, model) and not among(model, battle.now.trapped) else ILLEGAL
+    return 1 if running(battle, model) and not among(model, battle.scene.trapped) else ILLEGAL
 
 
 @rare_rule

@@ -29,7 +29,13 @@ _SIDES = ((1.0, 0.0), (-1.0, 0.0), (0.0, 1.0), (0.0, -1.0))
 def may_enter(battle: Battle, model: Model) -> bool:
     now, aims = battle.now, battle.scene.aims
     kept = aims.mark | aims.duellists | aims.prizes[Goal.PLOT].person | bearers(battle)
-    kept |= now.strangers | now.swords | now.aboard | now.trapped | helpless(battle)
+    kept |= (
+        battle.scene.strangers
+        | now.swords
+        | battle.scene.aboard
+        | battle.scene.trapped
+        | helpless(battle)
+    )
     if among(model, kept | possession.hosts(battle)) or model.held_by or not in_play(battle, model):
         return False
     return at_hand(battle, model, Feature.MANHOLE) & battle.scene.spent != 0

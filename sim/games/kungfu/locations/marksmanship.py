@@ -89,7 +89,7 @@ def things(battle: Battle, deed: int) -> int:
 def sees(battle: Battle, model: Model, piece: int) -> bool:
     at = battle.scenery.pieces[piece]
     buildings = battle.terrain[Terrain.BUILDING] & ~model.overlooks
-    hidden = among(model, battle.now.concealed)
+    hidden = among(model, battle.scene.concealed)
     return not (
         hidden or crossed(battle.scenery, buildings, ray_to(model.x, model.y, at.x, at.y), 0.0)
     )

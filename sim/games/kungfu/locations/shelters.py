@@ -33,7 +33,7 @@ def movable(battle: Battle, model: Model) -> int:
 @rule
 def _hideouts(battle: Battle, model: Model) -> int:
     pieces = movable(battle, model) | at_hand(battle, model, Feature.LINEAR_OBSTACLES)
-    for i in members(battle.now.concealed & battle.now.in_play & ~battle.now.aloft):
+    for i in members(battle.scene.concealed & battle.now.in_play & ~battle.now.aloft):
         pieces &= ~(battle.scene.shelter[i] & battle.scene.pieces[Feature.GARBAGE_BINS])
     return only_if(model.stature < 2, pieces)
 
@@ -62,7 +62,7 @@ def push_length(battle: Battle, model: Model, x: float, y: float) -> float:
 
 @rare_rule
 def cost(battle: Battle, model: Model, order: Order) -> int:
-    hiding = among(model, battle.now.concealed & ~battle.now.aloft)
+    hiding = among(model, battle.scene.concealed & ~battle.now.aloft)
     if order.means == Deed.HIDE:
         return 1 if _hideouts(battle, model) and not hiding else ILLEGAL
     if order.means == Deed.POP_OUT:
@@ -79,7 +79,7 @@ def do(battle: Battle, model: Model, order: Order) -> None:
         piece = lowest(_hideouts(battle, model))
         battle.scene.shelter[model.id] = 1 << piece
         _count(battle, model, piece)
-    battle.now.concealed ^= model.bit
+    battle.scene.concealed ^= model.bit
     take_bearings(battle, model)
 
 

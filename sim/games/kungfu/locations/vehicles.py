@@ -39,7 +39,7 @@ def car_of(battle: Battle, driver: Model) -> int:
 @rare_rule
 def occupied(battle: Battle) -> int:
     cars = 0
-    for i in members(battle.now.aboard):
+    for i in members(battle.scene.aboard):
         cars |= 1 << car_of(battle, battle.models[i])
     return cars
 
@@ -47,7 +47,7 @@ def occupied(battle: Battle) -> int:
 @rule
 def driver_of(battle: Battle, car: int) -> int:
     """As a set."""
-    for i in members(battle.now.aboard):
+    for i in members(battle.scene.aboard):
         if car_of(battle, battle.models[i]) == car:
             return 1 << i
     return 0
@@ -92,7 +92,7 @@ def do(battle: Battle, model: Model, order: Order) -> None:
 def get_out(battle: Battle, model: Model) -> None:
     """Also for a driver who has fallen."""
     battle.scene.speed[car_of(battle, model)] = 0
-    battle.now.aboard &= ~model.bit
+    battle.scene.aboard &= ~model.bit
     x, y = open_ground_near(battle, model, model.x, model.y)
     if in_play(battle, model):
         place(battle, model, x, y)

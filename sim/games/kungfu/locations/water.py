@@ -31,7 +31,7 @@ def is_swimming(battle: Battle, model: Model) -> bool:
     if deep == 0:
         return False
     now, holders, radius = battle.now, battle.holders, battle.rules.base_cm * 0.5
-    dry = holders[Trait.FLYING] | holders[Trait.LEVITATION] & ~now.grounded | now.aboard
+    dry = holders[Trait.FLYING] | holders[Trait.LEVITATION] & ~now.grounded | battle.scene.aboard
     deep = only_if(not among(model, dry), deep)
     return overlapping(battle.scenery, deep, model.x, model.y, radius, radius) != 0
 

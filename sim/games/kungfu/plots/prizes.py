@@ -92,7 +92,7 @@ def goal_for(battle: Battle, model: Model, deed: int) -> int:
 
 @rule
 def _can_lift(battle: Battle, model: Model, prize: Prize) -> bool:
-    if prize.heavy and among(model, battle.now.encumbered):
+    if prize.heavy and among(model, battle.scene.encumbered):
         return False
     if prize.person:
         body = battle.models[lowest(prize.person)]
@@ -163,7 +163,7 @@ def _take(battle: Battle, model: Model, goal: int) -> None:
     battle.scene.gone |= prize.person
     log(battle, Event.SCENE, model.id, lowest(prize.person), Happening.PICKS_UP, goal)
     if prize.heavy:
-        battle.now.encumbered |= model.bit
+        battle.scene.encumbered |= model.bit
         set_pace(battle, model)
     if prize.dangerous and not among(model, prize.touched):
         prize.touched |= model.bit
@@ -189,7 +189,7 @@ def drop(battle: Battle, goal: int) -> None:
 def _unburden(battle: Battle, bearer: Model, prize: Prize) -> None:
     prize.bearer = 0
     if prize.heavy:
-        battle.now.encumbered &= ~bearer.bit
+        battle.scene.encumbered &= ~bearer.bit
         set_pace(battle, bearer)
 
 
@@ -207,7 +207,11 @@ def snatch(battle: Battle, winner: Model, loser: Model) -> None:
         prize = prize_of(battle, goal)
         if among(loser, prize.bearer):
             drop(battle, goal)
-            if seeks(winner, prize) and not prize.heavy and not among(winner, battle.now.strangers):
+            if (
+                seeks(winner, prize)
+                and not prize.heavy
+                and not among(winner, battle.scene.strangers)
+            ):
                 _take(battle, winner, goal)
             return
 

@@ -30,7 +30,7 @@ def may_move_freely(battle: Battle, model: Model) -> bool:
     """No active enemy is in sight within two Medium sticks ("Free Moves")."""
     if model.touching or not may_walk(battle, model) or crawls(model):
         return False
-    active = seen_enemies(battle, model) & ~(battle.now.handcuffed | battle.now.civilians)
+    active = seen_enemies(battle, model) & ~(battle.now.handcuffed | battle.scene.civilians)
     return near(battle, model, active, 2 * battle.rules.sticks[Stick.MEDIUM]) == 0
 
 
@@ -91,9 +91,11 @@ def _leaders(battle: Battle) -> int:
 @rule
 def beyond_motivation(battle: Battle) -> int:
     now = battle.now
-    unmoved = now.protagonists | now.swords | now.vips
+    unmoved = now.protagonists | now.swords | battle.scene.vips
     return (
-        unmoved | _out_of_sight(battle, now.civilians & now.waiting) if now.civilians else unmoved
+        unmoved | _out_of_sight(battle, battle.scene.civilians & now.waiting)
+        if battle.scene.civilians
+        else unmoved
     )
 
 

@@ -69,13 +69,13 @@ def _is_able(battle: Battle, model: Model, deed: int) -> bool:
         open_to_him &= ~MOVES & (~_RANGED | _IN_A_FIGHT)
     if not may_walk(battle, model) or crawls(model):
         open_to_him &= ~MOVES
-    if among(model, now.encumbered) or model.limps:
+    if among(model, battle.scene.encumbered) or model.limps:
         open_to_him &= ~_ACROBATICS
-    if among(model, now.concealed & ~now.aloft | battle.scene.aims.duellists):
+    if among(model, battle.scene.concealed & ~now.aloft | battle.scene.aims.duellists):
         open_to_him &= ~_RANGED
-    if among(model, now.aboard):
+    if among(model, battle.scene.aboard):
         open_to_him &= _FROM_A_CAR
-    if among(model, now.civilians) or model.side >= MONSTERS:
+    if among(model, battle.scene.civilians) or model.side >= MONSTERS:
         open_to_him &= _FOR_STRANGERS
     return holds(open_to_him, deed)
 

@@ -81,7 +81,7 @@ def _lawful(battle: Battle, shooter: Model, targets: int, standing: int, ignorab
 @rule
 def _may_be_ignored(battle: Battle) -> int:
     now = battle.now
-    return helpless(battle) | now.knocked_down | now.staggering | now.civilians
+    return helpless(battle) | now.knocked_down | now.staggering | battle.scene.civilians
 
 
 @rule

@@ -93,7 +93,7 @@ def move_cost(battle: Battle, model: Model, order: Order) -> int:
 
 @rule
 def may_attack(battle: Battle, model: Model) -> bool:
-    if among(model, helpless(battle) | battle.now.civilians):
+    if among(model, helpless(battle) | battle.scene.civilians):
         return False
     return battle.act.attacks == 0 or may_attack_again(battle, model)
 
@@ -178,7 +178,7 @@ def _may_do(battle: Battle, model: Model, order: Order) -> bool:
 
 @rule
 def _bodies_at_hand(battle: Battle, model: Model, bodies: int) -> int:
-    if among(model, helpless(battle) | battle.now.civilians):
+    if among(model, helpless(battle) | battle.scene.civilians):
         return 0
     return near(
         battle,

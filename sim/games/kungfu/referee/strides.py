@@ -101,7 +101,7 @@ def stride_along(battle: Battle, model: Model, ray: Ray, gone: float, spare: int
 @rule
 def can_leap(battle: Battle, model: Model) -> bool:
     """The Chi Leap of "Leaping and the Chi Leap"."""
-    hero = among(model, battle.now.protagonists & ~battle.now.encumbered)
+    hero = among(model, battle.now.protagonists & ~battle.scene.encumbered)
     if not hero or model.limps or not may_walk(battle, model):
         return False
     if among(model, moves_at_random(battle)):

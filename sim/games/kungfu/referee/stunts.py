@@ -71,9 +71,9 @@ def stunt_cost(battle: Battle, model: Model, order: Order) -> int:
 def _is_barred(battle: Battle, model: Model, action: int, roof: int) -> bool:
     if roof and buildings.keeps_out(battle, model, lowest(roof)):
         return True
-    if among(model, battle.now.indoors):
+    if among(model, battle.scene.inside):
         return action == Action.SLIDE
-    return action != Action.CLIMB and among(model, battle.now.encumbered)
+    return action != Action.CLIMB and among(model, battle.scene.encumbered)
 
 
 @rule

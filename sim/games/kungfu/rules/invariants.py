@@ -56,7 +56,7 @@ def _audit_prizes(battle: Battle) -> None:
         if prize.bearer and prize.person & (battle.now.in_play | battle.now.knocked_out):
             raise AssertionError("broken invariant: a model is both carried and on the table")
         laden |= only_if(prize.heavy, prize.bearer)
-    if laden != battle.now.encumbered:
+    if laden != battle.scene.encumbered:
         raise AssertionError("broken invariant: a model is encumbered by nothing")
 
 
@@ -91,7 +91,7 @@ def _audit_footprint(battle: Battle, model: Model) -> None:
             raise AssertionError("broken invariant: a model hangs over the edge of a roof")
     for i in members(raised(battle) & ~model.roof):
         piece = battle.scenery.pieces[i]
-        if among(model, battle.now.aboard) and model.x == piece.x and model.y == piece.y:
+        if among(model, battle.scene.aboard) and model.x == piece.x and model.y == piece.y:
             continue
         clear_x = abs(model.x - piece.x) >= piece.half_x + radius
         if not (clear_x or abs(model.y - piece.y) >= piece.half_y + radius):

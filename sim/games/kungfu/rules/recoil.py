@@ -80,7 +80,7 @@ def push(battle: Battle, model: Model, by: Model, path: Ray) -> None:
     elif piece >= 0 and holds(battle.terrain[Terrain.PROP], piece):
         queue(battle, Attack(Blow.PROP, by.id, model.id))
     elif piece >= 0 and model.roof:
-        if not among(model, battle.now.indoors):
+        if not among(model, battle.scene.inside):
             pushed_off(battle, model, by)
     elif piece >= 0 and holds(battle.terrain[Terrain.BUILDING], piece) and in_melee:
         _wall_bounce(battle, model, by)

@@ -40,7 +40,7 @@ def perform_stunt(battle: Battle, model: Model, order: Order) -> None:
     elif disengage(battle, model, Blow.FREE_HACK) and stunt_cost(battle, model, order) != ILLEGAL:
         if action == Action.CLIMB:
             _land(battle, model, order.x, order.y)
-            entered = among(model, battle.now.indoors)
+            entered = among(model, battle.scene.inside)
             count_use(battle, model, FEATURE + Feature.BUILDINGS if entered else Rule.CLIMBING)
         elif action == Action.JUMP_DOWN:
             _jump_down(battle, model, order.x, order.y)
@@ -72,7 +72,7 @@ def _keeps_footing(battle: Battle, model: Model, stunt: int) -> bool:
 @rule
 def _jump_down(battle: Battle, model: Model, x: float, y: float) -> None:
     safe, height = jump_is_safe(model) or movement_hooks.flies(battle, model), model.height
-    if among(model, battle.now.indoors):  # only out of a window
+    if among(model, battle.scene.inside):  # only out of a window
         _land(battle, model, x, y)
         return
     count_use(battle, model, Rule.JUMPING_DOWN)

@@ -64,7 +64,7 @@ def third_turn(battle: Battle) -> None:
     battle.acting_player = BYSTANDER_PLAYER
     for hive in members(scene.swarming):
         bees.fly(battle, hive)
-    for i in members(own & battle.now.trapped & battle.now.in_play):
+    for i in members(own & scene.trapped & battle.now.in_play):
         machinery.catch(battle, battle.models[i], NOBODY)
     undead.raise_the_dead(battle)
     aftermath(battle)
@@ -167,7 +167,7 @@ def _roam(battle: Battle, model: Model) -> Order:
         return order
     path = ray_to(model.x, model.y, order.x, order.y)
     reach = battle.rules.sticks[Stick.SHORT] + battle.rules.base_cm
-    prey = enemies(battle, model) & ~(model.met | battle.now.aloft | battle.now.aboard)
+    prey = enemies(battle, model) & ~(model.met | battle.now.aloft | battle.scene.aboard)
     prey &= ~out_of_bounds(battle, model)
     close = astride(battle.bases, prey, path, reach) | within(
         battle.bases, prey, order.x, order.y, reach

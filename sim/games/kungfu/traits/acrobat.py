@@ -16,7 +16,7 @@ from sim.games.kungfu.terms import Stick, Trait
 def is_nimble(battle: Battle, model: Model) -> bool:
     if not has(battle, model, Trait.ACROBAT):
         return False
-    return model.limps == 0 and not among(model, battle.now.in_stance | battle.now.encumbered)
+    return model.limps == 0 and not among(model, battle.now.in_stance | battle.scene.encumbered)
 
 
 @rule

@@ -28,7 +28,7 @@ def may_aim_at(battle: Battle, model: Model, x: float, y: float, needs_sight: bo
     spared = feared_by(battle, model) | knock_out_beauty.spared_by(battle, model)
     if caught(battle, x, y) & (spared | out_of_bounds(battle, model) | shielded(battle, model)):
         return False
-    walled_in = among(model, battle.now.indoors & battle.now.concealed)
+    walled_in = among(model, battle.scene.inside & battle.scene.concealed)
     if walled_in and building_at(battle, x, y) != model.roof:
         return False
     flight = ray_to(model.x, model.y, x, y)

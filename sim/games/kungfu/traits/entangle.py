@@ -67,7 +67,7 @@ def allowed(battle: Battle, winner: Model, loser: Model, margin: int, affordable
 
 @rare_rule
 def can_be_pulled(battle: Battle, model: Model, puller: Model) -> bool:
-    fixed = battle.now.in_stance | battle.now.hanging | battle.now.trapped | battle.scene.choking
+    fixed = battle.now.in_stance | battle.now.hanging | battle.scene.trapped | battle.scene.choking
     if among(model, puller.touching | fixed) or model.held_by:
         return False
     return model.roof == puller.roof and spot_against(battle, model, puller, model.x, model.y)[0]

@@ -25,7 +25,7 @@ def outflies(battle: Battle, model: Model, foes: int) -> int:
 @rule
 def may_levitate(battle: Battle, model: Model) -> bool:
     if not has(battle, model, Trait.LEVITATION) or among(
-        model, battle.now.grounded | battle.now.encumbered
+        model, battle.now.grounded | battle.scene.encumbered
     ):
         return False
     return not model.footing.moved and model.limps < 2

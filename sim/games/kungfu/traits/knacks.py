@@ -29,5 +29,5 @@ def waives(battle: Battle, model: Model, trait: int, live: bool) -> bool:
 
 @rule
 def disengages_freely(battle: Battle, model: Model, live: bool) -> bool:
-    free = not among(model, battle.now.encumbered)
+    free = not among(model, battle.scene.encumbered)
     return free and waives(battle, model, Trait.FREE_DISENGAGE, live)

@@ -42,7 +42,7 @@ def _open_to(battle: Battle, model: Model) -> int:
         mortals &= ~near(battle, battle.models[i], mortals, battle.rules.sticks[Stick.MEDIUM])
     aims = battle.scene.aims
     vital = aims.mark | aims.challenger | aims.prizes[Goal.PLOT].person
-    mortals &= ~(model.gifts.tried | battle.now.strangers | vital)
+    mortals &= ~(model.gifts.tried | battle.scene.strangers | vital)
     return near(battle, model, mortals, battle.rules.sticks[Stick.MEDIUM] + battle.rules.base_cm)
 
 

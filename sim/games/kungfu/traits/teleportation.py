@@ -23,7 +23,7 @@ from sim.games.kungfu.traits import flying, knacks, spirit_ward
 def may_arrive(battle: Battle, model: Model, x: float, y: float) -> bool:
     if is_held(battle, model) or among(
         model,
-        battle.now.knocked_down | battle.now.greedy | battle.now.encumbered | helpless(battle),
+        battle.now.knocked_down | battle.now.greedy | battle.scene.encumbered | helpless(battle),
     ):
         return False
     return has_footing(battle, model, x, y) and not spirit_ward.bars(battle, model, x, y)
