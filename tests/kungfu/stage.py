@@ -38,7 +38,7 @@ from sim.games.kungfu.rules.morale import check_morale
 from sim.games.kungfu.rules.terrain import put_piece
 from sim.games.kungfu.scenario_terms import NO_FEATURE
 from sim.games.kungfu.settings import known_settings
-from sim.games.kungfu.state import SCRIPT_LENGTH, Battle, Order
+from sim.games.kungfu.state import SCRIPT_LENGTH, Order, PlainBattle
 from sim.games.kungfu.terms import (
     MAX_GANGS,
     SEAT,
@@ -368,10 +368,12 @@ class Table:
     With `deployed=False` the gangs are only mustered, with the Chi that the rules give them.
     """
 
+    _KIND = PlainBattle  # so that the tests that compile rules leave the scenarios out
+
     def __init__(
         self, ours, theirs, terrain=(), chi=(0, 0), settings=None, deployed=True, policy="balanced"
     ):
-        self.workspace = array_of(Battle, 1)
+        self.workspace = array_of(self._KIND, 1)
         self.battle = battle = self.workspace[0]
         chosen = resolve(known_settings(), {"audit": True, "terrain": "none", **(settings or {})})
         load_rulebook(battle, pack_rulebook(chosen, 2)[0])

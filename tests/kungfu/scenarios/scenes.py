@@ -24,7 +24,7 @@ from sim.games.kungfu.rules.morale import aftermath
 from sim.games.kungfu.rules.terrain import put_piece
 from sim.games.kungfu.rules.third_turn import third_turn
 from sim.games.kungfu.scenario_terms import FREE_DEEDS, NO_FEATURE
-from sim.games.kungfu.state import Order
+from sim.games.kungfu.state import Battle, Order
 from sim.games.kungfu.terms import MAX_GANGS, Action, Event, Terrain
 from tests.kungfu.stage import _MIDDLE, Figure, Table
 
@@ -46,6 +46,8 @@ class Scene(Table):
 
     The plot is set up. The crowd, the complication and the V.I.P. wait for `begin`.
     """
+
+    _KIND = Battle
 
     def __init__(self, ours, theirs, things=(), traits=(), attacker=0, indoors=False, **table):
         self._staged = things, traits, attacker, indoors
