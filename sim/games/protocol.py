@@ -8,6 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 
 from sim import names
+from sim.games.stories import Story
 from sim.settings import Setting, Settings
 from sim.text import padded, width
 
@@ -130,8 +131,8 @@ class Matchup(Protocol):
     def play(self, seed: int, start: int, stop: int) -> Batch:
         """Matches `start` to `stop` - 1, each of which depends on its seed and index alone."""
 
-    def replay(self, seed: int, index: int) -> tuple[Batch, list[str]]:
-        """One match again, with its story as lines of text."""
+    def replay(self, seed: int, index: int) -> tuple[Batch, Story]:
+        """One match again, with its story."""
 
 
 class Game(Protocol):

@@ -65,4 +65,4 @@ def replay_of(plan: Plan, a: Gang, b: Gang, index: int, progress: bool) -> Repla
     )
     if winner and outcome["timeout"]:
         closing += f" {plan.game.timeout_rule}"
-    return Replay("\n".join([*opening, *story, "", closing]), outcome)
+    return Replay("\n".join([*opening, *story.lines, "", closing]), outcome)

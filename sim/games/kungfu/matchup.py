@@ -34,6 +34,7 @@ from sim.games.kungfu.settings import words_for
 from sim.games.kungfu.staging import pack_cast, pack_scenario, place_list
 from sim.games.kungfu.terms import FIRST_OWN_TRAIT, Ending, Rule, Tally, Trait
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
+from sim.games.stories import Story
 from sim.settings import Settings
 
 _DRAW = 2
@@ -119,7 +120,7 @@ class KungFuMatchup:
     def play(self, seed: int, start: int, stop: int) -> Batch:
         return self._resolve(self._arguments(seed, start, stop))
 
-    def replay(self, seed: int, index: int) -> tuple[Batch, list[str]]:
+    def replay(self, seed: int, index: int) -> tuple[Batch, Story]:
         arguments = self._arguments(seed, index, index + 1)
         battle = arguments[0][0]
         battle.log.on = True

@@ -42,6 +42,7 @@ from sim.games.kungfu.terms import (
     Weapon,
 )
 from sim.games.protocol import Gang
+from sim.games.stories import Story
 
 _ORDERS = {
     Action.LEAP: "makes a Chi Leap",
@@ -174,7 +175,7 @@ class Narrator:
         self._modifiers: list[str] = []
         self._totals: list[str] = []
 
-    def story(self) -> list[str]:
+    def story(self) -> Story:
         lines, log = list(self._table()), self._battle.log
         for number in range(min(log.length, CAPACITY)):
             event = log.entries[number]
@@ -184,7 +185,7 @@ class Narrator:
                 lines += line.split("\n")
         if log.length > CAPACITY:
             lines.append(f"The log is full: the last {log.length - CAPACITY} events are not shown.")
-        return lines
+        return Story(lines)
 
     def _table(self) -> Iterator[str]:
         side = f"{self._battle.rules.table_cm:g}"
