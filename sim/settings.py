@@ -28,6 +28,7 @@ class Setting:
     choices: tuple[str, ...] = ()
     nothing: str = "none"
     read_file: Callable[[Path], object] | None = None
+    read: Callable[[object], object] | None = None  # for a value of any other form
 
     @property
     def allowed(self) -> str:
@@ -39,6 +40,8 @@ class Setting:
 
     def parse(self, value: object, folder: Path = Path()) -> object:
         """Text is accepted for any type, as it comes from the command line."""
+        if self.read:
+            return self.read(value)
         if self.read_file and _is_a_path(value):
             return self.read_file(folder / os.path.expanduser(str(value)))
         if self.choices:

@@ -1,18 +1,21 @@
 """What a game gives to the shared layers, which know no game by name."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Protocol
 
 import numpy as np
 
 from sim import names
+from sim.games.policies import Policy
 from sim.games.stories import Story
 from sim.settings import Setting, Settings
 from sim.text import padded, width
 
 SIDES = ("a", "b")
+# A model did something; won no action; lost its turn to another's roll; could do nothing; chose to.
+TURN_KINDS = ("acted", "failed", "cut_off", "helpless", "idle")
 Row = dict[str, Any]
 
 
@@ -85,11 +88,14 @@ class Tallies:
     sums: np.ndarray  # roster line x measure: the line's total in a match, summed
     squares: np.ndarray  # the same totals, squared and then summed
     usage: np.ndarray  # one count for each of `Matchup.usage_names`
+    actions: np.ndarray  # roster line x `Matchup.action_names`: the actions spent on each
+    turns: np.ndarray  # roster line x TURN_KINDS: its side's turns that it began on the table
+    # For each of `Matchup.lesson_names`: how often a searching policy left its weights' advice in
+    # that way, and what its rollouts expected to gain by it, in millionths of a win.
+    lessons: np.ndarray
 
     def __add__(self, other: "Tallies") -> "Tallies":
-        return Tallies(
-            self.sums + other.sums, self.squares + other.squares, self.usage + other.usage
-        )
+        return Tallies(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
 
 
 @dataclass(frozen=True)
@@ -121,6 +127,21 @@ class Matchup(Protocol):
     @property
     def measures(self) -> Mapping[str, float]:
         """The columns of the tallies, each with what to multiply it by. One is `survival`."""
+
+    @property
+    def action_names(self) -> Sequence[str]:
+        """What actions are spent on. The last is `unspent`."""
+
+    @property
+    def lesson_names(self) -> Sequence[tuple[str, str]]:
+        """The kind of model, and what a searching policy does with it."""
+
+    @property
+    def effort(self) -> int:
+        """About how many scripted matches take as long as one of these."""
+
+    def with_policies(self, a: Policy, b: Policy) -> "Matchup":
+        """A copy with other players, which is much quicker to make than a new matchup."""
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
         """The name and kind (trait, rule or one of the game's own) of each usage count."""
@@ -159,6 +180,9 @@ class Game(Protocol):
 
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         """What reads each entry of a gang file's `models`, knowing the designer's own traits."""
+
+    def restrictable(self, gang: Gang) -> list[tuple[str, str]]:
+        """The name and kind (mechanic or trait) of all that the setting `forbid` could bar."""
 
     def errata(self) -> list[Row]:
         """Where the book disagrees with itself."""

@@ -28,9 +28,10 @@ def play_all(
 ) -> list[Batch]:
     """One batch of `n` matches for each matchup, from its own first index on."""
     get_ready(matchups[0], progress)
-    starts = range(0, n, BATCH_SIZE)
+    size = max(1, BATCH_SIZE // max(matchup.effort for matchup in matchups))
+    starts = range(0, n, size)
     tasks = (
-        joblib.delayed(matchup.play)(seed, first + start, first + min(start + BATCH_SIZE, n))
+        joblib.delayed(matchup.play)(seed, first + start, first + min(start + size, n))
         for matchup, first in zip(matchups, firsts, strict=True)
         for start in starts
     )

@@ -28,8 +28,9 @@ from sim.games.kungfu.ai.calls import Call
 from sim.games.kungfu.book import Profile, read_traits
 from sim.games.kungfu.hooks.turn import on_match_start
 from sim.games.kungfu.matchup import pack_rulebook
+from sim.games.kungfu.policies import stock_policies
 from sim.games.kungfu.referee.deployment import may_deploy_at
-from sim.games.kungfu.resolver import load_rulebook
+from sim.games.kungfu.resolver import load_rulebook, play
 from sim.games.kungfu.rules import opening, turns, verdict
 from sim.games.kungfu.rules.actions import begin_actions, perform, spend_actions
 from sim.games.kungfu.rules.activation import activate
@@ -373,7 +374,7 @@ class Table:
     def __init__(
         self, ours, theirs, terrain=(), chi=(0, 0), settings=None, deployed=True, policy="balanced"
     ):
-        self.workspace = array_of(self._KIND, 1)
+        self.workspace = array_of(self._KIND, 2)  # the second is for rollouts
         self.battle = battle = self.workspace[0]
         chosen = resolve(known_settings(), {"audit": True, "terrain": "none", **(settings or {})})
         load_rulebook(battle, pack_rulebook(chosen, 2)[0])
@@ -381,7 +382,7 @@ class Table:
         self.figures, gangs = {}, []
         for side, figures in enumerate((ours, theirs)):
             gang = protocol.Gang("kungfu", "staged", tuple(figure.line for figure in figures))
-            gangs.append(packing.pack_gang(gang, packing.pack_policy(policy)))
+            gangs.append(packing.pack_gang(gang, packing.pack_policy(stock_policies()[policy])))
             for i, figure in enumerate(figures, side * SEAT):
                 figure.table, figure.id, self.figures[i] = self, i, figure
         with np.errstate(over="ignore"):
@@ -487,12 +488,15 @@ class Table:
     def take_turn(self, *calls, **script):
         """Play a whole turn of the first gang."""
         with self.script(calls=calls, **script):
-            turns.take_turn(self.battle, 0)
+            turns.begin_turn(self.battle, 0)
+            while self.battle.ending == Ending.PLAYING and turns.answer_call(self.battle):
+                pass
+            turns.end_turn(self.battle)
 
     def play(self, *calls, **script):
         """Play a whole match from the mustering, in which the gangs pass once the calls run out."""
         with self.script(calls=calls, then_decline=True, **script):
-            turns.play(self.battle)
+            play(self.battle, self.workspace[1])
 
     def _logged(self, event):
         entries = self.battle.log.entries[: self.battle.log.length]

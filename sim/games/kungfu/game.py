@@ -9,8 +9,10 @@ from sim.games.kungfu.book import DATA, sample_profile, table
 from sim.games.kungfu.costs import book_prices, computed_cost
 from sim.games.kungfu.own_traits import read_trait_files
 from sim.games.kungfu.places import Place, book_places
+from sim.games.kungfu.policies import stock_policies
+from sim.games.kungfu.restrictions import restrictable
 from sim.games.kungfu.scenario_terms import Complication, Plot, Vip
-from sim.games.kungfu.settings import known_settings, policies, words_for
+from sim.games.kungfu.settings import known_settings, words_for
 from sim.games.protocol import Carried, Gang, Line, Matchup, Row
 from sim.settings import Setting, Settings
 
@@ -86,6 +88,9 @@ class KungFu:
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         return functools.partial(roster.read_line, own=read_trait_files(trait_files))
 
+    def restrictable(self, gang: Gang) -> list[tuple[str, str]]:
+        return restrictable(gang)
+
     def errata(self) -> list[Row]:
         return list(limits.errata())
 
@@ -136,7 +141,7 @@ def _profiles() -> list[Row]:
 
 
 def _policies() -> list[Row]:
-    return [{"name": name, "about": table(f"policies/{name}")["about"]} for name in policies()]
+    return [{"name": name, "about": policy.about} for name, policy in stock_policies().items()]
 
 
 def _plots() -> list[Row]:

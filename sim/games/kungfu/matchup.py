@@ -1,5 +1,7 @@
 """Two gangs, packed for the resolver, and its outcomes unpacked again."""
 
+import copy
+import itertools
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -17,7 +19,10 @@ from sim.games.kungfu.packing import (
     pack_rules,
     pack_rulings,
 )
+from sim.games.kungfu.player_terms import Conduct, Role, Tactic
+from sim.games.kungfu.policies import policy_of
 from sim.games.kungfu.resolver import RESOLVER, Fixture, Outcome, Rulebook, Totals
+from sim.games.kungfu.restrictions import forbidden_to, mechanics_in, without_traits
 from sim.games.kungfu.scenario_terms import (
     COMPLICATION,
     DEED,
@@ -33,11 +38,13 @@ from sim.games.kungfu.scenario_terms import (
 from sim.games.kungfu.settings import words_for
 from sim.games.kungfu.staging import pack_cast, pack_scenario, place_list
 from sim.games.kungfu.terms import FIRST_OWN_TRAIT, Ending, Rule, Tally, Trait
+from sim.games.policies import Policy
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
 from sim.games.stories import Story
 from sim.settings import Settings
 
 _DRAW = 2
+_EFFORT_OF_A_ROLLOUT = 200  # since each is made for every plan, at every choice of a match
 _SCENARIO_COUNTS = (
     (FEATURE, Feature, "location"),
     (COMPLICATION, Complication, "complication"),
@@ -83,8 +90,13 @@ class KungFuMatchup:
         "objective": 1,
     }
 
+    action_names: Sequence[str] = words_for(Conduct)[: Conduct.ACTED]
+    lesson_names: Sequence[tuple[str, str]] = list(
+        itertools.product(words_for(Role), words_for(Tactic))
+    )
+
     def __init__(self, a: Gang, b: Gang, settings: Settings, campaign: int = 0) -> None:
-        self._gangs, self._campaign = (a, b), campaign
+        self._campaign = campaign
         self._rulebooks = pack_rulebook(settings, len(a.gangs) + len(b.gangs))
         places = [place.name for place in place_list(settings)]
         if places[-1] in places[:-1]:
@@ -102,14 +114,26 @@ class KungFuMatchup:
             "kidnapper": (*SIDES, "none"),
         }
         self.packed = array_of(state.Gang, 2)
+        forbidden = [forbidden_to(settings, side) for side in SIDES]
+        self._gangs = tuple(map(without_traits, (a, b), forbidden))
         for row, side in enumerate(SIDES):
-            policy = str(settings.given.get(f"{side}.policy", settings["policy"]))
-            self.packed[row] = pack_gang(self._gangs[row], pack_policy(policy))
+            self.packed[row] = pack_gang(self._gangs[row], pack_policy(policy_of(settings, side)))
+            self.packed[row].forbidden = mechanics_in(forbidden[row])
             self.packed[row].attacks = settings["attacker"] == side
         asked = self._rulebooks[0].scenario
         in_scenario = any((asked.plot, asked.location, asked.complication, asked.vip))
         self._workspace = state.Battle if in_scenario else state.PlainBattle
         self._counted = [_counted_for(gang, in_scenario) for gang in self._gangs]
+
+    @property
+    def effort(self) -> int:
+        return 1 + _EFFORT_OF_A_ROLLOUT * int(self.packed["policy"]["search"]["rollouts"].sum())
+
+    def with_policies(self, a: Policy, b: Policy) -> "KungFuMatchup":
+        other = copy.copy(self)
+        other.packed = self.packed.copy()
+        other.packed[0].policy, other.packed[1].policy = pack_policy(a), pack_policy(b)
+        return other
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
         return list(self._counted[side].values())
@@ -137,7 +161,7 @@ class KungFuMatchup:
         fixtures["seed"], fixtures["index"], fixtures["rehearsal"] = seed, index, index < start
         fixtures["gangs"] = (index // length)[:, None] % 2 ^ np.arange(2)
         fixtures["in_campaign"], fixtures["carries_on"] = self._campaign > 0, index % length > 0
-        workspace, outcomes = array_of(self._workspace, 1), array_of(Outcome, len(index))
+        workspace, outcomes = array_of(self._workspace, 2), array_of(Outcome, len(index))
         return workspace, fixtures, self._rulebooks, self.packed, outcomes, array_of(Totals, 2)
 
     def _resolve(self, arguments: tuple[Any, ...]) -> Batch:
@@ -176,6 +200,12 @@ class KungFuMatchup:
         lines, own = len(self._gangs[side].lines), totals[side]
         # Python's integers, since the squares of many batches would overflow 64 bits.
         sums, squares = (own[name].reshape(-1, len(Tally))[:lines] for name in ("sums", "squares"))
+        conduct = own["conduct"]["of"][:lines]
         return Tallies(
-            sums.astype(object), squares.astype(object), own["usage"][list(self._counted[side])]
+            sums.astype(object),
+            squares.astype(object),
+            own["usage"][list(self._counted[side])],
+            conduct[:, : Conduct.ACTED].copy(),
+            conduct[:, Conduct.ACTED :].copy(),
+            np.column_stack([own["lessons"]["taken"], own["lessons"]["gain"]]),
         )

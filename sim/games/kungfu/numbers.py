@@ -6,6 +6,7 @@ Each field is filled from the entry of the same name in `data/`, which describes
 from typing import Annotated
 
 from sim.engine.records import Array, Record
+from sim.games.kungfu.player_terms import Role
 from sim.games.kungfu.terms import MAX_TRAITS, Effect, Stick, Terrain
 
 MARGINS = 32
@@ -94,7 +95,18 @@ class Rulings(Record):
     successes_to_pass: int
 
 
+class Search(Record):
+    rollouts: int
+
+
+class Habits(Record):
+    spare: float
+
+
 class Policy(Record):
+    search: Search
+    roles: Annotated[Array[Habits], len(Role)]
+    effect: Annotated[Array[float], len(Effect)]
     random: bool
     prefers_to_attack: bool
     deployment_spots: int

@@ -7,10 +7,12 @@ from typing import get_type_hints
 from sim import names
 from sim.engine.bitsets import bits
 from sim.engine.records import new
+from sim.games import policies
 from sim.games.kungfu import state
 from sim.games.kungfu.book import EXTRA, OwnTrait, Profile, code_of, table
 from sim.games.kungfu.hooks.powers import POWERS
 from sim.games.kungfu.numbers import MARGINS, Policy, Rules, Rulings
+from sim.games.kungfu.player_terms import Role
 from sim.games.kungfu.scenario_terms import Tag
 from sim.games.kungfu.terms import (
     FIRST_OWN_TRAIT,
@@ -85,13 +87,17 @@ def pack_rulings(settings: Settings) -> Rulings:
     return rulings
 
 
-def pack_policy(name: str) -> Policy:
-    """A policy's file need give only what differs from `balanced`."""
-    weights = {"random": False} | table("policies/balanced") | table(f"policies/{name}")
-    policy = new(Policy)
-    for field in get_type_hints(Policy):
-        setattr(policy, field, weights[field])
-    return policy
+def pack_policy(policy: policies.Policy) -> Policy:
+    packed = new(Policy)
+    for name, value in policy.weights.items():
+        group, _, field = name.rpartition(".")
+        if group == "effect":
+            packed.effect[Effect[field.upper()]] = value
+        elif group == "search":
+            setattr(packed.search, field, value)
+        else:
+            setattr(packed.roles[Role[group.upper()]] if group else packed, field, value)
+    return packed
 
 
 def own_traits_of(gang: Gang) -> list[OwnTrait]:

@@ -9,9 +9,11 @@ from sim.engine.records import Array, Record
 from sim.games.kungfu import SOURCES
 from sim.games.kungfu.board.status import among, combatants
 from sim.games.kungfu.numbers import Rules, Rulings
+from sim.games.kungfu.player_terms import Conduct
 from sim.games.kungfu.rules.opening import muster
-from sim.games.kungfu.rules.turns import play, rounds
+from sim.games.kungfu.rules.turns import open_match, rounds, step
 from sim.games.kungfu.rules.verdict import (
+    award_chi_levels,
     bequeath,
     inherit,
     is_decisive,
@@ -20,17 +22,18 @@ from sim.games.kungfu.rules.verdict import (
 )
 from sim.games.kungfu.scenario_terms import FEATURE
 from sim.games.kungfu.scene import Scenario
-from sim.games.kungfu.state import USAGE_LENGTH, Battle, Gang
+from sim.games.kungfu.state import USAGE_LENGTH, Battle, Counts, Gang, Lessons
 from sim.games.kungfu.terms import (
     BYSTANDERS,
     MAX_GANGS,
     MAX_MODELS,
     MAX_TRAITS,
     MONSTERS,
+    Ending,
     Tally,
 )
 
-_TALLIES = len(Tally)
+_TALLIES, _CONDUCTS = len(Tally), len(Conduct)
 
 
 class Rulebook(Record):
@@ -80,6 +83,17 @@ class Totals(Record):
     sums: Annotated[Array[int], MAX_MODELS * _TALLIES]
     squares: Annotated[Array[int], MAX_MODELS * _TALLIES]
     usage: Annotated[Array[int], USAGE_LENGTH]
+    conduct: Annotated[Array[Counts], MAX_MODELS]
+    lessons: Lessons
+
+
+@rule
+def play(battle: Battle, sandbox: Battle) -> None:
+    """A whole match, once the gangs are mustered. A side that searches plays on the `sandbox`."""
+    open_match(battle)
+    while battle.ending == Ending.PLAYING:
+        step(battle)
+    award_chi_levels(battle)
 
 
 @rule
@@ -110,6 +124,8 @@ def _add_to_totals(battle: Battle, side: int, totals: Totals) -> None:
     for i in members(roster):
         model = battle.models[i]
         model.tally[Tally.SURVIVED] += 1 if among(model, combatants(battle)) else 0
+        for conduct in range(_CONDUCTS):
+            totals.conduct[model.line].of[conduct] += battle.conduct[i].of[conduct]
         # The models of one line are neighbours, so each hands its tally on, and the last adds up.
         last = not roster & model.bit << 1 or battle.models[i + 1].line != model.line
         for tally in range(_TALLIES):
@@ -151,7 +167,7 @@ def _resolve(
         muster(battle, gangs[fixture.gangs[0]], gangs[fixture.gangs[1]])
         if fixture.in_campaign:
             inherit(battle, fixture.carries_on)
-        play(battle)
+        play(battle, workspace[1])
         if fixture.in_campaign:
             bequeath(battle)
         _record_outcome(battle, outcomes[number])

@@ -9,6 +9,7 @@ from sim.games.kungfu.board.placing import LANE_CM
 from sim.games.kungfu.board.roofs import stick_of_building
 from sim.games.kungfu.book import Profile, read_traits, table
 from sim.games.kungfu.places import Place
+from sim.games.kungfu.policies import DEFAULT_POLICY, stock_policies
 from sim.games.kungfu.scenario_terms import (
     CIVILIAN,
     NO_FEATURE,
@@ -109,7 +110,7 @@ def _numbered(place: Place) -> Iterator[tuple[int, int, float, float, float, flo
 
 def pack_cast() -> state.Gang:
     cast = new(state.Gang)
-    cast.policy = packing.pack_policy("balanced")
+    cast.policy = packing.pack_policy(stock_policies()[DEFAULT_POLICY])
     for name, entry in table("cast").items():
         part = CIVILIAN if name == "civilian" else code_for(Vip, name)
         tags = tuple(entry.get("tags", ()))

@@ -13,6 +13,7 @@ from sim.engine.records import Array, Record
 from sim.engine.scenery import Scenery
 from sim.engine.structs import struct
 from sim.games.kungfu.numbers import Policy, Rules, Rulings
+from sim.games.kungfu.player_terms import Conduct, Role, Tactic
 from sim.games.kungfu.scenario_terms import SCENARIO_USAGE_END
 from sim.games.kungfu.scene import Scenario, Scene
 from sim.games.kungfu.terms import (
@@ -31,6 +32,7 @@ from sim.games.kungfu.terms import (
 AGENDA_DEPTH = 256
 USAGE_LENGTH = SCENARIO_USAGE_END
 SCRIPT_LENGTH = 32
+MOST_CANDIDATES = 32
 
 
 class Footing(Record):
@@ -111,6 +113,7 @@ class Model(Record):
     jammed: int
     faulty: int
     dropped: int
+    barred: int  # the weapons that restricted play keeps its side from using
     grenades: int
     powers: int  # the rows of `hooks.powers.POWERS` that it has, in either form
     met: int  # enemies that it has touched this turn
@@ -136,6 +139,7 @@ class Gang(Record):
     attacks: bool  # with no roll for it
     points: int
     policy: Policy
+    forbidden: int  # a set of Mechanic
     customised: int  # those with a trait of the designer's own
     own_traits: Annotated[Array[int], OWN_TRAITS * len(Bonus)]
     holders: Annotated[Array[int], MAX_TRAITS]
@@ -170,6 +174,7 @@ class Side(Record):
     attacks: bool  # with no roll for it
     own_traits: Annotated[Array[int], OWN_TRAITS * len(Bonus)]
     points: int
+    forbidden: int  # a set of Mechanic
     policy: Policy
     usage: Annotated[Array[int], USAGE_LENGTH]  # by Trait, Rule or part of a scenario
 
@@ -312,17 +317,56 @@ class Sight(Record):
     at_turn_start: Annotated[Array[int], MAX_IDS]
 
 
+class Counts(Record):
+    of: Annotated[Array[int], len(Conduct)]
+
+
+class Lessons(Record):
+    """By Role and then by Tactic: how often `search` chose it, and for what, in millionths."""
+
+    taken: Annotated[Array[int], len(Role) * len(Tactic)]
+    gain: Annotated[Array[int], len(Role) * len(Tactic)]
+
+
+class Plan(Record):
+    """What `search` has settled on for the next step of the match."""
+
+    tactic: int
+    model: int
+    dice: int  # 0 for a free action
+    group: int  # to be motivated
+    target: int
+    x: float
+    y: float
+
+
 class Mind(Record):
     """The AI's notes on the present turn. No rule reads them."""
 
     considered: int  # for a free action
     appraised: int
     keen: int  # worth rolling for
+    pondered: int  # by `search`
+    plan: Plan
     marked: int  # those on whose fall the plot turns
     wanted_alive: int
     tried_cars: int
     one_action: Annotated[Array[float], MAX_IDS]
     two_actions: Annotated[Array[float], MAX_IDS]
+
+
+class Candidate(Record):
+    """A plan, with the sums of its gains over the advised one, and of their squares."""
+
+    plan: Plan
+    gains: float
+    squares: float
+
+
+class Shortlist(Record):
+    length: int
+    choices: int  # made so far in this match
+    candidates: Annotated[Array[Candidate], MOST_CANDIDATES]
 
 
 class Script(Record):
@@ -345,6 +389,7 @@ class Battle(Record):
     in_campaign: bool
     deck: int  # those whose cards are still to be drawn
     attacker: int
+    deploying: int  # the side that places the next model, or NOBODY once play has begun
     first: int  # the side that won the initiative
     acting: int
     acting_player: int
@@ -369,6 +414,10 @@ class Battle(Record):
     dice: Dice
     script: Script
     pending: int
+    # A rollout need not restore the rest, which it either leaves alone or never reads.
+    conduct: Annotated[Array[Counts], MAX_IDS]
+    lessons: Annotated[Array[Lessons], 2]
+    shortlist: Shortlist
     agenda: Annotated[Array[Pending], AGENDA_DEPTH]
     no_scene: Scene
     scenario: Scenario

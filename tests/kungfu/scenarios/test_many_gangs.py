@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from sim.games.kungfu.rules import turns
+from sim.games.kungfu.resolver import play
 from sim.games.kungfu.terms import MAX_GANGS, Effect, Ending
 from tests.kungfu.scenarios.plotting import STEADY, Brawl, beat, knock_out, standing
 from tests.kungfu.stage import (
@@ -30,7 +30,7 @@ def idle_match(allies, foes, rounds=30):
     table = Brawl(*sides, deployed=False, settings=settings)
     with table.script(then_decline=True):
         table.battle.script.picks = 0  # the AI deploys
-        turns.play(table.battle)
+        play(table.battle, table.workspace[1])
     return table
 
 

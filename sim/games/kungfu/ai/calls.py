@@ -7,14 +7,14 @@ gain more than a turnover would lose.
 
 from typing import NamedTuple
 
-from sim.engine.bitsets import count, lowest, members
+from sim.engine.bitsets import count, holds, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import errands, objectives
 from sim.games.kungfu.ai.fights import is_impatient
 from sim.games.kungfu.ai.intents import Aim, Intent
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.travel import move_order
-from sim.games.kungfu.board.chi import chi_of, has_full_chi, spare_chi
+from sim.games.kungfu.board.chi import chi_of, spare_chi
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import (
     among,
@@ -27,10 +27,12 @@ from sim.games.kungfu.board.status import (
 )
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import turn as turn_hooks
+from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.referee.activations import (
     ACTIVATION_DICE,
     able_to_react,
     beyond_motivation,
+    is_free_action,
     may_be_rolled_for,
     may_motivate,
     may_move_freely,
@@ -73,14 +75,19 @@ def next_call(battle: Battle, side: int) -> Call:
     for i in members(waiting & battle.now.protagonists & ~mind.appraised):
         mind.appraised |= 1 << i
         model = battle.models[i]
+        mind.keen |= 1 << i
         if not among(model, battle.now.cuffed_for_good & ~battle.now.knocked_down):
             staggering = among(model, battle.now.staggering)
-            return roll_for(model.bit, 1 if staggering and model.touching else most_dice(model))
+            return roll_for(
+                model.bit, 1 if staggering and model.touching else most_dice(battle, model, False)
+            )
     for i in members(waiting & ~mind.appraised):
         _note(
             battle, battle.models[i], best_intent(battle, battle.models[i], Budget(1, foresee=True))
         )
-    return _call_extras(battle, side, waiting & mind.keen)
+    call = _call_extras(battle, side, waiting & mind.keen & ~battle.now.protagonists)
+    one = holds(battle.sides[side].forbidden, Mechanic.EXTRA_DICE)
+    return Call(call.group, 1 if one else call.dice, call.motivated, call.order)
 
 
 @rule
@@ -150,7 +157,7 @@ def _focus(battle: Battle, model: Model) -> Order:
     enough = chi_of(battle, model) > side_of(battle, model).policy.focus_at_chi
     if (
         enough
-        or has_full_chi(battle, model)
+        or not is_free_action(battle, model, Order(Action.RECOVER_CHI))
         or (battle.scene.plot and objectives.is_pressed(battle, model))
     ):
         return Order(Action.DONE)

@@ -113,3 +113,8 @@ def _suits(battle: Battle, model: Model, x: float, y: float, seen: int) -> bool:
         if count(within(battle.bases, friends(battle, model), x, y, blast)) > 1:
             return False
     return (seen != 0) == (ready_guns(model) & FIREARMS != 0)
+
+
+@rule
+def wants_to_attack(battle: Battle, side: int) -> bool:
+    return battle.sides[side].policy.prefers_to_attack

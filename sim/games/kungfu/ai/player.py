@@ -20,7 +20,13 @@ _ORDER_FIELDS = len(Order._fields)
 @rule
 def begin_turn(battle: Battle) -> None:
     mind = battle.mind
-    mind.considered = mind.appraised = mind.keen = 0
+    mind.considered = mind.appraised = mind.keen = mind.pondered = 0
+
+
+@rule
+def passed_over(battle: Battle) -> int:
+    """Those whom the player would not have activated, had the turn gone on. For the audit."""
+    return battle.mind.appraised & ~battle.mind.keen
 
 
 @rule

@@ -12,6 +12,7 @@ from sim.games.kungfu.board.status import (
     among,
     enemies,
     friends,
+    hiding,
     is_protagonist,
     may_aim,
     most_effort,
@@ -154,7 +155,7 @@ def _shoot_things(battle: Battle, model: Model, budget: Budget, best: Intent) ->
         machine = lowest(machinery.running(battle, battle.models[i]))
         gain = 0.5 * battle.models[i].points * chance(lead + 1, 1)
         best = _shoot(battle, model, budget, best, Deed.SHOOT_THE_CONTROLS, machine, gain)
-    for i in members(scene.concealed & enemies(battle, model) & ~battle.now.aloft):
+    for i in members(hiding(battle) & enemies(battle, model)):
         table = lowest(scene.shelter[i] & scene.pieces[Feature.TABLES])
         best = _shoot(
             battle,

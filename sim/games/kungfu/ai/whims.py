@@ -51,7 +51,7 @@ def next_call(battle: Battle, side: int) -> Call:
             return Call(model.bit, 0, False, order)
     if not rollable & model.bit:
         return roll_for(0, 0)
-    rolled = 1 + below(dice, stream, most_dice(model))
+    rolled = 1 + below(dice, stream, most_dice(battle, model, False))
     extras = rollable & ~beyond_motivation(battle)
     if extras & model.bit and may_motivate(battle) and below(dice, stream, 8) == 0:
         group = model.bit

@@ -9,7 +9,7 @@ from sim.games.kungfu.board.choices import pick_up_to
 from sim.games.kungfu.board.journal import count_use, log, note
 from sim.games.kungfu.board.placing import LANE_CM, take_bearings
 from sim.games.kungfu.board.rolls import die
-from sim.games.kungfu.board.status import raised
+from sim.games.kungfu.board.status import hiding, raised
 from sim.games.kungfu.scenario_terms import GOALS, Feature, Goal
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Event, Note, Purpose, Rule, Stick, Terrain
@@ -117,7 +117,7 @@ def piece_fits(battle: Battle, i: int, x: float, y: float, riders: int) -> bool:
 @rare_rule
 def survey(battle: Battle, changed: int) -> None:
     """After a piece has moved or gone."""
-    for i in members(battle.scene.concealed & ~battle.now.aloft):
+    for i in members(hiding(battle)):
         battle.scene.concealed &= ~only_if(holds(battle.scene.shelter[i], changed), 1 << i)
     for i in members(battle.now.in_play):
         take_bearings(battle, battle.models[i])

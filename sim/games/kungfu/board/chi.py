@@ -8,10 +8,12 @@ from sim.games.kungfu.board.status import (
     enemies,
     has,
     helpless,
+    is_forbidden,
     near,
     player_of,
     side_of,
 )
+from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Event, Stick, Trait
@@ -21,7 +23,8 @@ _UNCASTABLE = 1000
 
 @rule
 def chi_of(battle: Battle, model: Model) -> int:
-    return player_of(battle, model).chi
+    """What the gang may spend."""
+    return 0 if is_forbidden(battle, model, Mechanic.CHI) else player_of(battle, model).chi
 
 
 @rule
@@ -49,7 +52,7 @@ def recover_chi(battle: Battle, model: Model, trait_or_rule: int) -> None:
 
 @rule
 def has_full_chi(battle: Battle, model: Model) -> bool:
-    return chi_of(battle, model) >= player_of(battle, model).chi_level
+    return player_of(battle, model).chi >= player_of(battle, model).chi_level
 
 
 @rule
@@ -78,8 +81,8 @@ def chi_for_spell(battle: Battle, model: Model) -> int:
 
 @rule
 def can_afford_spell(battle: Battle, model: Model) -> bool:
-    player = player_of(battle, model)
-    affordable = chi_for_spell(battle, model) <= player.chi + player.spell_chi
+    chi = chi_of(battle, model) + player_of(battle, model).spell_chi
+    affordable = chi_for_spell(battle, model) <= chi
     return affordable and _is_fresh(battle, model)
 
 
@@ -109,10 +112,11 @@ def spare_chi(battle: Battle, model: Model) -> int:
     """Advice: the Chi beyond what the gang's policy keeps back to shield its Protagonist."""
     player = player_of(battle, model)
     heroes = battle.now.in_play & battle.now.protagonists
-    if heroes & player.everyone == 0:
-        return player.chi
+    chi = chi_of(battle, model)
+    if heroes & player.everyone == 0 or chi == 0:
+        return chi
     protagonist = battle.models[lowest(heroes & player.everyone)]
     reach = 2 * battle.rules.sticks[Stick.MEDIUM]
     threatened = near(battle, protagonist, heroes & enemies(battle, model), reach) != 0
     reserve = side_of(battle, model).policy.chi_reserve + (1 if threatened else 0)
-    return max(0, player.chi - reserve)
+    return max(0, chi - reserve)

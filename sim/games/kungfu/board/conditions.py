@@ -100,7 +100,8 @@ def set_weapons(battle: Battle, model: Model, weapons: int) -> None:
     model.weapons = weapons
     model.jammed &= weapons
     model.faulty &= weapons
-    battle.now.gunmen = battle.now.gunmen & ~model.bit | (model.bit if weapons & FIREARMS else 0)
+    armed = weapons & FIREARMS & ~model.barred != 0
+    battle.now.gunmen = battle.now.gunmen & ~model.bit | only_if(armed, model.bit)
 
 
 @rare_rule

@@ -5,7 +5,7 @@ from sim.engine.bitsets import lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import ray_to
 from sim.engine.scenery import crossed, cuts, shadows
-from sim.games.kungfu.board.status import among, combatants, enemies, raised, solid
+from sim.games.kungfu.board.status import among, combatants, enemies, not_alive, raised, solid
 from sim.games.kungfu.scenario_terms import Feature
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Terrain, Trait
@@ -142,8 +142,7 @@ def onlookers(battle: Battle, x: float, y: float, overlooks: int) -> int:
 
 @rule
 def fit_to_witness_a_duel(battle: Battle) -> int:
-    holders = battle.holders
-    unfit = holders[Trait.ANIMAL] | holders[Trait.UNDEAD] | holders[Trait.ARTIFICIAL]
+    unfit = battle.holders[Trait.ANIMAL] | not_alive(battle)
     return combatants(battle) & ~unfit & ~battle.scene.aims.duellists
 
 

@@ -4,6 +4,7 @@ from sim.engine.bases import nearest, within
 from sim.engine.bitsets import holds, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance
+from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Battle, Model, Player, Side
 from sim.games.kungfu.terms import MAX_GANGS, PLAYERS, RANGED_WEAPONS, Rank, Stick, Terrain, Trait
@@ -125,7 +126,7 @@ def closest_to(battle: Battle, model: Model, others: int) -> int:
 
 @rule
 def ready_weapons(model: Model) -> int:
-    return model.weapons & ~model.jammed & ~model.faulty
+    return model.weapons & ~(model.jammed | model.faulty | model.barred)
 
 
 @rule
@@ -184,8 +185,7 @@ def out_of_bounds(battle: Battle, model: Model) -> int:
 def shielded(battle: Battle, model: Model) -> int:
     """Those at whom the model may make no ranged attack, for a duel or a Loved One's sake."""
     scene = battle.scene
-    hiding = among(model, scene.concealed & ~battle.now.aloft)
-    if hiding or among(model, scene.aims.duellists):
+    if among(model, hiding(battle) | scene.aims.duellists):
         return battle.now.in_play
     prize = scene.aims.prizes[Goal.LOVED_ONE]
     loved = (
@@ -218,3 +218,19 @@ def players_of(battle: Battle, side: int) -> int:
 def bearers(battle: Battle) -> int:
     prizes = battle.scene.aims.prizes
     return prizes[Goal.PLOT].bearer | prizes[Goal.ARTEFACT].bearer | prizes[Goal.LOVED_ONE].bearer
+
+
+@rule
+def is_forbidden(battle: Battle, model: Model, mechanic: int) -> bool:
+    return holds(side_of(battle, model).forbidden, mechanic)
+
+
+@rule
+def barred_weapons(battle: Battle, model: Model) -> int:
+    return RANGED_WEAPONS if is_forbidden(battle, model, Mechanic.SHOOTING) else 0
+
+
+@rule
+def hiding(battle: Battle) -> int:
+    """Those who have ducked out of sight, and are not merely deep inside a building."""
+    return battle.scene.concealed & ~battle.now.aloft

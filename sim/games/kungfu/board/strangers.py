@@ -5,7 +5,13 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import set_free, set_weapons
 from sim.games.kungfu.board.journal import log, log_place
 from sim.games.kungfu.board.placing import open_ground_near, place, set_touching, take_bearings
-from sim.games.kungfu.board.status import in_play, is_protagonist, player_of, side_of
+from sim.games.kungfu.board.status import (
+    barred_weapons,
+    in_play,
+    is_protagonist,
+    player_of,
+    side_of,
+)
 from sim.games.kungfu.board.surroundings import set_pace
 from sim.games.kungfu.scenario_terms import CIVILIAN, Vip
 from sim.games.kungfu.state import Battle, Model
@@ -59,6 +65,8 @@ def join(battle: Battle, model: Model, side: int, player: int) -> None:
 def _enlist(battle: Battle, model: Model) -> None:
     side_of(battle, model).everyone |= model.bit
     player_of(battle, model).everyone |= model.bit
+    model.barred = barred_weapons(battle, model)
+    set_weapons(battle, model, model.weapons)
     draw_lines(battle)
 
 
@@ -88,7 +96,6 @@ def call_up(battle: Battle, i: int, template: Model, player: int) -> Model:
     model.side, model.player, model.gang = player // MAX_GANGS, player, MONSTER_PLAYER
     _forget(battle, model)
     _enlist(battle, model)
-    set_weapons(battle, model, model.weapons)
     battle.now.large = battle.now.large & ~bit | only_if(model.stature > 0, bit)
     return model
 

@@ -18,6 +18,7 @@ from sim.games.kungfu.board.status import (
     enemies,
     has,
     helpless,
+    hiding,
     may_aim,
     most_effort,
     player_of,
@@ -181,9 +182,8 @@ def _is_open(battle: Battle, model: Model, row: int, may_attack: bool) -> bool:
         return False
     if not _can_pay(battle, model, row):
         return False
-    hiding = battle.scene.concealed & ~battle.now.aloft
     if holds(_RANGED, row) and among(
-        model, battle.now.blinded | hiding | battle.scene.aims.duellists
+        model, battle.now.blinded | hiding(battle) | battle.scene.aims.duellists
     ):
         return False
     return not among(model, helpless(battle)) and (may_attack or not is_attack(battle, TRAITS[row]))

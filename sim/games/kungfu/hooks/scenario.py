@@ -29,12 +29,14 @@ from sim.games.kungfu.locations import (
     vehicles,
     water,
 )
+from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.plots import duels, plot_rules, prizes, secrets
 from sim.games.kungfu.scenario_terms import FEATURE, Complication, Feature, Goal, Vip
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import (
     AIMED_FIRE,
     FIREARMS,
+    MAX_GANGS,
     MELEE,
     NOBODY,
     Effect,
@@ -66,7 +68,8 @@ def on_match_start(battle: Battle) -> None:
     if location_has(battle, Feature.CROWD):
         crowds.gather(battle)
     for number in members(only_if(location_has(battle, Feature.MAGICAL_ENERGIES), battle.playing)):
-        battle.players[number].spell_chi = 1
+        barred = holds(battle.sides[number // MAX_GANGS].forbidden, Mechanic.CHI)
+        battle.players[number].spell_chi = 0 if barred else 1
     complications.begin(battle)
     arrivals.arrive(battle)
 

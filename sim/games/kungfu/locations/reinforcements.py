@@ -7,7 +7,7 @@ the gang, score for nobody when they fall, and credit their damage to the model 
 
 from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.board.chi import spend_chi
+from sim.games.kungfu.board.chi import chi_of, spend_chi
 from sim.games.kungfu.board.choices import agrees, pick
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.status import among, closest_to, combatants, enemies
@@ -47,7 +47,7 @@ def _offer_to(battle: Battle, number: int) -> None:
                 extras |= model.bit
                 if dearest < 0 or model.points > battle.models[dearest].points:
                     dearest = i
-    if 2 * lost < total or extras == 0 or player.chi == 0:
+    if 2 * lost < total or extras == 0 or chi_of(battle, battle.models[dearest]) == 0:
         return
     if spare_id(battle) < 0:
         battle.scene.table_full = True

@@ -1,6 +1,6 @@
 """Who may be activated, and how ("Activation", "Free Actions", "Reactions", "Motivation")."""
 
-from sim.engine.bitsets import count, holds, lowest, members, only_if
+from sim.engine.bitsets import bits, count, holds, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import distance
 from sim.games.kungfu.board.chi import has_full_chi
@@ -10,11 +10,13 @@ from sim.games.kungfu.board.status import (
     acting_models,
     among,
     helpless,
+    is_forbidden,
     near,
     protagonists_of,
 )
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import turn as turn_hooks
+from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.referee.deeds import is_free_deed
 from sim.games.kungfu.referee.orders import friends_to_revive, move_cost
 from sim.games.kungfu.referee.strides import crawls, may_walk
@@ -23,12 +25,15 @@ from sim.games.kungfu.terms import NOBODY, Action, Stick
 
 ACTIVATION_DICE = 3
 MOST_BANKED_DICE = 3
+_FOR_MOTIVATION = bits(Mechanic.CHI, Mechanic.MOTIVATION)
 
 
 @rule
 def may_move_freely(battle: Battle, model: Model) -> bool:
     """No active enemy is in sight within two Medium sticks ("Free Moves")."""
     if model.touching or not may_walk(battle, model) or crawls(model):
+        return False
+    if is_forbidden(battle, model, Mechanic.FREE_MOVES):
         return False
     active = seen_enemies(battle, model) & ~(battle.now.handcuffed | battle.scene.civilians)
     return near(battle, model, active, 2 * battle.rules.sticks[Stick.MEDIUM]) == 0
@@ -60,6 +65,7 @@ def is_free_action(battle: Battle, model: Model, order: Order) -> bool:
     if battle.scene.on and action == Action.FREE_DEED:
         return is_free_deed(battle, model, order)
     may_focus = among(model, battle.now.protagonists) and model.touching == 0
+    may_focus = may_focus and not is_forbidden(battle, model, Mechanic.FOCUSING)
     if action == Action.BANK_DIE:
         return may_focus and model.banked_dice < MOST_BANKED_DICE
     if action == Action.RECOVER_CHI:
@@ -76,6 +82,8 @@ def is_free_action(battle: Battle, model: Model, order: Order) -> bool:
 @rule
 def may_motivate(battle: Battle) -> bool:
     """It takes Chi, and a Protagonist who is conscious and not Humbled ("Motivation")."""
+    if battle.sides[battle.acting].forbidden & _FOR_MOTIVATION:
+        return False
     if battle.players[battle.acting_player].chi > 0 and battle.rules.motivated_extras > 0:
         for i in members(_leaders(battle)):
             if battle.models[i].humbled_by == 0:
@@ -110,6 +118,8 @@ def _out_of_sight(battle: Battle, civilians: int) -> int:
 
 @rule
 def able_to_react(battle: Battle, side: int) -> int:
+    if holds(battle.sides[side].forbidden, Mechanic.REACTIONS):
+        return 0
     now = battle.now
     return protagonists_of(battle, side) & ~(
         now.done_reacting | now.transfixed | now.groggy | turn_hooks.too_slow_to_react(battle)
@@ -117,8 +127,10 @@ def able_to_react(battle: Battle, side: int) -> int:
 
 
 @rule
-def most_dice(model: Model) -> int:
-    return ACTIVATION_DICE + model.banked_dice
+def most_dice(battle: Battle, model: Model, motivated: bool) -> int:
+    if is_forbidden(battle, model, Mechanic.EXTRA_DICE):
+        return 1
+    return ACTIVATION_DICE + (0 if motivated else model.banked_dice)
 
 
 @rule
@@ -130,7 +142,7 @@ def may_be_rolled_for(battle: Battle) -> int:
 def is_lawful_roll(battle: Battle, group: int, dice: int, motivated: bool) -> bool:
     if group == 0 or group & ~may_be_rolled_for(battle):
         return False
-    if not 1 <= dice <= (ACTIVATION_DICE if motivated else most_dice(battle.models[lowest(group)])):
+    if not 1 <= dice <= most_dice(battle, battle.models[lowest(group)], motivated):
         return False
     if not motivated:
         return count(group) == 1

@@ -2,7 +2,15 @@
 
 from sim.engine.bitsets import bits, holds, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.board.status import among, enemies, helpless, may_aim, most_effort, upright
+from sim.games.kungfu.board.status import (
+    among,
+    enemies,
+    helpless,
+    hiding,
+    may_aim,
+    most_effort,
+    upright,
+)
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.hooks import deeds as deed_hooks
@@ -49,7 +57,7 @@ def deed_cost(battle: Battle, model: Model, order: Order, haste: int, may_attack
 @rare_rule
 def is_free_deed(battle: Battle, model: Model, order: Order) -> bool:
     deed = order.means
-    if not battle.scene.on or not 0 <= deed < 63 or not holds(FREE_DEEDS, deed):
+    if not 0 <= deed < 63 or not holds(FREE_DEEDS, deed):
         return False
     return _is_able(battle, model, deed) and deed_hooks.cost(battle, model, order) != ILLEGAL
 
@@ -71,7 +79,7 @@ def _is_able(battle: Battle, model: Model, deed: int) -> bool:
         open_to_him &= ~MOVES
     if among(model, battle.scene.encumbered) or model.limps:
         open_to_him &= ~_ACROBATICS
-    if among(model, battle.scene.concealed & ~now.aloft | battle.scene.aims.duellists):
+    if among(model, hiding(battle) | battle.scene.aims.duellists):
         open_to_him &= ~_RANGED
     if among(model, battle.scene.aboard):
         open_to_him &= _FROM_A_CAR

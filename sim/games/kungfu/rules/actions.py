@@ -7,6 +7,7 @@ from sim.games.kungfu.ai import player
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.breaking import break_roll
 from sim.games.kungfu.board.conditions import fall, set_free, wound
+from sim.games.kungfu.board.conduct import count_actions, count_conduct
 from sim.games.kungfu.board.journal import log, used
 from sim.games.kungfu.board.status import among, in_play
 from sim.games.kungfu.hooks import deeds as deed_hooks
@@ -15,6 +16,7 @@ from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as turn_hooks
 from sim.games.kungfu.locations import springboards
+from sim.games.kungfu.player_terms import Conduct
 from sim.games.kungfu.referee.deeds import ATTACKS, MOVES
 from sim.games.kungfu.referee.orders import actions_needed
 from sim.games.kungfu.referee.strides import may_walk
@@ -41,12 +43,16 @@ def begin_actions(battle: Battle, model: Model, actions: int, reacting: bool) ->
 
 
 @rule
-def spend_actions(battle: Battle, model: Model, actions: int, reacting: bool, ones: int) -> None:
-    """Take orders until the player is done. `ones` is how many the activation dice showed."""
+def spend_actions(battle: Battle, model: Model, actions: int, reacting: bool, ones: int) -> bool:
+    """Take orders until the player is done. Returns whether it left the model idle.
+
+    `ones` is how many the activation dice showed.
+    """
     actions = turn_hooks.before_actions(battle, model, actions, reacting)
     begin_actions(battle, model, actions, reacting)
     if actions > 0 and may_walk(battle, model) and movement_hooks.must_lurch(battle, model, ones):
         battle.act.actions -= 1
+        count_conduct(battle, model, Conduct.MOVING, 1)
         reached = lurch(battle, model)
         movement_hooks.on_contact(battle, model, reached)
         movement_hooks.after_lurch(battle, model, reached)
@@ -54,17 +60,21 @@ def spend_actions(battle: Battle, model: Model, actions: int, reacting: bool, on
     if battle.scene.on:
         _bolt(battle, model, complications.spooked_moves(battle, model, ones))
     side = model.side  # a possessed model may be let go in the middle of its actions
+    idle = battle.act.actions == actions
     while battle.ending == Ending.PLAYING and in_play(battle, model) and model.side == side:
         if not (battle.act.actions or battle.act.dash or _has_something_free(battle, model)):
             break
         order = player.next_order(battle, model)
         if order.action == Action.DONE:
+            count_conduct(battle, model, Conduct.UNSPENT, battle.act.actions)
             break
         perform(battle, model, order)
+        idle = False
     turn_hooks.after_actions(battle, model)
     if battle.pending:
         aftermath(battle)
     battle.act.appeared = 0
+    return idle
 
 
 @rule
@@ -91,6 +101,7 @@ def perform(battle: Battle, model: Model, order: Order) -> None:
         raise ValueError("a player gave an illegal order")
     log(battle, Event.ORDER, model.id, order.target, action, order.means)
     act.actions -= cost
+    count_actions(battle, model, action, cost)
     if action == Action.STRIKE and holds(act.dash, order.target):
         movement_hooks.on_dash(battle, model)
     act.dash = 0
@@ -100,6 +111,7 @@ def perform(battle: Battle, model: Model, order: Order) -> None:
     if action == Action.MOVE:
         toll, reached = move(battle, model, order, act.actions)
         act.actions -= toll
+        count_conduct(battle, model, Conduct.MOVING, toll)
         movement_hooks.on_contact(battle, model, reached)
     elif action == Action.STRIKE:
         act.attacks += 1

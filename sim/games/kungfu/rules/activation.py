@@ -7,12 +7,14 @@ from sim.games.kungfu.ai import player
 from sim.games.kungfu.board.chi import chi_of, spend_chi
 from sim.games.kungfu.board.choices import agrees, pick
 from sim.games.kungfu.board.conditions import fall
+from sim.games.kungfu.board.conduct import count_turns
 from sim.games.kungfu.board.happenings import tell
 from sim.games.kungfu.board.journal import count_use, log, used
 from sim.games.kungfu.board.rolls import quality, roll_against
 from sim.games.kungfu.board.status import acting_models, among, player_of
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
+from sim.games.kungfu.player_terms import Conduct
 from sim.games.kungfu.referee.activations import able_to_react, is_lawful_roll
 from sim.games.kungfu.rules.actions import spend_actions
 from sim.games.kungfu.rules.morale import aftermath
@@ -53,10 +55,14 @@ def activate(battle: Battle, group: int, dice: int, motivated: bool) -> bool:
         aftermath(battle)
     if roll.failures:
         _offer_reaction(battle, 1 - side, roll.failures, group)
+    unused = Conduct.IDLE if actions and battle.ending == Ending.PLAYING else Conduct.FAILED
     for i in members(group):
         if among(battle.models[i], battle.now.in_play & battle.sides[side].everyone):
             hooks.on_activation(battle, battle.models[i])
-            spend_actions(battle, battle.models[i], actions, False, roll.ones)
+            idle = spend_actions(battle, battle.models[i], actions, False, roll.ones)
+            count_turns(battle, 1 << i, Conduct.ACTED if not idle else unused)
+        else:
+            count_turns(battle, 1 << i, Conduct.FAILED)
     return roll.failures < 2 or _ignores_turnover(battle, leader)
 
 

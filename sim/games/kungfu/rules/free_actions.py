@@ -3,12 +3,14 @@
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import recover_chi
 from sim.games.kungfu.board.conditions import bring_round
+from sim.games.kungfu.board.conduct import count_actions, count_conduct
 from sim.games.kungfu.board.journal import count_use, log
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.status import in_play, upright
 from sim.games.kungfu.hooks import deeds as deed_hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
+from sim.games.kungfu.player_terms import Conduct
 from sim.games.kungfu.referee.activations import is_free_action
 from sim.games.kungfu.rules.actions import begin_actions
 from sim.games.kungfu.rules.disarming import pick_up
@@ -30,6 +32,8 @@ def free_action(battle: Battle, model: Model, order: Order) -> None:
     battle.now.waiting &= ~model.bit
     hooks.on_activation(battle, model)
     begin_actions(battle, model, 0, False)
+    count_actions(battle, model, action, 1)
+    count_conduct(battle, model, Conduct.ACTED, 1)
     log(battle, Event.ORDER, model.id, order.target, action, order.means)
     model.banked_dice = model.banked_dice + 1 if action == Action.BANK_DIE else 0
     model.gifts.offered_dice = 0

@@ -9,8 +9,9 @@ from sim.games.kungfu.board.choices import agrees, pick, plays_at_random, whim
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.journal import log, log_place
 from sim.games.kungfu.board.placing import has_footing, place
-from sim.games.kungfu.board.status import player_of
+from sim.games.kungfu.board.status import barred_weapons, player_of
 from sim.games.kungfu.board.strangers import draw_lines
+from sim.games.kungfu.player_terms import Conduct, Tactic
 from sim.games.kungfu.referee.deployment import is_off_limits, may_deploy_at
 from sim.games.kungfu.scenario_terms import FEATURE
 from sim.games.kungfu.state import USAGE_LENGTH, Battle, Gang, Model
@@ -31,6 +32,7 @@ from sim.games.kungfu.terms import (
 )
 
 _RANDOM_SPOTS = 400
+_CONDUCTS = len(Conduct)
 
 
 @rule
@@ -70,6 +72,7 @@ def _seat(battle: Battle, side: int, gang: Gang) -> None:
     own.roster = (1 << gang.length) - 1 << side * SEAT
     own.everyone = (1 << gang.length + gang.swords) - 1 << side * SEAT
     own.points, own.policy, own.attacks = gang.points, gang.policy, gang.attacks
+    own.forbidden = gang.forbidden
     for i in range(FEATURE):  # the rest are cleared with the scene
         own.usage[i] = 0
     battle.now.swords |= own.everyone & ~own.roster
@@ -89,6 +92,9 @@ def _seat(battle: Battle, side: int, gang: Gang) -> None:
         model.id, model.bit, model.side = i, 1 << i, side
         model.gang = model.player = model.gang + side * MAX_GANGS
         model.owner += side * SEAT
+        model.barred = barred_weapons(battle, model)
+        for conduct in range(_CONDUCTS):
+            battle.conduct[i].of[conduct] = 0
         model.gifts.sword <<= side * SEAT
         player_of(battle, model).everyone |= model.bit
         player_of(battle, model).roster |= model.bit & own.roster
@@ -118,26 +124,34 @@ def choose_attacker(battle: Battle) -> None:
         log(battle, Event.ATTACKER, NOBODY, NOBODY, battle.attacker, 0)
         return
     winner = roll_off(battle, False)
-    wish = battle.sides[winner].policy.prefers_to_attack
+    wish = ai.wants_to_attack(battle, winner)
     battle.attacker = winner if agrees(battle, battle.models[winner * SEAT], wish) else 1 - winner
     log(battle, Event.ATTACKER, NOBODY, winner, battle.attacker, 0)
 
 
 @rule
-def deploy(battle: Battle) -> None:
+def deploy_next(battle: Battle) -> None:
     """One model each in turn, the attacker first; the larger gang then places the rest."""
-    side = battle.attacker
-    for _ in range(count(battle.sides[0].roster | battle.sides[1].roster)):
-        if battle.sides[side].roster & ~battle.now.in_play == 0:
-            side = 1 - side
-        left = battle.sides[side].roster & ~battle.now.in_play
-        if count(battle.playing) > 2:
-            left = _of_the_next_gang(battle, left)
-        advised = ai.next_to_deploy(battle, left)
-        model = battle.models[pick(battle, battle.models[advised], left, advised)]
-        x, y = _spot_for(battle, model)
-        enter(battle, model, x, y)
-        side = 1 - side
+    model, plan = next_to_deploy(battle), battle.mind.plan
+    if plan.tactic == Tactic.DEPLOY_ELSEWHERE and may_deploy_at(battle, model, plan.x, plan.y):
+        x, y = plan.x, plan.y
+    else:
+        x, y = spot_for(battle, model)
+    enter(battle, model, x, y)
+    side = battle.deploying
+    if battle.sides[1 - side].roster & ~battle.now.in_play:
+        battle.deploying = 1 - side
+    elif battle.sides[side].roster & ~battle.now.in_play == 0:
+        battle.deploying = NOBODY
+
+
+@rule
+def next_to_deploy(battle: Battle) -> Model:
+    left = battle.sides[battle.deploying].roster & ~battle.now.in_play
+    if count(battle.playing) > 2:
+        left = _of_the_next_gang(battle, left)
+    advised = ai.next_to_deploy(battle, left)
+    return battle.models[pick(battle, battle.models[advised], left, advised)]
 
 
 @rare_rule
@@ -159,7 +173,7 @@ def enter(battle: Battle, model: Model, x: float, y: float) -> None:
 
 
 @rule
-def _spot_for(battle: Battle, model: Model) -> tuple[float, float]:
+def spot_for(battle: Battle, model: Model) -> tuple[float, float]:
     if not plays_at_random(battle, model):
         found, x, y = station_for(battle, model) if battle.scene.plot else (False, 0.0, 0.0)
         if not found:

@@ -4,46 +4,74 @@ from sim.engine.bitsets import count, lowest, members
 from sim.engine.dice import any_of, start_turn, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import player
+from sim.games.kungfu.board.conduct import count_turns
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.sight import refresh_sight
 from sim.games.kungfu.board.status import acting_models
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
+from sim.games.kungfu.player_terms import Conduct, Tactic
 from sim.games.kungfu.plots import plot_rules
 from sim.games.kungfu.rules.activation import activate
 from sim.games.kungfu.rules.drawing import draw_scenario
 from sim.games.kungfu.rules.free_actions import free_action
 from sim.games.kungfu.rules.invariants import audit
 from sim.games.kungfu.rules.morale import aftermath
-from sim.games.kungfu.rules.opening import choose_attacker, deploy, roll_off
+from sim.games.kungfu.rules.opening import choose_attacker, deploy_next, roll_off
 from sim.games.kungfu.rules.terrain import lay_out
 from sim.games.kungfu.rules.third_turn import roll_and_rampage, third_turn
-from sim.games.kungfu.rules.verdict import award_chi_levels
 from sim.games.kungfu.state import Battle
 from sim.games.kungfu.terms import MAX_GANGS, MAX_IDS, NOBODY, TABLE, Action, Ending, Event, Purpose
 from sim.games.kungfu.twists import undead
 
 
 @rule
-def play(battle: Battle) -> None:
+def open_match(battle: Battle) -> None:
     choose_attacker(battle)
     draw_scenario(battle)
     lay_out(battle)
     if battle.scene.on:
         plot_rules.set_up(battle)
-    deploy(battle)
+    battle.deploying = battle.attacker
+
+
+@rule
+def step(battle: Battle) -> None:
+    """Deploy one model, or play one call and all that follows it, up to the next.
+
+    Between steps the battle is all the state that there is, so a copy of it can be played on.
+    """
+    if battle.deploying != NOBODY:
+        deploy_next(battle)
+        if battle.deploying == NOBODY:
+            _begin_play(battle)
+    elif not answer_call(battle):
+        end_turn(battle)
+        _hand_over(battle)
+    battle.mind.plan.tactic = Tactic.AS_ADVISED
+
+
+@rule
+def _begin_play(battle: Battle) -> None:
     if battle.scene.on:
         scene_hooks.on_match_start(battle)
     hooks.on_match_start(battle)
     audit(battle)
     number = _draw_card(battle, 0) if _uses_cards(battle) else roll_off(battle, True) * MAX_GANGS
     battle.first = number // MAX_GANGS
-    while battle.ending == Ending.PLAYING:
-        take_turn(battle, number)
-        if battle.ending == Ending.PLAYING and battle.turn % count(battle.playing) == 0:
-            _end_round(battle)
-        number = _draw_card(battle, 1 << number) if _uses_cards(battle) else MAX_GANGS - number
-    award_chi_levels(battle)
+    if battle.ending == Ending.PLAYING:
+        begin_turn(battle, number)
+
+
+@rule
+def _hand_over(battle: Battle) -> None:
+    last = battle.acting_player
+    if battle.ending == Ending.PLAYING and battle.turn % count(battle.playing) == 0:
+        _end_round(battle)
+    if battle.ending == Ending.PLAYING:
+        begin_turn(
+            battle, _draw_card(battle, 1 << last) if _uses_cards(battle) else MAX_GANGS - last
+        )
 
 
 @rule
@@ -99,26 +127,36 @@ def begin_turn(battle: Battle, number: int) -> None:
     for i in range(MAX_IDS):
         battle.sight.at_turn_start[i] = battle.sight.now[i]
     player.begin_turn(battle)
+    now.attacked = False
 
 
 @rule
-def take_turn(battle: Battle, number: int) -> None:
-    begin_turn(battle, number)
-    battle.now.attacked = False
-    while battle.ending == Ending.PLAYING and battle.now.waiting & battle.now.in_play:
-        call = player.next_call(battle, battle.acting)
-        if call.group == 0:
-            log(battle, Event.PASS, NOBODY, number, 0, 0)
-            break
-        if call.order.action != Action.DONE:
-            free_action(battle, battle.models[lowest(call.group & battle.now.waiting)], call.order)
-            goes_on = True
-        else:
-            goes_on = activate(battle, call.group, call.dice, call.motivated)
-        if battle.scene.guest.due:
-            _let_the_vampire_out(battle)
-        if not goes_on:
-            break
+def answer_call(battle: Battle) -> bool:
+    """Returns whether the turn goes on."""
+    if battle.now.waiting & battle.now.in_play == 0:
+        return False
+    call = player.next_call(battle, battle.acting)
+    if call.group == 0:
+        log(battle, Event.PASS, NOBODY, battle.acting_player, 0, 0)
+        count_turns(battle, battle.now.waiting & battle.now.in_play, Conduct.IDLE)
+        return False
+    if call.order.action != Action.DONE:
+        free_action(battle, battle.models[lowest(call.group & battle.now.waiting)], call.order)
+        goes_on = True
+    else:
+        goes_on = activate(battle, call.group, call.dice, call.motivated)
+    if battle.scene.guest.due:
+        _let_the_vampire_out(battle)
+    left = battle.now.waiting & battle.now.in_play
+    if battle.ending == Ending.PLAYING and not goes_on:
+        unwanted = left & player.passed_over(battle)
+        count_turns(battle, unwanted, Conduct.IDLE)
+        count_turns(battle, left & ~unwanted, Conduct.CUT_OFF)
+    return goes_on and left != 0 and battle.ending == Ending.PLAYING
+
+
+@rule
+def end_turn(battle: Battle) -> None:
     for i in members(battle.now.waiting):
         battle.models[i].banked_dice = 0  # they were for this turn
         battle.models[i].gifts.offered_dice = 0
