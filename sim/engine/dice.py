@@ -18,6 +18,7 @@ PURPOSES = 4
 SCRIPT_LENGTH = 64
 
 _GOLDEN = np.uint64(0x9E3779B97F4A7C15)
+_IMAGINARY = np.uint64(0xD1B54A32D192ED03)
 
 
 class Dice(Record):
@@ -49,6 +50,14 @@ def start_turn(dice: Dice, turn: int) -> None:
     dice.turn_key = mix(dice.match_key + np.uint64(turn) * _GOLDEN)
     for stream in range(OWNERS * PURPOSES):
         dice.draws[stream] = 0
+
+
+@rule
+def imagine(dice: Dice, number: int) -> None:
+    """Turn a copy's dice into the numbered imaginary ones, which tell nothing of the real ones."""
+    dice.match_key = mix(mix(dice.match_key ^ _IMAGINARY) + np.uint64(number) * _GOLDEN)
+    dice.scripted = 0
+    start_turn(dice, 0)
 
 
 @rule

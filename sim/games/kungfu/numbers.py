@@ -97,31 +97,96 @@ class Rulings(Record):
 
 class Search(Record):
     rollouts: int
+    turns: int
+    doubt: float
 
 
 class Habits(Record):
-    spare: float
+    """A policy's weights for one Role."""
+
+    worth: float
+    self_preservation: float
+    eagerness: float
+    advance_worth: float
+    pull_of_protagonists: float
+    pull_of_the_weak: float
+    contact_worth: float
+    pin_worth: float
+    pin_a_protagonist: float
+    shelter_in_a_fight: float
+    waiting_share: float
+    dread_of_the_first_blow: float
+    recklessness: float
+    poor_shot: float
+    peek_worth: float
+    patience: float
+    caution: float
+    fear_of_guns: float
+    fear_of_each_gun: float
+    fear_of_armed_protagonists: float
+    fear_in_cover: float
+    fear_of_unarmed_protagonists: float
+    inertia: float
+    loss_by_one: float
+    loss_by_two: float
+    focus_at_chi: int
+    spots: int
+    spread_cm: float
+    forward_share: float
+    forward_cm: float
+    hidden_share: float
+    roof_share: float
+    view_of_anyone: float
+    view_of_each_brawler: float
+    view_of_each_gunman: float
+    view_of_a_protagonist: float
+    distance: float
+    company: float
+    company_under_blasts: float
 
 
 class Policy(Record):
-    search: Search
-    roles: Annotated[Array[Habits], len(Role)]
-    effect: Annotated[Array[float], len(Effect)]
     random: bool
-    prefers_to_attack: bool
-    deployment_spots: int
-    protagonist_worth: float
-    self_preservation: float
-    pin_worth: float
-    advance_worth: float
-    poor_shot: float
-    reaction_risk: float
-    caution: float
-    roof_share: float
-    chi_reserve: int
+    attacks_in_a_fight: bool
+    attacks_in_a_duel: bool
+    attacks_in_other_plots: bool
+    trust_in_prices: float
+    automatic_worth: float
+    helpless_share: float
+    staggering_share: float
+    hampering_share: float
+    disarming_share: float
+    about_to_act: float
+    yet_to_act: float
+    wariness: float
+    recovery_share: float
+    hail_share: float
+    jam_share: float
+    kept_in_a_duel: float
+    kept_in_a_crowd: float
+    kept_for_a_step: float
+    cuffs_worth: float
+    other_weapon_share: float
+    follow_up: float
+    parting_worth: float
+    elbow_room: float
+    risk_far: float
+    risk_close: float
+    risk_armed: float
+    risk_engaged: float
+    risk_of_a_volley: float
+    risk_of_a_charge: float
+    fear_of_turnovers: float
     chi_worth: float
-    focus_at_chi: int
-    stun_at_combat: int
+    chi_scarcity: float
+    leaderless_share: float
+    chi_reserve: int
+    shield_share: float
+    rescue_share: float
+    boost_share: float
+    motivation_share: float
+    playing_on_share: float
+    leap_worth: float
     objective_worth: float
     chi_level_worth: float
     fetch_share: float
@@ -131,3 +196,8 @@ class Policy(Record):
     guard_weight: float
     run_risk: float
     gunmen_by_objective: float
+    attackers_fear: float
+    defenders_fear: float
+    search: Search
+    roles: Annotated[Array[Habits], len(Role)]
+    effect: Annotated[Array[float], len(Effect)]

@@ -9,7 +9,7 @@ from sim.engine.records import Array, Record
 from sim.games.kungfu import SOURCES
 from sim.games.kungfu.board.status import among, combatants
 from sim.games.kungfu.numbers import Rules, Rulings
-from sim.games.kungfu.player_terms import Conduct
+from sim.games.kungfu.player_terms import Conduct, Role, Tactic
 from sim.games.kungfu.rules.opening import muster
 from sim.games.kungfu.rules.turns import open_match, rounds, step
 from sim.games.kungfu.rules.verdict import (
@@ -22,6 +22,7 @@ from sim.games.kungfu.rules.verdict import (
 )
 from sim.games.kungfu.scenario_terms import FEATURE
 from sim.games.kungfu.scene import Scenario
+from sim.games.kungfu.search.choosing import is_searching, ponder
 from sim.games.kungfu.state import USAGE_LENGTH, Battle, Counts, Gang, Lessons
 from sim.games.kungfu.terms import (
     BYSTANDERS,
@@ -33,7 +34,7 @@ from sim.games.kungfu.terms import (
     Tally,
 )
 
-_TALLIES, _CONDUCTS = len(Tally), len(Conduct)
+_TALLIES, _CONDUCTS, _LESSONS = len(Tally), len(Conduct), len(Role) * len(Tactic)
 
 
 class Rulebook(Record):
@@ -91,7 +92,10 @@ class Totals(Record):
 def play(battle: Battle, sandbox: Battle) -> None:
     """A whole match, once the gangs are mustered. A side that searches plays on the `sandbox`."""
     open_match(battle)
+    battle.shortlist.choices = 0
     while battle.ending == Ending.PLAYING:
+        if is_searching(battle):
+            ponder(battle, sandbox)
         step(battle)
     award_chi_levels(battle)
 
@@ -135,6 +139,9 @@ def _add_to_totals(battle: Battle, side: int, totals: Totals) -> None:
                 totals.squares[model.line * _TALLIES + tally] += amount * amount
             else:
                 battle.models[i + 1].tally[tally] += amount
+    for lesson in range(_LESSONS if battle.shortlist.choices else 0):
+        totals.lessons.taken[lesson] += battle.lessons[side].taken[lesson]
+        totals.lessons.gain[lesson] += battle.lessons[side].gain[lesson]
     for used in range(USAGE_LENGTH if battle.scene.on else FEATURE):
         totals.usage[used] += battle.sides[side].usage[used]
     for used in range(MAX_TRAITS, USAGE_LENGTH if battle.scene.on and side == 0 else 0):

@@ -334,7 +334,8 @@ class Plan(Record):
     tactic: int
     model: int
     dice: int  # 0 for a free action
-    group: int  # to be motivated
+    group: int  # to be rolled for
+    has_moved: bool
     target: int
     x: float
     y: float
@@ -351,6 +352,7 @@ class Mind(Record):
     marked: int  # those on whose fall the plot turns
     wanted_alive: int
     tried_cars: int
+    standing_then: Annotated[Array[int], MAX_IDS]  # who was in play when each was appraised
     one_action: Annotated[Array[float], MAX_IDS]
     two_actions: Annotated[Array[float], MAX_IDS]
 
@@ -366,6 +368,7 @@ class Candidate(Record):
 class Shortlist(Record):
     length: int
     choices: int  # made so far in this match
+    passing: bool  # the advice is to end the turn
     candidates: Annotated[Array[Candidate], MOST_CANDIDATES]
 
 

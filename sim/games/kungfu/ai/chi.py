@@ -1,16 +1,16 @@
 """When Chi is worth spending."""
 
-from sim.engine.bitsets import count, holds
+from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
 from sim.games.kungfu.ai import objectives
-from sim.games.kungfu.board.chi import chi_of, spare_chi
-from sim.games.kungfu.board.odds import chance, harm
+from sim.games.kungfu.ai.appraisals import appraise, passed_over
+from sim.games.kungfu.board.chi import chi_of, chi_price, price_with
+from sim.games.kungfu.board.odds import habits_of, harm, worth, wound_worth
 from sim.games.kungfu.board.status import among, is_protagonist, side_of
 from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.referee.effects import cost_of
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import GUNFIRE, HAZARDS, Effect
-
-_CROWD = 3  # so many Extras yet to act are worth a point of Chi
+from sim.games.kungfu.terms import GUNFIRE, HAZARDS, Blow, Effect
 
 
 @rule
@@ -26,33 +26,62 @@ def shield(battle: Battle, attack: Attack, winner: Model, loser: Model, margin: 
         if 0 < needed <= chi:
             return needed
     if not is_protagonist(loser):
-        worth_it = loser.points >= margin * side_of(battle, loser).policy.chi_worth
-        return margin if worth_it and margin <= spare_chi(battle, loser) else 0
+        needed = margin - cost_of(battle, loser, Effect.KNOCK_OUT) + 1
+        saved = worth(battle, loser, loser) * side_of(battle, loser).policy.rescue_share
+        return needed if 0 < needed <= chi and saved > _price(battle, loser, needed) else 0
     dire = holds(HAZARDS, attack.blow) or hooks.any_win_is_dire(battle, attack, winner, loser)
     if dire and margin <= chi:
         return margin
-    wound = battle.rules.effect_cost[Effect.WOUND]
-    needed = margin % wound + 1  # to be spared one Wound
-    affordable = chi if needed == 1 or loser.c <= 2 else spare_chi(battle, loser)
-    return needed if margin >= wound and needed <= affordable and not dire else 0
+    best, least = 0, _loss(battle, loser, margin)
+    for points in range(1, 0 if dire else min(chi, margin) + 1):
+        loss = _loss(battle, loser, margin - points) + _price(battle, loser, points)
+        best, least = (points, loss) if loss < least else (best, least)
+    return best
+
+
+@rule
+def _price(battle: Battle, model: Model, points: int) -> float:
+    total = 0.0
+    for spent in range(points):
+        total += price_with(battle, model, chi_of(battle, model) - spent)
+    return total
+
+
+@rule
+def _loss(battle: Battle, protagonist: Model, margin: int) -> float:
+    """What the enemy would do with a margin, in points."""
+    policy, wound = side_of(battle, protagonist).policy, battle.rules.effect_cost[Effect.WOUND]
+    wounds, rest = float(margin // wound), margin % wound
+    if rest:
+        wounds += habits_of(battle, protagonist).loss_by_one
+    if rest > 1:
+        wounds += habits_of(battle, protagonist).loss_by_two
+    return wounds * wound_worth(battle, protagonist, protagonist) * policy.shield_share
 
 
 @rule
 def boost(battle: Battle, attack: Attack, model: Model, foe: Model, lead: int) -> int:
-    """How many points to add to a roll: one, and only for a finishing blow."""
-    if not among(foe, battle.now.staggering) or model.id != attack.by or foe.side == model.side:
+    """How many points to add to a roll: one at most, and only against a Protagonist."""
+    if not is_protagonist(foe) or model.id != attack.by or foe.side == model.side:
         return 0
     gain = harm(battle, model, foe, lead + 1, 0) - harm(battle, model, foe, lead, 0)
-    price = side_of(battle, model).policy.chi_worth * 0.5
-    return 1 if gain >= price and chance(lead, 1) < 0.8 and spare_chi(battle, model) else 0
+    if attack.blow == Blow.STRIKE:
+        gain += harm(battle, model, model, -lead, 0) - harm(battle, model, model, -lead - 1, 0)
+    return 1 if gain * side_of(battle, model).policy.boost_share > chi_price(battle, model) else 0
 
 
 @rule
 def ignore_turnover(battle: Battle, model: Model) -> bool:
-    left = battle.now.waiting & battle.now.in_play
-    if left & battle.now.protagonists:
+    left, mind = battle.now.waiting & battle.now.in_play, battle.mind
+    if left & battle.now.protagonists & ~passed_over(battle):
         return True
-    return count(left & battle.mind.keen) >= _CROWD and spare_chi(battle, model) > 0
+    policy = side_of(battle, model).policy
+    at_stake = 0.0
+    for i in members(left & ~passed_over(battle)):
+        if not holds(mind.appraised, i):
+            appraise(battle, battle.models[i], False)
+        at_stake += 0.5 * mind.one_action[i]
+    return at_stake * policy.playing_on_share > chi_price(battle, model)
 
 
 @rule

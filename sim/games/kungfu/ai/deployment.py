@@ -1,12 +1,14 @@
 """Where to start: together, behind scenery, guns with a view and fighters out of sight."""
 
-from sim.engine.bases import within
+from sim.engine.bases import nearest, within
 from sim.engine.bitsets import count, holds, lowest, members, nth
 from sim.engine.dice import any_of, between
 from sim.engine.jit import rule
-from sim.engine.scenery import overlapping
+from sim.engine.plane import NEVER, distance
+from sim.engine.scenery import in_reach, overlapping
 from sim.games.kungfu.ai.moves import behind
 from sim.games.kungfu.board.choices import whim
+from sim.games.kungfu.board.odds import habits_of
 from sim.games.kungfu.board.placing import has_footing, has_room
 from sim.games.kungfu.board.roofs import closest_on_roof, foot_of_wall, seen_over_from
 from sim.games.kungfu.board.sight import visible_from
@@ -16,16 +18,16 @@ from sim.games.kungfu.board.status import (
     is_protagonist,
     raised,
     ready_guns,
-    side_of,
 )
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import powers as hooks
 from sim.games.kungfu.referee.deployment import is_off_limits, too_close_to_deploy
-from sim.games.kungfu.scenario_terms import Feature
+from sim.games.kungfu.scenario_terms import Feature, Plot
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import FIREARMS, NOBODY, Stick, Terrain
 
-_SPREAD_CM = 20.0  # how far from the middle of the gang scenery is looked for
+_MOST_SEEN = 4
+_STRIDE_CM = 30.0  # the unit of the weight for distance
 _PATIENCE = 6  # tries near the gang, before looking anywhere
 
 
@@ -44,20 +46,24 @@ def next_to_deploy(battle: Battle, left: int) -> int:
 def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
     """Whether a legal spot was found, and where: the first of a few that suits the model."""
     dice, stream, foes = battle.dice, whim(model), enemies(battle, model)
+    habits, pieces = habits_of(battle, model), raised(battle)
     foe_x, foe_y = _middle(battle, foes)
-    pieces = raised(battle)
-    if friends(battle, model):
+    if foes and between(dice, stream, 0.0, 1.0) < habits.forward_share:
+        foe = battle.models[any_of(dice, stream, foes)]
+        foe_x, foe_y = foe.x, foe.y
+        pieces = in_reach(battle.scenery, pieces, foe.x, foe.y, habits.forward_cm)
+    elif friends(battle, model):
         x, y = _middle(battle, friends(battle, model))
-        pieces = overlapping(battle.scenery, pieces, x, y, _SPREAD_CM, _SPREAD_CM)
-    fussy = side_of(battle, model).policy.deployment_spots
-    # Low scenery covers a gunman without blinding him, and a building hides anyone else.
-    aloft, liked = _wants_a_roof(battle, model), battle.terrain[Terrain.BUILDING]
-    liked = ~liked if ready_guns(model) & FIREARMS and not aloft else liked
+        pieces = overlapping(battle.scenery, pieces, x, y, habits.spread_cm, habits.spread_cm)
+    # Low scenery covers a gunman without blinding him, and a building hides him.
+    fussy, aloft = habits.spots, _wants_a_roof(battle, model)
+    hidden = aloft or between(dice, stream, 0.0, 1.0) < habits.hidden_share
+    liked = battle.terrain[Terrain.BUILDING] if hidden else ~battle.terrain[Terrain.BUILDING]
     houses = 0
     if battle.scene.on and ready_guns(model) & FIREARMS:
         houses = battle.scene.pieces[Feature.BUILDINGS]
     liked |= houses  # a window gives cover all round
-    found, found_x, found_y = False, 0.0, 0.0
+    found, found_x, found_y, best = False, 0.0, 0.0, -NEVER
     for attempt in range(4 * _PATIENCE + fussy):
         pieces = raised(battle) if attempt == _PATIENCE or pieces == 0 else pieces
         if pieces == 0 or (found and attempt >= fussy):
@@ -82,9 +88,9 @@ def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
         if not (
             too_close_to_deploy(battle, foes, seen, x, y) or is_off_limits(battle, model, x, y)
         ):
-            found, found_x, found_y = True, x, y
-            if _suits(battle, model, x, y, seen):
-                break
+            merit = _merit(battle, model, x, y, seen)
+            if merit > best:
+                found, found_x, found_y, best = True, x, y, merit
     return found, found_x, found_y
 
 
@@ -92,8 +98,7 @@ def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
 def _wants_a_roof(battle: Battle, model: Model) -> bool:
     suited = ready_guns(model) & FIREARMS != 0 or movement_hooks.is_nimble(battle, model)
     return (
-        suited
-        and between(battle.dice, whim(model), 0.0, 1.0) < side_of(battle, model).policy.roof_share
+        suited and between(battle.dice, whim(model), 0.0, 1.0) < habits_of(battle, model).roof_share
     )
 
 
@@ -107,14 +112,26 @@ def _middle(battle: Battle, models: int) -> tuple[float, float]:
 
 
 @rule
-def _suits(battle: Battle, model: Model, x: float, y: float, seen: int) -> bool:
-    if hooks.has_blasts(battle, 1 - model.side):
-        blast = battle.rules.sticks[Stick.MEDIUM]
-        if count(within(battle.bases, friends(battle, model), x, y, blast)) > 1:
-            return False
-    return (seen != 0) == (ready_guns(model) & FIREARMS != 0)
+def _merit(battle: Battle, model: Model, x: float, y: float, seen: int) -> float:
+    habits, foes = habits_of(battle, model), enemies(battle, model)
+    merit = habits.view_of_anyone if seen else 0.0
+    merit += habits.view_of_each_brawler * min(count(seen & ~battle.now.gunmen), _MOST_SEEN)
+    merit += habits.view_of_each_gunman * min(count(seen & battle.now.gunmen), _MOST_SEEN)
+    merit += habits.view_of_a_protagonist if seen & battle.now.protagonists else 0.0
+    if foes:
+        foe = battle.models[nearest(battle.bases, foes, x, y)]
+        merit += habits.distance * distance(x, y, foe.x, foe.y) / _STRIDE_CM
+    company = count(
+        within(battle.bases, friends(battle, model), x, y, battle.rules.sticks[Stick.MEDIUM])
+    )
+    blasts = hooks.has_blasts(battle, 1 - model.side)
+    return merit + company * (habits.company_under_blasts if blasts else habits.company)
 
 
 @rule
 def wants_to_attack(battle: Battle, side: int) -> bool:
-    return battle.sides[side].policy.prefers_to_attack
+    policy, plot = battle.sides[side].policy, battle.scenario.plot
+    if plot == Plot.FIGHT:
+        return policy.attacks_in_a_fight
+    duel = plot == Plot.REVENGE or plot == Plot.CHALLENGE
+    return policy.attacks_in_a_duel if duel else policy.attacks_in_other_plots

@@ -1,6 +1,6 @@
 """Which effects to buy with a margin, and where to send a Recoil."""
 
-from sim.engine.bitsets import bits, holds, lowest
+from sim.engine.bitsets import bits, count, holds, lowest, members, only_if
 from sim.engine.codes import plain
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, ray_to
@@ -12,13 +12,16 @@ from sim.games.kungfu.board.status import (
     friends,
     gap,
     is_protagonist,
-    side_of,
+    ready_guns,
+    side_against,
     upright,
 )
 from sim.games.kungfu.hooks import combat as hooks
+from sim.games.kungfu.numbers import MARGINS
+from sim.games.kungfu.referee.activations import weapon_at_hand
 from sim.games.kungfu.referee.effects import HELPS_WINNER, path_to_prop
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import MELEE, MISHAPS, Effect, Stick
+from sim.games.kungfu.terms import DISARMS, FIREARMS, MELEE, MISHAPS, RECOILS, Effect, Stick
 
 # Best first. What is not listed is left unbought, unless the rulings say that it must be.
 _ON_A_SHOOTER = plain(
@@ -29,8 +32,10 @@ _ON_A_SHOOTER = plain(
     Effect.HOSTAGE_ESCAPES,
 )
 _PUSHES = bits(Effect.RECOIL_SHORT, Effect.RECOIL_MEDIUM)
+_LOSES_A_WEAPON = DISARMS | bits(Effect.DESTROY_WEAPON)
 _TO_FELL = plain(Effect.KILL, Effect.KNOCK_OUT, Effect.WOUND)
 _TO_CUFF = plain(Effect.GRAPPLE, Effect.KNOCK_DOWN, Effect.STUN)
+_OPENINGS = bits(*_TO_CUFF)
 _TO_HAMPER = plain(
     Effect.BREAK_FREE,
     Effect.TIE_UP,
@@ -49,7 +54,7 @@ _TO_HAMPER = plain(
 
 @rule
 def effect(
-    battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int, tied: bool
+    battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int, margin: int, tied: bool
 ) -> int:
     if battle.scene.on:
         legal = objectives.favoured_effects(battle, attack, winner, loser, legal)
@@ -63,15 +68,75 @@ def effect(
         return felling
     if among(loser, battle.now.staggering) and legal & ~HELPS_WINNER & ~(1 << Effect.NONE):
         return lowest(legal & ~HELPS_WINNER & ~(1 << Effect.NONE))
-    if hooks.would_cuff(battle, attack.blow, winner, loser, tied):
+    cuffs = hooks.would_cuff(battle, attack.blow, winner, loser, tied)
+    if is_protagonist(loser):
+        return _on_a_protagonist(battle, attack, winner, loser, legal, margin, cuffs)
+    if cuffs:
         opening = _first_of(_TO_CUFF, legal | 1 << Effect.NONE)
         if opening != Effect.NONE:
             return opening
-    if holds(legal, Effect.STUN) and loser.c >= side_of(battle, winner).policy.stun_at_combat:
-        return Effect.STUN
-    if felling != Effect.NONE:
-        return felling
     return _hampering(battle, attack, winner, loser, legal)
+
+
+@rule
+def _on_a_protagonist(
+    battle: Battle,
+    attack: Attack,
+    winner: Model,
+    loser: Model,
+    legal: int,
+    margin: int,
+    cuffs: bool,
+) -> int:
+    """The first of the best pair of effects that the margin pays for."""
+    best, most = lowest(legal), 0.0
+    for first in members(legal & ~(1 << Effect.NONE)):
+        left = margin - battle.rules.effect_cost[first]
+        rest = legal & battle.rules.affordable[min(max(left, 0), MARGINS - 1)]
+        rest &= ~only_if(first != Effect.WOUND, DISARMS if holds(DISARMS, first) else 1 << first)
+        cuffed, second = cuffs and holds(_OPENINGS, first), 0.0
+        for other in members(rest):
+            second = max(second, _worth(battle, attack, winner, loser, other, cuffs and not cuffed))
+        # A Recoil goes last, since it takes him out of reach.
+        gain = _worth(battle, attack, winner, loser, first, cuffs)
+        gain += second * (0.9 if holds(RECOILS, first) else 0.99)
+        best, most = (first, gain) if gain > most else (best, most)
+    return best
+
+
+@rule
+def _worth(
+    battle: Battle, attack: Attack, winner: Model, loser: Model, effect: int, cuffs: bool
+) -> float:
+    """In Wounds."""
+    policy = side_against(battle, loser).policy
+    gain = policy.effect[effect]
+    if holds(_LOSES_A_WEAPON, effect):
+        guns = count(loser.weapons & FIREARMS)
+        gain *= 1.0 if guns == 1 else policy.other_weapon_share
+    elif effect == Effect.LIMP and among(loser, battle.now.gunmen):
+        gain *= policy.other_weapon_share
+    elif effect == Effect.KNOCK_DOWN and loser.touching and not among(loser, battle.now.waiting):
+        gain += policy.follow_up if loser.side != battle.acting else 0.0
+    elif effect == Effect.STUN:
+        gain *= (loser.c + 2) / 6
+    elif holds(_PUSHES, effect):
+        gain = _push_worth(battle, attack, winner, loser, gain)
+    return gain + (policy.cuffs_worth if cuffs and holds(_OPENINGS, effect) else 0.0)
+
+
+@rule
+def _push_worth(battle: Battle, attack: Attack, winner: Model, loser: Model, usual: float) -> float:
+    policy = side_against(battle, loser).policy
+    if loser.roof and loser.height > 2 and _off_the_roof(battle, winner, loser):
+        return policy.effect[Effect.WOUND]
+    if loser.dropped & FIREARMS and weapon_at_hand(battle, loser, lowest(loser.dropped)):
+        return usual + policy.parting_worth
+    if not holds(MELEE, attack.blow):
+        return usual
+    # Parting suits whichever of the two has the gun.
+    guns = min(ready_guns(winner), 1) - min(ready_guns(loser), 1)
+    return usual + policy.elbow_room * guns
 
 
 @rare_rule

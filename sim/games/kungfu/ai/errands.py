@@ -3,8 +3,8 @@
 from sim.engine.bitsets import count, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import features, monsters, objectives, props, pursuits
-from sim.games.kungfu.ai.fights import best_approach, is_impatient
-from sim.games.kungfu.ai.intents import Aim, Intent
+from sim.games.kungfu.ai.fights import best_approach
+from sim.games.kungfu.ai.intents import Aim, Intent, is_impatient
 from sim.games.kungfu.ai.offers import can_set_off, charge, moves_to
 from sim.games.kungfu.board.chi import chi_of
 from sim.games.kungfu.board.sight import seen_enemies

@@ -5,11 +5,11 @@ from sim.engine.bitsets import count, holds, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, ray_to, with_length
 from sim.engine.scenery import closest, crossed, first_met
-from sim.games.kungfu.ai.fights import best_approach, is_impatient
-from sim.games.kungfu.ai.intents import Aim, Intent
+from sim.games.kungfu.ai.fights import best_approach
+from sim.games.kungfu.ai.intents import Aim, Intent, is_impatient
 from sim.games.kungfu.ai.moves import STAND_OFF_CM, contact_spot
 from sim.games.kungfu.ai.offers import deed, offer, plain_deed
-from sim.games.kungfu.board.chi import chi_of, chi_price
+from sim.games.kungfu.board.chi import chi_price
 from sim.games.kungfu.board.odds import must_live, worth
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.sliding import to_piece
@@ -22,7 +22,6 @@ from sim.games.kungfu.board.status import (
     near,
     raised,
     ready_guns,
-    side_of,
 )
 from sim.games.kungfu.board.surroundings import at_hand, location_has
 from sim.games.kungfu.board.wishes import Budget
@@ -61,9 +60,8 @@ def get_out_of_trouble(battle: Battle, model: Model, budget: Budget, best: Inten
 @rare_rule
 def take_stock(battle: Battle, model: Model, budget: Budget, best: Intent) -> Intent:
     """Incense and scrolls."""
-    policy = side_of(battle, model).policy
     if location_has(battle, Feature.INCENSE) and is_protagonist(model):
-        gain = policy.chi_worth * (1.0 if chi_of(battle, model) >= policy.chi_reserve else 2.0)
+        gain = chi_price(battle, model)
         best = offer(battle, model, budget, best, plain_deed(Deed.MEDITATE), gain)
     if not among(model, battle.scene.with_scroll):
         return best

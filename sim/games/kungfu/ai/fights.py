@@ -3,14 +3,15 @@
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
 from sim.games.kungfu.ai import objectives
-from sim.games.kungfu.ai.intents import Aim, Intent
+from sim.games.kungfu.ai.intents import Aim, Intent, is_impatient
 from sim.games.kungfu.board.chi import chi_of
-from sim.games.kungfu.board.odds import chance, harm, urgency, worth
+from sim.games.kungfu.board.odds import chance, habits_of, harm, urgency, worth
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import (
     among,
     closest_to,
     enemies,
+    gap,
     helpless,
     is_protagonist,
     is_within,
@@ -28,13 +29,6 @@ from sim.games.kungfu.referee.strides import can_leap, leap_reach, reach_of, sti
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import FIREARMS, Action, Blow, Stick
 
-_IMPATIENT_TURNS = 3  # after so many without an attack, any fight is better than none
-
-
-@rule
-def is_impatient(battle: Battle) -> bool:
-    return battle.quiet_turns >= _IMPATIENT_TURNS
-
 
 @rule
 def lead_over(battle: Battle, model: Model, foe: Model) -> int:
@@ -48,7 +42,7 @@ def exchange_worth(battle: Battle, model: Model, foe: Model, lead: int) -> float
     if among(foe, helpless(battle)):
         return harm(battle, model, foe, lead, 0)
     gain = _loss(battle, model, model, foe, lead) * urgency(battle, foe)
-    care = side_of(battle, model).policy.self_preservation
+    care = habits_of(battle, model).self_preservation
     return gain - care * _loss(battle, model, foe, model, -lead)
 
 
@@ -61,6 +55,7 @@ def _loss(battle: Battle, judge: Model, winner: Model, loser: Model, lead: int) 
             chance(lead, 1)
             * worth(battle, judge, loser)
             * risk
+            * side_of(battle, judge).policy.wariness
             * (0.5 if chi_of(battle, loser) else 1.0)
         )
     return loss
@@ -73,16 +68,18 @@ def best_strike(battle: Battle, model: Model, budget: Budget) -> Intent:
     foes = foes_at_hand(battle, model)
     if battle.scene.on:
         foes &= ~objectives.spared_in_melee(battle, model)
-    floor = -1e9 if is_impatient(battle) else 0.0
-    more = 0.0
+    eager = habits_of(battle, model).eagerness
+    floor, more = -1e9 if is_impatient(battle) else 0.0, 0.0
     for i in members(foes):
         foe, usable = battle.models[i], actions + (1 if holds(dash, i) else 0)
         if usable == 0:
             continue
         lead = lead_over(battle, model, foe)
         effort, gain = _blow(battle, model, foe, lead, usable, foes & ~foe.bit != 0)
+        gain += eager
         if budget.foresee:
-            more = max(more, exchange_worth(battle, model, foe, lead + most_effort(battle, model)))
+            best_lead = lead + most_effort(battle, model)
+            more = max(more, exchange_worth(battle, model, foe, best_lead) + eager)
         if gain > floor:
             best, floor = Intent(Action.STRIKE, gain, gain, i, -1, effort), gain
     gain = max(best.worth, 0.1) if best.action == Action.STRIKE else 0.0
@@ -99,7 +96,9 @@ def _blow(
         return most, exchange_worth(battle, model, foe, lead + most)
     plain = exchange_worth(battle, model, foe, lead)
     # An action kept back buys another blow, or else a step towards the next enemy.
-    kept = max(plain, 0.0) if others or is_protagonist(foe) else max(plain, 0.0) * 0.4
+    policy = side_of(battle, model).policy
+    share = policy.kept_in_a_crowd if others else policy.kept_for_a_step
+    kept = max(plain, 0.0) * (policy.kept_in_a_duel if is_protagonist(foe) else share)
     best, best_worth = 0, plain + most * kept
     for effort in range(1, most + 1):
         gain = exchange_worth(battle, model, foe, lead + effort) + (most - effort) * kept
@@ -119,19 +118,17 @@ def pace(battle: Battle, model: Model) -> float:
 @rule
 def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
     """Charge an enemy that is in reach but not in contact, or else head for one."""
-    policy, actions = side_of(battle, model).policy, budget.actions
+    habits, actions = habits_of(battle, model), budget.actions
     foes = enemies(battle, model) & ~combat_hooks.untouchable(battle, model) & ~model.touching
     if battle.scene.on:
         foes = objectives.worth_seeking(battle, model, foes)
     if foes == 0:
         return Intent(Action.DONE)
-    # Extras go looking for Extras: a Protagonist would only knock them down one by one.
-    prey = foes if is_protagonist(model) else foes & ~(battle.now.protagonists & ~_weak(battle))
-    quarry = closest_to(battle, model, prey if prey else foes)
+    quarry = _quarry(battle, model, foes)
     if battle.scene.on:
         quarry = objectives.quarry(battle, model, foes, quarry)
-    target, aim, best = quarry, Aim.ADVANCE, policy.advance_worth * actions
-    more, step = best + policy.advance_worth, pace(battle, model)
+    target, aim, best = quarry, Aim.ADVANCE, habits.advance_worth * actions
+    more, step = best + habits.advance_worth, pace(battle, model)
     foreseen = actions + (1 if budget.foresee else 0)
     # A gunman who is two moves off does better to close the range and shoot.
     furthest = 1 if ready_guns(model) & FIREARMS and not is_protagonist(model) else foreseen
@@ -149,6 +146,19 @@ def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
             if gain > best or (i == target and _must_close(battle, model, foe, gain)):
                 target, aim, best = i, Aim.CHARGE, max(gain, best)
     return Intent(Action.MOVE, best, max(more, best), target, aim)
+
+
+@rule
+def _quarry(battle: Battle, model: Model, foes: int) -> int:
+    """The closest Extra, unless a Protagonist draws him more."""
+    heroes = foes & battle.now.protagonists
+    if heroes == 0 or heroes == foes:
+        return closest_to(battle, model, foes)
+    hero = battle.models[closest_to(battle, model, heroes)]
+    extra = battle.models[closest_to(battle, model, foes & ~heroes)]
+    habits = habits_of(battle, model)
+    pull = habits.pull_of_the_weak if among(hero, _weak(battle)) else habits.pull_of_protagonists
+    return hero.id if gap(battle, model, hero) < pull * gap(battle, model, extra) else extra.id
 
 
 @rule
@@ -175,7 +185,7 @@ def _weak(battle: Battle) -> int:
 def _must_close(battle: Battle, model: Model, foe: Model, gain: float) -> bool:
     """Whether to go in although the charge is worth little, since stopping short is worth less."""
     if ready_guns(model) == 0:
-        return gain > -0.25 * model.points or is_impatient(battle)
+        return gain > -habits_of(battle, model).recklessness or is_impatient(battle)
     close = is_within(battle, model, foe, battle.rules.sticks[Stick.SHORT])
     return close and (gain > 0.0 or is_impatient(battle))
 
@@ -185,11 +195,15 @@ def _charge_worth(
     battle: Battle, model: Model, foe: Model, lead: int, spare: int, may_strike: bool
 ) -> float:
     """`spare` is the actions left on arrival."""
-    policy = side_of(battle, model).policy
-    pinned = policy.pin_worth * min(foe.points, 60) if ready_guns(foe) and not foe.touching else 0.0
-    silenced = policy.pin_worth * min(model.points, 60) if ready_guns(model) else 0.0
+    habits = habits_of(battle, model)
+    contact = habits.contact_worth
+    if ready_guns(foe) and not foe.touching:
+        contact += habits.pin_a_protagonist if is_protagonist(foe) else habits.pin_worth
+    if seen_enemies(battle, model) & battle.now.gunmen & ~(battle.now.engaged | foe.bit):
+        contact += habits.shelter_in_a_fight  # few may fire into hand-to-hand
     spare += 1 if movement_hooks.strikes_on_arrival(battle, model, foe) else 0
     if spare == 0 or not may_strike:
         # He will have the first blow, and may put an extra action into it.
-        return pinned - silenced + 0.5 * exchange_worth(battle, model, foe, lead)
-    return pinned - silenced + _blow(battle, model, foe, lead, spare, False)[1]
+        contact -= habits.dread_of_the_first_blow if is_protagonist(foe) else 0.0
+        return contact + habits.waiting_share * exchange_worth(battle, model, foe, lead)
+    return contact + _blow(battle, model, foe, lead, spare, False)[1]

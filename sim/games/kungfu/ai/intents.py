@@ -4,7 +4,16 @@ from enum import auto
 from typing import NamedTuple
 
 from sim.engine.codes import Codes
+from sim.engine.jit import rule
 from sim.engine.structs import struct
+from sim.games.kungfu.state import Battle
+
+PATIENT_TURNS = 3  # after so many without an attack, any fight is better than none
+
+
+@rule
+def is_impatient(battle: Battle) -> bool:
+    return battle.quiet_turns >= PATIENT_TURNS
 
 
 class Aim(Codes):

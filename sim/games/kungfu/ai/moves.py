@@ -5,8 +5,9 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, ray_to, with_length
 from sim.engine.routes import waypoint
 from sim.engine.scenery import Piece, closest, closest_point, crossed, in_reach, overlapping, span
-from sim.games.kungfu.ai.fights import is_impatient
-from sim.games.kungfu.board.chi import spare_chi
+from sim.games.kungfu.ai.intents import is_impatient
+from sim.games.kungfu.board.chi import chi_price
+from sim.games.kungfu.board.odds import habits_of
 from sim.games.kungfu.board.placing import has_room
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.sliding import HAIR_CM, to_piece
@@ -99,7 +100,12 @@ def should_leap(battle: Battle, model: Model, x: float, y: float) -> bool:
     if hooks.leaps_for_nothing(battle, model, False):
         return True
     too_far = distance(model.x, model.y, x, y) > reach_of(battle, stick_of(model))
-    return too_far and battle.act.actions == 2 and spare_chi(battle, model) > 1
+    return too_far and battle.act.actions == 2 and _can_spare_a_leap(battle, model)
+
+
+@rule
+def _can_spare_a_leap(battle: Battle, model: Model) -> bool:
+    return chi_price(battle, model) < side_of(battle, model).policy.leap_worth
 
 
 @rule
@@ -157,7 +163,7 @@ def _shelter_on_the_way(
         start - distance(cover_x, cover_y, foe.x, foe.y),
         start - distance(x, y, foe.x, foe.y),
     )
-    enough = gained > max(2.0, possible * (1.0 - side_of(battle, model).policy.caution))
+    enough = gained > max(2.0, possible * (1.0 - habits_of(battle, model).caution))
     return found and enough, cover_x, cover_y
 
 

@@ -4,11 +4,11 @@ from sim.engine.bitsets import count, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import along, distance, ray_to
 from sim.games.kungfu.ai import errands
-from sim.games.kungfu.ai.fights import best_approach, best_strike, is_impatient, pace
-from sim.games.kungfu.ai.intents import Aim, Intent
-from sim.games.kungfu.ai.moves import shelter_near
+from sim.games.kungfu.ai.danger import best_refuge
+from sim.games.kungfu.ai.fights import best_approach, best_strike, pace
+from sim.games.kungfu.ai.intents import Aim, Intent, is_impatient
 from sim.games.kungfu.ai.shots import best_shot
-from sim.games.kungfu.board.odds import worth
+from sim.games.kungfu.board.odds import habits_of, worth
 from sim.games.kungfu.board.placing import has_footing
 from sim.games.kungfu.board.roofs import building_at
 from sim.games.kungfu.board.sight import seen_enemies
@@ -35,12 +35,13 @@ from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, RANGED_WEAPONS, Action, Stick
 
 _POOR_DUEL = 0.6  # Wounds from a whole activation's shooting
-_RECOVERY = 0.3  # of a model's points: what getting back into the fight is worth
 
 
 @rule
 def best_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
     intent = _usual_intent(battle, model, budget)
+    if budget.actions == 1 and _is_free_to_go(battle, model):
+        intent = _or_refuge(battle, model, intent)
     if battle.scene.on:
         intent = errands.weigh(battle, model, budget, intent)
     if model.powers == 0:
@@ -51,6 +52,23 @@ def best_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
     gain = intent.worth + wish.gain
     more = max(gain, intent.with_another)
     return Intent(Action.USE_TRAIT, gain, more, wish.target, trait, wish.effort, wish.x, wish.y)
+
+
+@rule
+def _is_free_to_go(battle: Battle, model: Model) -> bool:
+    busy = among(model, battle.now.engaged | battle.now.swords | moves_at_random(battle))
+    return not (busy or crawls(model) or model.footing.on_water) and may_walk(battle, model)
+
+
+@rule
+def _or_refuge(battle: Battle, model: Model, usual: Intent) -> Intent:
+    if usual.action == Action.MOVE and usual.means != Aim.ADVANCE:
+        return usual
+    refuge = best_refuge(battle, model, max(usual.worth, 0.0))
+    if refuge.action == Action.DONE:
+        return usual
+    more = max(usual.with_another, refuge.worth)
+    return Intent(Action.MOVE, refuge.worth, more, NOBODY, Aim.REACH, 0, refuge.x, refuge.y)
 
 
 @rule
@@ -67,18 +85,18 @@ def _usual_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
         return Intent(Action.DONE)
     armed = ready_guns(model) != 0
     shot = best_shot(battle, model, budget) if armed else Intent(Action.DONE)
-    good = shot.worth > side_of(battle, model).policy.poor_shot * actions
+    good = shot.worth > habits_of(battle, model).poor_shot * actions
     if is_protagonist(model) and _is_a_stand_off(battle, model, shot, budget):
         return Intent(Action.MOVE, shot.worth, shot.worth, shot.target, Aim.ADVANCE)
     if good and not (is_protagonist(model) and _has_company(battle, model)):
         return shot
     if model.jammed and not armed:
-        repair = _RECOVERY * model.points
+        repair = _recovery_worth(battle, model)
         return Intent(Action.UNJAM, repair, repair, NOBODY, lowest(model.jammed))
     if not may_walk(battle, model) or (crawls(model) and actions < 2):
         return shot
     if ready_guns(model) and (not budget.may_attack or actions <= budget.haste):
-        return _spare_action(battle, model)
+        return _spare_action(battle, model, budget)
     move = _fetch_weapon(battle, model) if model.dropped else Intent(Action.DONE)
     if move.action == Action.DONE:
         move = best_approach(battle, model, budget)
@@ -106,9 +124,15 @@ def _has_company(battle: Battle, model: Model) -> bool:
     return near(battle, model, enemies(battle, model), pace(battle, model)) != 0
 
 
+@rule
+def _recovery_worth(battle: Battle, model: Model) -> float:
+    """Of getting back into the fight."""
+    return side_of(battle, model).policy.recovery_share * model.points
+
+
 @rare_rule
 def _recovery(battle: Battle, model: Model, actions: int) -> Intent:
-    gain = _RECOVERY * model.points
+    gain = _recovery_worth(battle, model)
     if among(model, battle.now.slumped | battle.scene.choking):
         return Intent(Action.DONE)
     if among(model, battle.now.transfixed | moves_at_random(battle)):
@@ -119,11 +143,11 @@ def _recovery(battle: Battle, model: Model, actions: int) -> Intent:
         return Intent(Action.DONE)
     stuck = lowest(friends_to_help(battle, model))
     if stuck >= 0:
-        gain = _RECOVERY * battle.models[stuck].points
+        gain = _recovery_worth(battle, battle.models[stuck])
         return Intent(Action.HELP, gain, gain, stuck)
     prisoner = lowest(cuffs_at_hand(battle, model))
     if prisoner >= 0:
-        gain = _RECOVERY * battle.models[prisoner].points / 3
+        gain = _recovery_worth(battle, battle.models[prisoner]) / 3
         return Intent(Action.BREAK_CUFFS, gain, 2 * gain, prisoner)
     if among(model, battle.now.knocked_down & ~battle.now.groggy) and not crawls(model):
         return Intent(Action.STAND_UP, gain, 1.5 * gain)
@@ -183,14 +207,16 @@ def _slip_away(battle: Battle, model: Model, budget: Budget, blow: Intent) -> In
     if elsewhere.means == Aim.CHARGE and elsewhere.worth > blow.worth:
         return elsewhere
     can_shoot = ready_guns(model) != 0 and budget.actions > 1 + budget.haste
-    if blow.action != Action.DONE and not (can_shoot and blow.worth < _RECOVERY * model.points):
+    if blow.action != Action.DONE and not (
+        can_shoot and blow.worth < _recovery_worth(battle, model)
+    ):
         return Intent(Action.DONE)
     foe = battle.models[lowest(model.touching)]
     back = ray_to(foe.x, foe.y, model.x, model.y)
     x, y = along(back, back.length + battle.rules.sticks[Stick.SHORT] - 1.0)
     if not (can_shoot or blow.with_another <= 0.0) or not has_footing(battle, model, x, y):
         return Intent(Action.DONE)
-    gain = max(blow.worth, side_of(battle, model).policy.advance_worth)
+    gain = max(blow.worth, habits_of(battle, model).advance_worth)
     return Intent(Action.MOVE, gain, gain, NOBODY, Aim.REACH, 0, x, y)
 
 
@@ -215,18 +241,18 @@ def _fetch_weapon(battle: Battle, model: Model) -> Intent:
         return Intent(Action.DONE)
     if not battle.rules.base_cm * 0.5 < away <= reach_of(battle, stick_of(model)):
         return Intent(Action.DONE)
-    gain = 0.5 * _RECOVERY * model.points
+    gain = 0.5 * _recovery_worth(battle, model)
     return Intent(Action.MOVE, gain, gain, NOBODY, Aim.REACH, 0, x, y)
 
 
 @rule
-def _spare_action(battle: Battle, model: Model) -> Intent:
-    """With no attack to make: take cover from the guns in sight, or finish off a fallen enemy."""
-    if not among(model, battle.now.by_scenery) and seen_enemies(battle, model) & battle.now.gunmen:
-        found, x, y = shelter_near(
-            battle, model, model.x, model.y, reach_of(battle, stick_of(model))
-        )
-        if found:
-            return Intent(Action.MOVE, 1.0, 1.0, NOBODY, Aim.REACH, 0, x, y)
+def _spare_action(battle: Battle, model: Model, budget: Budget) -> Intent:
+    """For a gunman with no attack to make: finish off a fallen enemy, or go looking for a view."""
     body = lowest(foes_to_finish(battle, model) & ~battle.scene.strangers & ~battle.mind.marked)
-    return Intent(Action.FINISH_OFF, 0.5, 0.5, body) if body >= 0 else Intent(Action.DONE)
+    if body >= 0:
+        return Intent(Action.FINISH_OFF, 0.5, 0.5, body)
+    if budget.haste and (_has_company(battle, model) or seen_enemies(battle, model) == 0):
+        move = best_approach(battle, model, budget)
+        if move.means == Aim.CHARGE or seen_enemies(battle, model) == 0:
+            return move
+    return Intent(Action.DONE)

@@ -2,13 +2,16 @@
 
 from sim.engine.bitsets import count, lowest, members
 from sim.engine.jit import rare_rule, rule
-from sim.games.kungfu.ai import calls, monsters, objectives, whims
+from sim.games.kungfu.ai import calls, monsters, objectives, tactics, whims
 from sim.games.kungfu.ai.calls import Call
+from sim.games.kungfu.ai.danger import outlook
+from sim.games.kungfu.ai.intents import Aim
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.choices import plays_at_random
 from sim.games.kungfu.board.status import among, helpless, ready_guns
 from sim.games.kungfu.board.wishes import Budget
+from sim.games.kungfu.player_terms import Tactic
 from sim.games.kungfu.referee.orders import may_attack
 from sim.games.kungfu.referee.strides import may_walk, moves_at_random
 from sim.games.kungfu.state import Battle, Model, Order
@@ -24,17 +27,13 @@ def begin_turn(battle: Battle) -> None:
 
 
 @rule
-def passed_over(battle: Battle) -> int:
-    """Those whom the player would not have activated, had the turn gone on. For the audit."""
-    return battle.mind.appraised & ~battle.mind.keen
-
-
-@rule
 def next_call(battle: Battle, side: int) -> Call:
     if battle.scene.plot:
         objectives.survey(battle, side)
     if battle.sides[side].policy.random:
         return whims.next_call(battle, side)
+    if battle.mind.plan.tactic != Tactic.AS_ADVISED:
+        return tactics.planned_call(battle)
     return calls.next_call(battle, side)
 
 
@@ -48,6 +47,14 @@ def next_order(battle: Battle, model: Model) -> Order:
         objectives.survey(battle, model.side)
     if plays_at_random(battle, model):
         return whims.next_order(battle, model)
+    order, plan = _advised_order(battle, model), battle.mind.plan
+    if plan.tactic != Tactic.AS_ADVISED and plan.model == model.id:
+        return tactics.planned_order(battle, model, order)
+    return order
+
+
+@rule
+def _advised_order(battle: Battle, model: Model) -> Order:
     act = battle.act
     # After a full stick over broken ground, anything but a further move takes an action more.
     actions = act.actions - (1 if model.footing.owes_stick else 0)
@@ -61,7 +68,11 @@ def next_order(battle: Battle, model: Model) -> Order:
             battle, model, Budget(max(actions, 0), haste, may_attack(battle, model), dash)
         )
     if intent.action == Action.MOVE:
-        return move_order(battle, model, intent, Action.MOVE, act.actions)
+        order = move_order(battle, model, intent, Action.MOVE, act.actions)
+        if act.actions == 1 and intent.means == Aim.ADVANCE and not model.footing.on_water:
+            safer = outlook(battle, model, order).safer
+            return order if intent.worth + safer > 0.0 else Order(Action.DONE)
+        return order
     if model.footing.on_water:
         return Order(Action.DONE)
     return Order(intent.action, intent.target, intent.means, intent.effort, intent.x, intent.y)

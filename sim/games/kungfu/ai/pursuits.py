@@ -20,7 +20,7 @@ from sim.games.kungfu.ai.offers import (
     plain_deed,
     walk_to_piece,
 )
-from sim.games.kungfu.board.odds import chance
+from sim.games.kungfu.board.odds import chance, habits_of
 from sim.games.kungfu.board.placing import has_room
 from sim.games.kungfu.board.sight import fit_to_witness_a_duel, onlookers, seen_enemies
 from sim.games.kungfu.board.sliding import to_model
@@ -121,7 +121,7 @@ def _fetch(
 @rule
 def _floor(battle: Battle, model: Model, goal: int) -> float:
     """However far off the objective is, a step towards it beats a step towards the enemy."""
-    return side_of(battle, model).policy.advance_worth * 1.1 if goal == Goal.PLOT else 0.0
+    return habits_of(battle, model).advance_worth * 1.1 if goal == Goal.PLOT else 0.0
 
 
 @rule

@@ -4,7 +4,7 @@ from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rule
 from sim.games.kungfu.ai.intents import Intent
 from sim.games.kungfu.board.odds import chance, harm, urgency
-from sim.games.kungfu.board.status import among, may_aim, most_effort, ready_guns
+from sim.games.kungfu.board.status import among, may_aim, most_effort, ready_guns, side_of
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
@@ -13,9 +13,6 @@ from sim.games.kungfu.referee.orders import may_attack_again, may_hail
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import NO_RULE, NOBODY, Action, Blow, Effect
 from sim.games.kungfu.traits.weapons import hail_shots
-
-_MISHAP = 0.1  # of the shooter's points: what a jammed or broken gun costs
-_HAIL_WASTE = 0.85  # later shots find worse targets, or a jammed gun
 
 
 @rule
@@ -67,7 +64,9 @@ def _aimed(
 @rule
 def _hail(battle: Battle, model: Model, weapon: int, targets: Targets) -> tuple[int, float]:
     first, _, each = _best_target(battle, model, weapon, targets, Blow.HAIL_SHOT)
-    return first, each * hail_shots(battle, model, weapon) * _HAIL_WASTE
+    return first, each * hail_shots(battle, model, weapon) * side_of(
+        battle, model
+    ).policy.hail_share
 
 
 @rule
@@ -104,5 +103,6 @@ def _worth(battle: Battle, model: Model, target: Model, lead: int) -> float:
         return 0.1
     if battle.scene.on and among(target, battle.mind.wanted_alive):
         return -1.0
-    mishap = chance(-lead, battle.rules.effect_cost[Effect.JAM]) * _MISHAP * model.points
+    jam = side_of(battle, model).policy.jam_share * model.points
+    mishap = chance(-lead, battle.rules.effect_cost[Effect.JAM]) * jam
     return harm(battle, model, target, lead, 0) * urgency(battle, target) - mishap

@@ -100,11 +100,19 @@ def pay_for_spell(battle: Battle, model: Model, trait: int) -> None:
 
 @rule
 def chi_price(battle: Battle, model: Model) -> float:
-    """Advice: what a point of Chi is worth, which is more once it comes out of the reserve."""
-    worth = side_of(battle, model).policy.chi_worth
+    """Advice: what the gang's next point of Chi is worth."""
     if player_of(battle, model).spell_chi and has(battle, model, Trait.SORCERER):
-        return worth * 0.25
-    return worth * (1 if spare_chi(battle, model) else 2)
+        return side_of(battle, model).policy.chi_worth * 0.25
+    return price_with(battle, model, chi_of(battle, model))
+
+
+@rule
+def price_with(battle: Battle, model: Model, chi: int) -> float:
+    """Advice: the fewer points are left, the dearer, while there is a Protagonist to shield."""
+    policy = side_of(battle, model).policy
+    if battle.now.in_play & battle.now.protagonists & player_of(battle, model).everyone == 0:
+        return policy.chi_worth * policy.leaderless_share
+    return policy.chi_worth * (1.0 + policy.chi_scarcity / max(chi, 1))
 
 
 @rule

@@ -3,15 +3,23 @@
 import numpy as np
 
 from sim.engine.jit import rule
-from sim.games.kungfu.board.status import among, is_protagonist, side_of
+from sim.games.kungfu.board.status import (
+    among,
+    helpless,
+    is_protagonist,
+    ready_guns,
+    side_against,
+    side_of,
+    wields,
+)
+from sim.games.kungfu.numbers import Habits
 from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Effect, Rank
+from sim.games.kungfu.terms import FIREARMS, Effect, Rank, Weapon
 
 # The chance that one die less another is at least -5, -4, ... 6.
 _AT_LEAST = np.array([36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 0]) / 36
-_LESSER_EFFECT = 0.15  # of a Wound: what a Recoil or a Knock Down is worth against a Protagonist
-_ABOUT_TO_ACT = 1.25
+_USUAL_EXTRA, _USUAL_PROTAGONIST = 22.0, 110.0  # points
 
 
 @rule
@@ -21,12 +29,33 @@ def chance(lead: int, margin: int) -> float:
 
 
 @rule
+def role_of(model: Model) -> int:
+    return (2 if is_protagonist(model) else 0) + (1 if ready_guns(model) & FIREARMS else 0)
+
+
+@rule
+def habits_of(battle: Battle, model: Model) -> Habits:
+    return side_of(battle, model).policy.roles[role_of(model) & 3]
+
+
+@rule
 def worth(battle: Battle, judge: Model, model: Model) -> float:
     """What the model's fall is worth to `judge`. A Protagonist's also sets off a morale test."""
     policy = side_of(battle, judge).policy
+    usual = _USUAL_PROTAGONIST if is_protagonist(model) else _USUAL_EXTRA
+    value = usual + policy.trust_in_prices * (model.points - usual)
+    value *= policy.roles[role_of(model) & 3].worth
+    if not is_protagonist(model) and wields(model, Weapon.AUTOMATIC_WEAPON):
+        value += policy.automatic_worth
+    if among(model, helpless(battle)):
+        value *= policy.helpless_share
     marked = battle.scene.on and among(model, battle.mind.marked)
-    bounty = policy.objective_worth if marked else 0.0
-    return model.points * (policy.protagonist_worth if is_protagonist(model) else 1.0) + bounty
+    return value + (policy.objective_worth if marked else 0.0)
+
+
+@rule
+def wound_worth(battle: Battle, judge: Model, protagonist: Model) -> float:
+    return worth(battle, judge, protagonist) / (protagonist.c + 2)
 
 
 @rule
@@ -36,18 +65,24 @@ def harm(battle: Battle, judge: Model, loser: Model, lead: int, tie: int) -> flo
         tough = 1 if loser.rank == Rank.BRUISER and battle.rulings.tough_bruisers else 0
         margin = battle.rules.effect_cost[Effect.KNOCK_OUT] + tough
         return worth(battle, judge, loser) * chance(lead, margin - tie if margin == 1 else margin)
-    whole = worth(battle, judge, loser)
+    policy = side_of(battle, judge).policy
     if among(loser, battle.now.staggering):
-        return whole * 0.5 * chance(lead, 1 - tie)
+        return worth(battle, judge, loser) * policy.staggering_share * chance(lead, 1 - tie)
     margin = battle.rules.effect_cost[Effect.WOUND]
-    wounds = chance(lead, margin) + chance(lead, 2 * margin) + _LESSER_EFFECT * chance(lead, 1)
-    return whole * wounds / (loser.c + 2)
+    lesser = policy.disarming_share if among(loser, battle.now.gunmen) else policy.hampering_share
+    wounds = chance(lead, margin) + chance(lead, 2 * margin) + lesser * chance(lead, 1 - tie)
+    return wound_worth(battle, judge, loser) * wounds
 
 
 @rule
 def urgency(battle: Battle, enemy: Model) -> float:
     """A Reaction is best spent on the model whose failed roll allowed it, before that one acts."""
-    return _ABOUT_TO_ACT if among(enemy, battle.act.provoker) else 1.0
+    if battle.act.provoker == 0:
+        return 1.0
+    policy = side_against(battle, enemy).policy
+    if among(enemy, battle.act.provoker):
+        return policy.about_to_act
+    return policy.yet_to_act if among(enemy, battle.now.waiting) else 1.0
 
 
 @rule

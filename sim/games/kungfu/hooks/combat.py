@@ -293,7 +293,7 @@ def risk_of_contact(battle: Battle, winner: Model, loser: Model) -> float:
     """The share of a Protagonist's worth that any win by `winner` costs him, beyond its effects."""
     risk = _CUFFED if would_cuff(battle, Blow.STRIKE, winner, loser, False) else 0.0
     if has(battle, winner, Trait.POISON) and not among(
-        loser, unliving.holders(battle) | battle.now.staggering
+        loser, not_alive(battle) | battle.now.staggering
     ):
         risk += _POISONED
     return risk

@@ -14,7 +14,7 @@ from sim.games.kungfu.board.happenings import tell_of_piece
 from sim.games.kungfu.board.journal import count_use, log_place
 from sim.games.kungfu.board.placing import place, take_bearings
 from sim.games.kungfu.board.sliding import to_model, to_piece, to_table_edge
-from sim.games.kungfu.board.status import among, raised
+from sim.games.kungfu.board.status import among, hiding, raised
 from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import ground
@@ -62,11 +62,11 @@ def push_length(battle: Battle, model: Model, x: float, y: float) -> float:
 
 @rare_rule
 def cost(battle: Battle, model: Model, order: Order) -> int:
-    hiding = among(model, battle.scene.concealed & ~battle.now.aloft)
+    hidden = among(model, hiding(battle))
     if order.means == Deed.HIDE:
-        return 1 if _hideouts(battle, model) and not hiding else ILLEGAL
+        return 1 if _hideouts(battle, model) and not hidden else ILLEGAL
     if order.means == Deed.POP_OUT:
-        return 1 if hiding else ILLEGAL
+        return 1 if hidden else ILLEGAL
     return 1 if push_length(battle, model, order.x, order.y) > 0.0 else ILLEGAL
 
 

@@ -94,7 +94,9 @@ def choose_effect(
     legal |= only_if(not battle.rulings.spend_whole_margin, 1 << Effect.NONE)
     # A player would let his own men off, so friendly fire is for the enemy to choose.
     chooser = winner if winner.side != loser.side else opponent_of(battle, loser)
-    return pick(battle, chooser, legal, ai.effect(battle, attack, winner, loser, legal, tied))
+    return pick(
+        battle, chooser, legal, ai.effect(battle, attack, winner, loser, legal, margin, tied)
+    )
 
 
 @rule

@@ -4,6 +4,7 @@ from sim.engine.bitsets import count, lowest, members
 from sim.engine.dice import any_of, start_turn, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import player
+from sim.games.kungfu.ai.appraisals import passed_over
 from sim.games.kungfu.board.conduct import count_turns
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.sight import refresh_sight
@@ -149,7 +150,7 @@ def answer_call(battle: Battle) -> bool:
         _let_the_vampire_out(battle)
     left = battle.now.waiting & battle.now.in_play
     if battle.ending == Ending.PLAYING and not goes_on:
-        unwanted = left & player.passed_over(battle)
+        unwanted = left & passed_over(battle)
         count_turns(battle, unwanted, Conduct.IDLE)
         count_turns(battle, left & ~unwanted, Conduct.CUT_OFF)
     return goes_on and left != 0 and battle.ending == Ending.PLAYING

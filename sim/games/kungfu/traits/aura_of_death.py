@@ -9,7 +9,7 @@ from sim.games.kungfu.board.chi import chi_price
 from sim.games.kungfu.board.conditions import fall
 from sim.games.kungfu.board.odds import must_live, worth
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.status import among, near
+from sim.games.kungfu.board.status import among, near, not_alive
 from sim.games.kungfu.board.wishes import Budget, Power, Wish, always
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Fate, Stick, Trait
@@ -36,7 +36,7 @@ def _use(battle: Battle, model: Model, order: Order) -> None:
 @rule
 def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     gain = -chi_price(battle, model)
-    for i in members(_in_range(battle, model) & ~unliving.holders(battle)):
+    for i in members(_in_range(battle, model) & ~not_alive(battle)):
         victim = battle.models[i]
         stake = -victim.points if victim.side == model.side else victim.points
         if among(victim, must_live(battle)):

@@ -9,11 +9,11 @@ from sim.engine.bitsets import count, members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.chi import spare_chi
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.status import among, enemies, near
+from sim.games.kungfu.board.status import among, enemies, near, not_alive
 from sim.games.kungfu.board.wishes import Budget, Power, Wish, always, is_winding_down
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Stick, Trait
-from sim.games.kungfu.traits import steadfast, unliving
+from sim.games.kungfu.traits import steadfast
 
 
 @rule
@@ -27,7 +27,7 @@ def feared_by(battle: Battle, model: Model) -> int:
 @rule
 def caught(battle: Battle, model: Model) -> int:
     immune = (
-        unliving.holders(battle)
+        not_alive(battle)
         | battle.now.protagonists
         | battle.holders[Trait.AURA_OF_THE_DRAGON]
         | model.gifts.newly_cowed

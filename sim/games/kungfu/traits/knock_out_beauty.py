@@ -13,16 +13,15 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.sight import seen_enemies
-from sim.games.kungfu.board.status import among, enemies, in_play, is_protagonist
+from sim.games.kungfu.board.status import among, enemies, in_play, is_protagonist, not_alive
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import RANGED, Purpose, Trait
-from sim.games.kungfu.traits import unliving
 
 
 @rare_rule
 def enter(battle: Battle, beauty: Model) -> None:
     battle.now.alluring |= beauty.bit
-    immune = unliving.holders(battle) | battle.holders[Trait.ANIMAL] | battle.now.charm_drawn
+    immune = not_alive(battle) | battle.holders[Trait.ANIMAL] | battle.now.charm_drawn
     for i in members(enemies(battle, beauty) & ~immune):
         battle.now.charm_drawn |= 1 << i
         if below(battle.dice, stream_of(i, Purpose.TEST), 100) < battle.rulings.beauty_percent:

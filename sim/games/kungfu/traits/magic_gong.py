@@ -7,7 +7,7 @@ from sim.engine.bitsets import members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.conditions import knock_down
 from sim.games.kungfu.board.rolls import q_test
-from sim.games.kungfu.board.status import near
+from sim.games.kungfu.board.status import near, not_alive
 from sim.games.kungfu.board.wishes import Budget, Power, Wish, always
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import Stick, Trait
@@ -22,7 +22,7 @@ def _in_range(battle: Battle, model: Model) -> int:
 @rule
 def _use(battle: Battle, model: Model, order: Order) -> None:
     hearers = _in_range(battle, model)
-    battle.morale_due |= hearers & battle.holders[Trait.ANIMAL] & ~unliving.holders(battle)
+    battle.morale_due |= hearers & battle.holders[Trait.ANIMAL] & ~not_alive(battle)
     for i in members(hearers & ~battle.now.knocked_down):
         hearer = battle.models[i]
         if not unliving.shrugs_off(battle, hearer) and not q_test(
@@ -35,9 +35,7 @@ def _use(battle: Battle, model: Model, order: Order) -> None:
 def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     """A fall costs about a third of a model's next turn, and makes it an easy mark."""
     gain = -usual
-    for i in members(
-        _in_range(battle, model) & ~battle.now.knocked_down & ~unliving.holders(battle)
-    ):
+    for i in members(_in_range(battle, model) & ~battle.now.knocked_down & ~not_alive(battle)):
         hearer = battle.models[i]
         loss = 0.3 * min(hearer.points, 60) * (hearer.q - 1) / 6
         gain += -loss if hearer.side == model.side else loss

@@ -17,13 +17,12 @@ from sim.games.kungfu.board.conditions import set_free, transfix
 from sim.games.kungfu.board.journal import note
 from sim.games.kungfu.board.odds import chance, worth
 from sim.games.kungfu.board.rolls import q_contest, quality
-from sim.games.kungfu.board.status import enemies, has, is_protagonist, near, wields
+from sim.games.kungfu.board.status import enemies, has, is_protagonist, near, not_alive, wields
 from sim.games.kungfu.board.strangers import change_sides
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import Blow, Note, Stick, Trait, Weapon
-from sim.games.kungfu.traits import unliving
 
 
 @rule
@@ -36,7 +35,7 @@ def hosts(battle: Battle) -> int:
 
 @rule
 def _open_to(battle: Battle, model: Model) -> int:
-    immune = unliving.holders(battle) | battle.holders[Trait.POSSESSION] | model.gifts.rebuffs
+    immune = not_alive(battle) | battle.holders[Trait.POSSESSION] | model.gifts.rebuffs
     mortals = enemies(battle, model) & ~immune & ~hosts(battle) & ~battle.now.warding
     for i in members(battle.now.warding & battle.now.in_play & ~model.bit):
         mortals &= ~near(battle, battle.models[i], mortals, battle.rules.sticks[Stick.MEDIUM])

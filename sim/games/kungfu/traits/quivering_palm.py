@@ -15,16 +15,15 @@ from sim.games.kungfu.board.conditions import wound
 from sim.games.kungfu.board.journal import note, used
 from sim.games.kungfu.board.odds import chance, harm, must_live
 from sim.games.kungfu.board.sight import visible_from
-from sim.games.kungfu.board.status import acting_models, among, friends, is_protagonist
+from sim.games.kungfu.board.status import acting_models, among, friends, is_protagonist, not_alive
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import Blow, Fate, Note, Trait
-from sim.games.kungfu.traits import unliving
 
 
 @rule
 def _immune(battle: Battle) -> int:
-    return unliving.holders(battle) | battle.holders[Trait.ANIMAL]
+    return not_alive(battle) | battle.holders[Trait.ANIMAL]
 
 
 @rule

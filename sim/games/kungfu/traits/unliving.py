@@ -10,7 +10,7 @@ from sim.engine.codes import plain
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import fall
 from sim.games.kungfu.board.journal import count_use, modifier
-from sim.games.kungfu.board.status import among, has
+from sim.games.kungfu.board.status import among, has, not_alive
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, Fate, Trait
 
@@ -25,13 +25,8 @@ _DODGERS = plain(
 
 
 @rule
-def holders(battle: Battle) -> int:
-    return battle.holders[Trait.UNDEAD] | battle.holders[Trait.ARTIFICIAL]
-
-
-@rule
 def shrugs_off(battle: Battle, model: Model) -> bool:
-    if not among(model, holders(battle)):
+    if not among(model, not_alive(battle)):
         return False
     count_use(battle, model, Trait.UNDEAD if has(battle, model, Trait.UNDEAD) else Trait.ARTIFICIAL)
     return True
