@@ -9,10 +9,17 @@ import pandas as pd
 from sim.analysis.intervals import Estimate, matches_to_settle
 
 MANY_TIMEOUTS = 0.05
+_MOST_TIMEOUT_WARNINGS = 3
 
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
+
+
+def listed(words: Sequence[str], most: int | None = None) -> str:
+    if most is not None and len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
 
 
 def roughly(number: float) -> str:
@@ -38,16 +45,25 @@ def verdict(first: str, second: str, row: Any) -> str:
     )
 
 
-def timeout_warnings(a: str, b: str, matches: pd.DataFrame, rule: str) -> list[str]:
-    """`rule` says who is given a match that times out."""
+def timeout_warnings(pairings: Sequence[tuple[str, str, pd.DataFrame]], rule: str) -> list[str]:
+    """Each pairing is two names and their matches. `rule` says who is given one that times out."""
+    slow = [pairing for pairing in pairings if pairing[2]["timeout"].mean() > MANY_TIMEOUTS]
+    if len(slow) <= _MOST_TIMEOUT_WARNINGS:
+        return [_timeouts(*pairing, rule) for pairing in slow]
+    worst = max(slow, key=lambda pairing: pairing[2]["timeout"].mean())
+    return [
+        f"In {len(slow):,} of {len(pairings):,} pairings, over {MANY_TIMEOUTS:.0%} of the matches "
+        f"timed out. At worst, {_timeouts(*worst, rule)}"
+    ]
+
+
+def _timeouts(a: str, b: str, matches: pd.DataFrame, rule: str) -> str:
     winners = matches.loc[matches["timeout"], "winner"]
-    if len(winners) <= MANY_TIMEOUTS * len(matches):
-        return []
     told = f"{len(winners) / len(matches):.1%} of the matches of {a} against {b} timed out"
     to_a, to_b, drawn = (int((winners == winner).sum()) for winner in ("a", "b", "draw"))
     if drawn == len(winners):
-        return [f"{told} and count as draws, which pulls the score towards 50%."]
-    return [f"{told}: {to_a:,} went to {a}, {to_b:,} to {b} and {drawn:,} to neither. {rule}"]
+        return f"{told} and count as draws, which pulls the score towards 50%."
+    return f"{told}: {to_a:,} went to {a}, {to_b:,} to {b} and {drawn:,} to neither. {rule}"
 
 
 def attacker_extremes(groups: pd.DataFrame, part: str, unit: str) -> list[str]:

@@ -1,6 +1,7 @@
 """Confidence intervals."""
 
 import math
+from collections.abc import Sequence
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -72,6 +73,27 @@ def difference(one: Estimate, other: Estimate) -> Estimate:
     below = math.hypot(one.value - one.low, other.high - other.value)
     above = math.hypot(one.high - one.value, other.value - other.low)
     return Estimate(gap, gap - below, gap + above)
+
+
+def paired_difference(strata: Sequence[np.ndarray]) -> tuple[Estimate, float]:
+    """The mean of differences between -1 and 1, and the p-value of a true mean of zero.
+
+    The strata are fixed and of one size, so only the variance within each counts. The interval is
+    that of `bounded_mean`, and the p-value is the level at which it would just reach zero.
+    """
+    n = sum(map(len, strata))
+    mean = float(np.mean([stratum.mean() for stratum in strata]))
+    variance = float(np.mean([stratum.var() for stratum in strata])) / 4  # on a scale of 0 to 1
+    _, low, high = bounded_mean((mean + 1) / 2, variance, n)
+    z = math.sqrt(2 * n * (math.hypot(variance, mean / 2) - variance))
+    return Estimate(mean, min(mean, 2 * low - 1), max(mean, 2 * high - 1)), math.erfc(z / 2**0.5)
+
+
+def discoveries(p: np.ndarray, rate: float) -> np.ndarray:
+    """Which of many tests to believe, by Benjamini and Hochberg's control of false discoveries."""
+    ordered = np.sort(p)
+    passing = ordered[ordered <= rate * np.arange(1, len(p) + 1) / len(p)]
+    return np.asarray(p <= passing.max(initial=-1.0))
 
 
 def mean_of_sums(total: int, squares: int, n: int, run: int = 1) -> Estimate:

@@ -57,6 +57,16 @@ def record_of(matches: pd.DataFrame, side: str = "a") -> Row:
     }
 
 
+def stratified_record(records: pd.DataFrame) -> Row:
+    """Of records of one size. They are fixed, not drawn, so only the variance in each counts."""
+    counts = ("n", "wins", "draws", "losses", "timeouts")
+    totals = {name: int(records[name].sum()) for name in counts}
+    squares = (records["wins"] + records["draws"] / 4) / records["n"]
+    variance = (squares - records["score"] ** 2).mean()
+    score = intervals.bounded_mean(records["score"].mean(), variance, totals["n"])
+    return {**totals, "score": score.value, "low": score.low, "high": score.high}
+
+
 def grouped(matches: pd.DataFrame, columns: Sequence[str], side: str) -> pd.DataFrame:
     """The side's record in each group that has a match."""
     if not columns:

@@ -17,7 +17,7 @@ _WIDTH = 8.0
 _MOST_LABELLED_CELLS = 12  # in a row of the heat map
 
 
-def _figure(height: float, width: float = _WIDTH) -> Figure:
+def new_figure(height: float, width: float = _WIDTH) -> Figure:
     return Picture(figsize=(width, height), layout="constrained")
 
 
@@ -26,7 +26,7 @@ def _tidy(axes: Axes) -> None:
     axes.set_axisbelow(True)
 
 
-def _bars(axes: Axes, rows: Any, value: Any, low: Any, high: Any, colour: str) -> None:
+def bars(axes: Axes, rows: Any, value: Any, low: Any, high: Any, colour: str) -> None:
     errors = np.nan_to_num(np.array([value - low, high - value], float)).clip(0)
     axes.barh(rows, value, 0.7, xerr=errors, color=colour, error_kw={"capsize": 2, "lw": 1})
     axes.grid(axis="x", color="#e5e5e5")
@@ -36,7 +36,7 @@ def _bars(axes: Axes, rows: Any, value: Any, low: Any, high: Any, colour: str) -
 
 def _score_bars(axes: Axes, names: Sequence[str], table: pd.DataFrame) -> None:
     rows = np.arange(len(names))
-    _bars(axes, rows, table["score"], table["low"], table["high"], BLUE)
+    bars(axes, rows, table["score"], table["low"], table["high"], BLUE)
     for row, score, high in zip(rows, table["score"], table["high"], strict=True):
         box = {"facecolor": "white", "edgecolor": "none", "pad": 1}
         axes.text(high + 0.012, float(row), f"{score:.1%}", va="center", bbox=box)
@@ -47,15 +47,28 @@ def _score_bars(axes: Axes, names: Sequence[str], table: pd.DataFrame) -> None:
 
 
 def standings_chart(summary: pd.DataFrame) -> Figure:
-    figure = _figure(1.1 + 0.42 * len(summary))
+    figure = new_figure(1.1 + 0.42 * len(summary))
     axes = figure.subplots()
     _score_bars(axes, list(summary["gang"]), summary)
     axes.set_title("Against the field", loc="left")
     return with_fonts(figure)
 
 
+def policy_chart(summary: pd.DataFrame, by_gang: pd.DataFrame) -> Figure:
+    row, table = summary.iloc[0], by_gang.sort_values("score", ascending=False, kind="stable")
+    if len(by_gang) > 1:
+        table = pd.concat([table, summary.assign(gang="All gangs")], ignore_index=True)
+    figure = new_figure(1.1 + 0.42 * len(table))
+    axes = figure.subplots()
+    _score_bars(axes, list(table["gang"]), table)
+    if len(by_gang) > 1:
+        axes.patches[-1].set_facecolor(ORANGE)
+    axes.set_title(f"{label(row.a, 24)} against {label(row.b, 24)}", loc="left")
+    return with_fonts(figure)
+
+
 def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
-    figure, row = _figure(5.4), summary.iloc[0]
+    figure, row = new_figure(5.4), summary.iloc[0]
     top, bottom = figure.subplots(2, height_ratios=(1, 2.6))
     both = {"score": [row.score, 1 - row.score], "low": [row.low, 1 - row.high]}
     _score_bars(top, [row.a, row.b], pd.DataFrame(both | {"high": [row.high, 1 - row.low]}))
@@ -84,7 +97,7 @@ def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
 
 def campaign_chart(a: str, carried: str, by_battle: pd.DataFrame, overall: pd.DataFrame) -> Figure:
     """Later battles by the result of the first. `overall` is one row, for all of them together."""
-    figure, row = _figure(6.6), overall.iloc[0]
+    figure, row = new_figure(6.6), overall.iloc[0]
     panels = figure.subplot_mosaic([["gap", "gap"], ["score", "lead"]])
     gap, score, lead = panels["gap"], panels["score"], panels["lead"]
     if np.isnan(row.difference):
@@ -131,7 +144,7 @@ def _points(
 def heat_map(order: Sequence[str], pairs: pd.DataFrame) -> Figure:
     """`pairs` has a row for each ordered pair of gangs: a, b, score, low and high."""
     side = max(4.6, min(0.85 * len(order), 12) + 1.4, 0.22 * len(order))
-    figure = _figure(side, side + 2.2)
+    figure = new_figure(side, side + 2.2)
     axes = figure.subplots()
     scores = np.full((len(order), len(order)), np.nan)
     for pair in pairs.to_dict("records"):
@@ -157,30 +170,37 @@ def heat_map(order: Sequence[str], pairs: pd.DataFrame) -> Figure:
     return with_fonts(figure)
 
 
+def line_label(name: str) -> str:
+    return label(name, 40 if name.endswith(")") else 26)  # an ally's name ends in its gang's
+
+
+def set_line_labels(axes: Axes, labels: Sequence[str], headings: Sequence[int]) -> None:
+    axes.set_yticks(range(len(labels)), labels)
+    for row in headings:
+        axes.get_yticklabels()[row].set_fontweight("bold")
+    axes.set_ylim(len(labels) - 0.4, -0.6)
+
+
 def efficiency_chart(models: pd.DataFrame) -> Figure:
     """Each gang's lines under its name, the most damaging first."""
     labels: list[str] = []
     rows, headings, parts = [], [], []
     for gang, lines in models.groupby("gang", sort=False):
         headings.append(len(labels))
-        labels.append(label(str(gang), 30))
+        labels.append(label(str(gang), 36))
         parts.append(lines.sort_values("damage_done_per_point", ascending=False))
         for name, points in zip(parts[-1]["name"], parts[-1]["points"], strict=True):
             rows.append(len(labels))
-            columns = 40 if name.endswith(")") else 26  # an ally's name ends in its gang's
-            labels.append(f"{label(name, columns)} ({points})")
+            labels.append(f"{line_label(name)} ({points})")
     table = pd.concat(parts)
-    figure = _figure(1.0 + 0.25 * len(labels))
+    figure = new_figure(1.0 + 0.25 * len(labels))
     damage, survival = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     for axes, name, colour in (
         (damage, "damage_done_per_point", BLUE),
         (survival, "survival", ORANGE),
     ):
-        _bars(axes, rows, table[name], table[f"{name}_low"], table[f"{name}_high"], colour)
-    damage.set_yticks(range(len(labels)), labels)
-    for row in headings:
-        damage.get_yticklabels()[row].set_fontweight("bold")
-    damage.set_ylim(len(labels) - 0.4, -0.6)
+        bars(axes, rows, table[name], table[f"{name}_low"], table[f"{name}_high"], colour)
+    set_line_labels(damage, labels, headings)
     damage.set_title("Damage per point", loc="left")
     survival.set_title("Survival", loc="left")
     survival.set_xlim(0, 1)

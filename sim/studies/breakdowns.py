@@ -6,7 +6,7 @@ from sim.analysis import findings, tables
 from sim.reporting.contents import SCORE_COLUMNS, Table
 from sim.studies.plan import Plan
 
-_USUAL_KINDS = ("trait", "rule")
+_USUAL_KINDS = ("trait", "barred", "rule")
 
 
 def _worth_showing(matches: pd.DataFrame, plan: Plan) -> list[str]:
@@ -26,13 +26,14 @@ def scenario_findings(matches: pd.DataFrame, plan: Plan) -> list[str]:
     return findings.attacker_extremes(groups, parts[0], "battle" if plan.battles else "match")
 
 
-def scenario_tables(matches: pd.DataFrame, plan: Plan) -> list[Table]:
+def scenario_tables(matches: pd.DataFrame, plan: Plan, side_a: str | None) -> list[Table]:
+    """`side_a` names side a, if it is the same one in every match."""
     parts = _worth_showing(matches, plan)
     if not parts:
         return []
     sides = [("attacker", "the attacker", parts[0])]
-    if len(plan.gangs) == 2:
-        sides += [("a", plan.labels[0], part) for part in parts if matches[part].nunique() > 1]
+    if side_a is not None:
+        sides += [("a", side_a, part) for part in parts if matches[part].nunique() > 1]
     else:
         sides += [("attacker", "the attacker", part) for part in parts[1:]]
     return [

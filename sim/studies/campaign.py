@@ -11,7 +11,7 @@ from sim.games import DEFAULT_GAME
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.rosters import GangSource
 from sim.studies.plan import DEFAULT_BATTLES, DEFAULT_MATCHES, Plan, campaign_length, make_plan
-from sim.studies.result import Result
+from sim.studies.result import Result, pairings_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -24,7 +24,7 @@ class CampaignResult(Result):
     """
 
     def __init__(self, plan: Plan, progress: bool) -> None:
-        super().__init__(plan, [(0, 1)], progress)
+        super().__init__(plan, pairings_of(plan, [(0, 1)]), progress)
         assert plan.game.carried  # or there would be no plan
         self.matches, self._carried = self._tables[0], plan.game.carried
         of_a, of_b = (self.matches[column].to_numpy() for column in self._carried.columns)

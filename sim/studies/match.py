@@ -8,7 +8,7 @@ from sim.games import DEFAULT_GAME
 from sim.reporting.contents import Chart
 from sim.rosters import GangSource
 from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan
-from sim.studies.result import Result
+from sim.studies.result import Result, pairings_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 class MatchResult(Result):
     def __init__(self, plan: Plan, progress: bool) -> None:
-        super().__init__(plan, [(0, 1)], progress)
+        super().__init__(plan, pairings_of(plan, [(0, 1)]), progress)
         self.summary, self.matches = self._pairs, self._tables[0]
 
     def _title(self) -> str:

@@ -5,17 +5,18 @@ import os
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-import numpy as np
 import pandas as pd
 
-from sim.analysis import findings, intervals
+from sim.analysis import findings, tables
+from sim.analysis.agreement import Scores, rank_agreement
+from sim.analysis.intervals import Estimate
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
-from sim.games.protocol import SIDES, Row
+from sim.games.protocol import SIDES
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.rosters import GangSource
-from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan
-from sim.studies.result import Result
+from sim.studies.plan import DEFAULT_MATCHES, LARGEST_SEED, Plan, make_plan, whole_number
+from sim.studies.result import Result, pairings_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -26,8 +27,10 @@ MOST_GANGS = 100
 class RoundRobinResult(Result):
     """Also has `pairs`, a row a pairing, and `matrix`, each row's score against each column."""
 
+    _KEYS = SIDES  # a and b are other gangs in each pairing
+
     def __init__(self, plan: Plan, progress: bool) -> None:
-        pairings = list(itertools.combinations(range(len(plan.gangs)), 2))
+        pairings = pairings_of(plan, itertools.combinations(range(len(plan.gangs)), 2))
         super().__init__(plan, pairings, progress)
         self.pairs = self._pairs
         self.warnings += [
@@ -35,15 +38,16 @@ class RoundRobinResult(Result):
             for name in plan.settings.given
             if name.partition(".")[0] in SIDES
         ]
-        self.matches = pd.concat(self._tables, ignore_index=True)
-        self.matches.insert(0, "match", np.add.outer(self._starts(), np.arange(plan.n)).ravel())
-        for column, side in enumerate("ab"):
-            codes = np.repeat([pairing[column] for pairing in pairings], plan.n)
-            self.matches.insert(
-                column, side, pd.Series(pd.Categorical.from_codes(codes, pd.Index(plan.labels)))
-            )
+        labels = plan.labels
+        self.matches = self._all_matches(
+            labels, a=[labels[each.a] for each in pairings], b=[labels[each.b] for each in pairings]
+        )
         self._both_ways = _both_ways(self.pairs)
-        standings = pd.DataFrame(self._standing(label) for label in plan.labels)
+        standings = pd.DataFrame(
+            {"gang": label}
+            | tables.stratified_record(self._both_ways[self._both_ways["a"] == label])
+            for label in labels
+        )
         self.summary = standings.sort_values(
             "score", ascending=False, kind="stable", ignore_index=True
         )
@@ -53,15 +57,32 @@ class RoundRobinResult(Result):
         ]
         self.matrix = self.matrix.rename_axis(index=None, columns=None)
 
-    def _standing(self, label: str) -> Row:
-        """Opponents are fixed, not drawn, so only the variance within each pairing counts."""
-        own = self._both_ways[self._both_ways["a"] == label]
-        totals = {
-            name: int(own[name].sum()) for name in ("n", "wins", "draws", "losses", "timeouts")
+    def agreement(self, other: "RoundRobinResult", seed: int = 0) -> Estimate:
+        """Spearman's rank correlation of the gangs' scores here and in `other`.
+
+        It has a `value`, and the `low` and `high` of a 95% bootstrap interval drawn from `seed`.
+        All are missing if either round robin gives every gang the same score.
+        """
+        if not isinstance(other, RoundRobinResult):
+            raise InputError(
+                f"agreement takes a round robin's result, not a {type(other).__name__}"
+            )
+        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        ours, theirs = self._plan, other._plan
+        if odd := sorted(set(ours.labels) ^ set(theirs.labels)):
+            raise InputError(
+                f"the gangs must be the same, but only one result has {findings.listed(odd)}"
+            )
+        paired = (ours.seed, ours.n, ours.labels) == (theirs.seed, theirs.n, theirs.labels)
+        one, another = (result._scores(ours.labels) for result in (self, other))
+        return rank_agreement(one, another, paired, seed)
+
+    def _scores(self, order: list[str]) -> Scores:
+        number = [order.index(label) for label in self._plan.labels]
+        return {
+            (number[pairing.a], number[pairing.b]): tables.scores(table)
+            for pairing, table in zip(self._pairings, self._tables, strict=True)
         }
-        variance = ((own["wins"] + own["draws"] / 4) / own["n"] - own["score"] ** 2).mean()
-        score = intervals.bounded_mean(own["score"].mean(), variance, totals["n"])
-        return {"gang": label, **totals, **dict(zip(SCORE_COLUMNS, score, strict=True))}
 
     def _title(self) -> str:
         return f"Round robin of {len(self._plan.gangs)} gangs"

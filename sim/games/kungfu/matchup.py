@@ -22,7 +22,7 @@ from sim.games.kungfu.packing import (
 from sim.games.kungfu.player_terms import Conduct, Role, Tactic
 from sim.games.kungfu.policies import policy_of
 from sim.games.kungfu.resolver import RESOLVER, Fixture, Outcome, Rulebook, Totals
-from sim.games.kungfu.restrictions import forbidden_to, mechanics_in, without_traits
+from sim.games.kungfu.restrictions import barred_traits, forbidden_to, mechanics_in, without_traits
 from sim.games.kungfu.scenario_terms import (
     COMPLICATION,
     DEED,
@@ -55,14 +55,16 @@ _PARTS = ("plot", "variant", "location", "complication", "vip")
 _ENDINGS = [ending.name.lower().replace("_", " ") for ending in Ending][1:]
 
 
-def _counted_for(gang: Gang, in_scenario: bool) -> dict[int, tuple[str, str]]:
+def _counted_for(gang: Gang, in_scenario: bool, barred: set[str]) -> dict[int, tuple[str, str]]:
     """The name and kind of each count that concerns the gang, by its place in the table."""
     held = set().union(*(codes_of(line.profile) for line in gang.lines))
     counted = {}
     for code in sorted(held - {Trait.SORCERER, Trait.SUPERNATURAL}):
-        counted[code] = (usage_name(code), "trait" if code < Trait.SORCERER else "rule")
+        name = usage_name(code)
+        kind = "barred" if name in barred else "trait"
+        counted[code] = (name, kind if code < Trait.SORCERER else "rule")
     for code, own in enumerate(own_traits_of(gang), FIRST_OWN_TRAIT):
-        counted[code] = (own.name, "trait")
+        counted[code] = (own.name, "barred" if own.name in barred else "trait")
     rules = [rule for rule in Rule if in_scenario or rule < Rule.DANGEROUS_OBJECT]
     counted |= {rule: (usage_name(rule), "rule") for rule in rules}
     for first, codes, kind in _SCENARIO_COUNTS if in_scenario else ():
@@ -123,7 +125,10 @@ class KungFuMatchup:
         asked = self._rulebooks[0].scenario
         in_scenario = any((asked.plot, asked.location, asked.complication, asked.vip))
         self._workspace = state.Battle if in_scenario else state.PlainBattle
-        self._counted = [_counted_for(gang, in_scenario) for gang in self._gangs]
+        self._counted = [
+            _counted_for(gang, in_scenario, barred_traits(gang, forbidden[row], forbidden[1 - row]))
+            for row, gang in enumerate(self._gangs)
+        ]
 
     @property
     def effort(self) -> int:

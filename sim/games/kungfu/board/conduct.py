@@ -11,7 +11,7 @@ from sim.games.kungfu.terms import STUNTS, Action
 
 _KINDS = {
     Conduct.MOVING: bits(Action.MOVE, Action.LEAP, Action.FREE_MOVE),
-    Conduct.STRIKING: bits(Action.STRIKE, Action.THROW),
+    Conduct.STRIKING: bits(Action.STRIKE, Action.THROW, Action.FINISH_OFF),
     Conduct.SHOOTING: bits(Action.SHOOT, Action.HAIL, Action.MOVE_AND_FIRE),
     Conduct.TRAITS: bits(Action.USE_TRAIT, Action.HEAL),
     Conduct.STUNTS: STUNTS,
