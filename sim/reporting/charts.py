@@ -187,7 +187,7 @@ def efficiency_chart(models: pd.DataFrame) -> Figure:
     rows, headings, parts = [], [], []
     for gang, lines in models.groupby("gang", sort=False):
         headings.append(len(labels))
-        labels.append(label(str(gang), 36))
+        labels.append(label(str(gang), 30))
         parts.append(lines.sort_values("damage_done_per_point", ascending=False))
         for name, points in zip(parts[-1]["name"], parts[-1]["points"], strict=True):
             rows.append(len(labels))

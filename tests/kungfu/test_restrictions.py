@@ -2,6 +2,7 @@
 
 import collections
 import contextlib
+import random
 from unittest import mock
 
 import pytest
@@ -12,7 +13,7 @@ from sim.games.kungfu.restrictions import MECHANICS, barred_traits, mechanics_in
 from sim.games.kungfu.scenario_terms import FEATURE, SHOTS_AT_THINGS, Deed, Feature
 from sim.games.kungfu.terms import SEAT, Action, Effect, Event, Trait, Weapon
 from sim.games.protocol import Gang
-from tests.kungfu.logs import logged
+from tests.kungfu.logs import logged, matchup_of
 from tests.kungfu.scenarios.scenes import Scene, deed, thing
 from tests.kungfu.stage import (
     REFUSED,
@@ -34,6 +35,7 @@ from tests.kungfu.stage import (
     strike,
     use,
 )
+from tests.product.random_gangs import random_gang
 
 _ORDERS = {
     "shooting": (Action.SHOOT, Action.HAIL, Action.MOVE_AND_FIRE),
@@ -93,9 +95,22 @@ def test_a_scenario_gives_nothing_back(location, policy):
     assert {"shooting", "extra-dice"} <= set(theirs)
 
 
+@pytest.mark.parametrize("policy", ["balanced", "random"])
+def test_no_gang_gives_an_illegal_order_or_uses_a_barred_weapon_or_power(policy):
+    rng, counts = random.Random(1), collections.Counter()
+    for _ in range(40):
+        settings = {"forbid": rng.sample(list(MECHANICS), 3), "policy": policy, "audit": True}
+        matchup = matchup_of(random_gang(rng), random_gang(rng), settings)
+        for side, tallies in enumerate(matchup.play(0, 0, 10).tallies):
+            counts.update(dict(zip(matchup.usage_names(side), tallies.usage, strict=True)))
+    for trait in ("Pistol", "Shotgun", "Two Guns", "Throwing Stars", "Fireball", "Teleportation"):
+        assert counts[trait, "barred"] == 0
+    assert ("Pistol", "barred") in counts and counts["Pistol", "trait"] > 0
+
+
 def test_every_barred_trait_is_in_the_book():
     barred = barred_traits(Gang("kungfu", "Nobody", ()), MECHANICS, MECHANICS)
-    assert {"Pistol", "Fireball", "Slow", "Protected"} <= barred <= set(table("traits"))
+    assert {"Pistol", "Fireball", "Protected"} <= barred <= set(table("traits"))
 
 
 @contextlib.contextmanager

@@ -47,7 +47,6 @@ _NEEDED_BY = {
         "Throwing Stars",
         "Two Guns",
     ),
-    "reactions": ("Slow",),
 }
 _AGAINST_SHOTS = ("Arrow Sanctuary", "Arrowcatcher", "Difficult Target", "Protected", "Stealth")
 
