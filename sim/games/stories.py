@@ -1,8 +1,151 @@
-"""One match as a game tells it, for the replay."""
+"""One match as a game tells it, for the replay.
 
+Places are of centres, in the table's unit, with y running up the page.
+"""
+
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Literal
+
+Point = tuple[float, float]
+# Beyond the two that play: those who attack both, and those who attack nobody.
+Allegiance = Literal["a", "b", "hostile", "neutral"]
+# `fallen` is a body on the table, and `lost` is out with no body. One who is `away` may yet come.
+Presence = Literal["standing", "fallen", "lost", "away"]
+Shape = Literal["circle", "square", "star", "diamond"]
+Look = Literal["building", "woods", "wall", "hill", "rough", "water", "prop", "patch"]
+StrokeKind = Literal["move", "push", "shot", "blow", "blast"]
+
+
+@dataclass(frozen=True)
+class Table:
+    width: float
+    depth: float
+    unit: str
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A model. Its `party` brought it, whichever `side` it now fights for."""
+
+    name: str
+    label: str  # two or three letters, to fit on its base
+    party: str
+    rank: str
+    shape: Shape
+    description: str
+    points: int  # what its party loses with it
+    radius: float
+    full_life: int
+    life: int
+    side: Allegiance
+    presence: Presence
+    x: float
+    y: float
+    armed: bool  # with something that shoots
+    conditions: tuple[str, ...]  # or, if it is not standing, why not
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Terrain. The legend calls its look `kind`, and `label` is written on the table."""
+
+    kind: str
+    look: Look
+    label: str
+    x: float
+    y: float
+    width: float
+    depth: float
+
+
+@dataclass(frozen=True)
+class Marker:
+    name: str
+    symbol: str
+    look: Literal["goal", "danger", "item"]
+    x: float
+    y: float
+    radius: float
+
+
+@dataclass(frozen=True)
+class Resource:
+    party: str
+    name: str
+    amount: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Circumstance:
+    """Something that holds of the whole table, such as rain."""
+
+    name: str
+
+
+Thing = Figure | Piece | Marker | Resource | Circumstance
+
+
+@dataclass(frozen=True)
+class Stroke:
+    """A line that is drawn for one step. A blast starts and ends at the same point."""
+
+    kind: StrokeKind
+    start: Point
+    end: Point
+
+
+@dataclass(frozen=True)
+class Roll:
+    who: str
+    side: Allegiance
+    faces: tuple[int, ...]
+    result: str
+
+
+@dataclass(frozen=True)
+class Event:
+    """A row of `Replay.events`. `distance` is between the bases of `who` and `whom`."""
+
+    kind: str
+    who: str | None = None
+    who_side: str | None = None
+    whom: str | None = None
+    whom_side: str | None = None
+    what: str | None = None
+    dice: tuple[int, ...] = ()
+    amount: int | None = None
+    x: float | None = None
+    y: float | None = None
+    distance: float | None = None
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Step:
+    """What the page shows at once, such as a move, or an attack with its dice and its effects."""
+
+    round: int
+    turn: int  # counts every player's turns from 1, and is 0 for setting up
+    side: Allegiance | None  # whose turn it is
+    title: str  # of the turn
+    lines: tuple[str, ...]
+    events: tuple[Event, ...]
+    changes: Mapping[str, Thing | None]  # by a key that is the thing's own; None takes it away
+    focus: tuple[str, ...]  # the keys of the figure that acts, and then of those acted on
+    strokes: tuple[Stroke, ...]
+    rolls: tuple[Roll, ...]
 
 
 @dataclass(frozen=True)
 class Story:
-    lines: list[str]
+    table: Table
+    parties: Mapping[str, Allegiance]  # each gang by name, in the order to list them in
+    life: str  # what the game calls a figure's life
+    badges: Mapping[str, str]  # a letter or two for each condition, to draw beside a figure
+    steps: tuple[Step, ...]
+
+    @property
+    def lines(self) -> list[str]:
+        return [line for step in self.steps for line in step.lines]

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import os
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
@@ -12,6 +11,7 @@ import jinja2
 import sim
 from sim.errors import InputError
 from sim.reporting.contents import Chart, Section
+from sim.reporting.files import write_whole
 
 REPORT_NAME = "report.html"
 _SIGNATURE = '<meta name="generator" content="balance-sim'
@@ -23,16 +23,17 @@ def _picture(chart: Chart) -> str:
     return "data:image/png;base64," + base64.b64encode(picture.getvalue()).decode()
 
 
-def _render(template: str, **values: object) -> str:
+def render(template: str, **values: object) -> str:
     loader = jinja2.PackageLoader("sim.reporting")
     pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
     pages.globals |= {"picture": _picture, "version": sim.__version__}
+    pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return pages.get_template(template).render(values)
 
 
 def render_brief(section: Section) -> str:
     """For a notebook's cell."""
-    return _render("brief.html.j2", section=section)
+    return render("brief.html.j2", section=section)
 
 
 def claim_report(folder: Path) -> Path:
@@ -54,12 +55,5 @@ def claim_report(folder: Path) -> Path:
 
 def write_report(path: Path, title: str, sections: Sequence[Section]) -> None:
     notes = list(dict.fromkeys(note for section in sections for note in section.notes))
-    page = _render("report.html.j2", title=title, sections=sections, notes=notes)
-    # Written aside first, so that a failure never costs the report that was there.
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_text(page, encoding="utf-8")
-        draft.replace(path)
-    except OSError as error:
-        draft.unlink(missing_ok=True)
-        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+    page = render("report.html.j2", title=title, sections=sections, notes=notes)
+    write_whole(path, page.encode())

@@ -1,34 +1,20 @@
 """A match's event log as text, dice by dice."""
 
-import functools
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 
-from sim.engine.codes import Codes
 from sim.engine.eventlog import CAPACITY, LoggedEvent
-from sim.games.kungfu.board.roofs import building_at, stick_of_building
-from sim.games.kungfu.book import code_of, table
-from sim.games.kungfu.scenario_narration import BIN_CONTENTS, GOAL_NAMES, HAPPENINGS, deed_words
+from sim.games.kungfu.board.roofs import stick_of_building
+from sim.games.kungfu.scenario_narration import BIN_CONTENTS, HAPPENINGS, deed_words
 from sim.games.kungfu.scenario_terms import (
-    COMPLICATION,
-    DEED,
     FEATURE,
-    VIP,
-    Complication,
     Deed,
-    Feature,
-    Goal,
     Happening,
-    Vip,
 )
 from sim.games.kungfu.state import Battle
+from sim.games.kungfu.storyboard import Storyboard
+from sim.games.kungfu.tabletop import Tabletop
 from sim.games.kungfu.terms import (
-    FIRST_OWN_TRAIT,
-    MAX_GANGS,
-    MAX_TRAITS,
     NOBODY,
-    OWN_TRAITS,
-    SEAT,
     Action,
     Blow,
     Effect,
@@ -38,11 +24,13 @@ from sim.games.kungfu.terms import (
     Rule,
     Stick,
     Terrain,
-    Trait,
     Weapon,
 )
+from sim.games.kungfu.wording import counted, usage_name, words
 from sim.games.protocol import Gang
 from sim.games.stories import Story
+
+__all__ = ["Narrator", "usage_name"]
 
 _ORDERS = {
     Action.LEAP: "makes a Chi Leap",
@@ -107,46 +95,13 @@ _FATES = {
     Fate.FLED: "is routed",
     Fate.SHEATHED: "is sheathed",
 }
+_CHI_PURPOSES: dict[int, str] = {
+    Rule.CHI_TO_IGNORE_A_TURNOVER: "to ignore the turnover",
+    Rule.CHI_TO_REDUCE_AN_EFFECT: "to reduce the effect",
+    Rule.CHI_ON_A_ROLL: "on the roll",
+    Rule.CHI_LEAP: "on the leap",
+}
 _TOLD_BY_WHAT_FOLLOWS = {Effect.KNOCK_OUT, Effect.KILL, Effect.WOUND, Effect.KNOCK_DOWN}
-_SMALL_WORDS = {"a", "an", "of", "on", "or", "the", "to", "with"}
-_FAMILIES: tuple[tuple[int, type[Codes]], ...] = (
-    (DEED, Deed),
-    (VIP, Vip),
-    (COMPLICATION, Complication),
-    (FEATURE, Feature),
-    (MAX_TRAITS, Rule),
-    (0, Trait),
-)
-
-
-@functools.cache
-def usage_name(trait_or_rule: int) -> str:
-    if trait_or_rule < Trait.SORCERER:
-        return next(name for name in table("traits") if code_of(name) == trait_or_rule)
-    first, codes = next(family for family in _FAMILIES if trait_or_rule >= family[0])
-    words = codes(trait_or_rule - (first if first > MAX_TRAITS else 0)).name.lower().split("_")
-    return " ".join(word if word in _SMALL_WORDS else word.title() for word in words)
-
-
-def _words(name: str) -> str:
-    return name.lower().replace("_", " ")
-
-
-def _counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"
-
-
-def _model_names(side: str, gang: Gang) -> Iterator[str]:
-    every = [line.name for line in gang.lines for _ in range(line.count)]
-    every += [
-        "Flying Sword"
-        for line in gang.lines
-        if line.profile.rating("Flying Sword")
-        for _ in range(line.count)
-    ]
-    for position, name in enumerate(every):
-        number = f" {every[: position + 1].count(name)}" if every.count(name) > 1 else ""
-        yield f"{name}{number} [{side}]"
 
 
 class Narrator:
@@ -159,33 +114,25 @@ class Narrator:
         own_traits: Sequence[Sequence[str]],
         parts: Mapping[str, str],
     ) -> None:
-        self._battle, self._own_traits, self._parts = battle, own_traits, parts
-        self._players = {
-            seat * MAX_GANGS + number: f"{ally.name} [{side}]"
-            for seat, (side, gang) in enumerate(seated)
-            for number, ally in enumerate(gang.gangs)
-        }
-        self._newcomers: set[int] = set()
-        self._pieces: dict[int, str] = {}
-        self._arrivals: Counter[str] = Counter()
+        self._battle, self._parts = battle, parts
+        self._top = Tabletop(battle, seated, own_traits, parts["variant"] == "civilian")
         self._sides = [f"{gang.name} [{side}]" for side, gang in seated]
-        self._names = {NOBODY: "nobody"}
-        for seat, (side, gang) in enumerate(seated):
-            self._names |= dict(enumerate(_model_names(side, gang), seat * SEAT))
         self._modifiers: list[str] = []
         self._totals: list[str] = []
 
     def story(self) -> Story:
-        lines, log = list(self._table()), self._battle.log
-        for number in range(min(log.length, CAPACITY)):
+        board, log = Storyboard(self._top, self._table()), self._battle.log
+        # A change comes no later than the event that follows it, so the events up to it are whole.
+        told = min(log.length, CAPACITY)
+        if log.changed > CAPACITY:
+            told = min(told, log.changes[CAPACITY - 1].events)
+        for number in range(told):
             event = log.entries[number]
+            board.reach(number, event)
             tell: Callable[..., str | None] = getattr(self, f"_{Event(event.kind).name.lower()}")
-            line = tell(event, self._names.get(event.who, ""))
-            if line is not None:
-                lines += line.split("\n")
-        if log.length > CAPACITY:
-            lines.append(f"The log is full: the last {log.length - CAPACITY} events are not shown.")
-        return Story(lines)
+            board.add(event, tell(event, self._top.name(event.who)))
+        lost = f"The log is full: the last {log.length - told} events are not shown."
+        return board.finish([lost] if log.length > told else [])
 
     def _table(self) -> Iterator[str]:
         side = f"{self._battle.rules.table_cm:g}"
@@ -195,12 +142,9 @@ class Narrator:
             yield f"The scenario: {', '.join(parts)}."
 
     def _piece(self, event: LoggedEvent, who: str) -> str:
-        heading = "" if self._pieces else "The scenery:\n"
+        heading = "The scenery:\n" if len(self._top.pieces) == 1 else ""
         piece = self._battle.scenery.pieces[event.amount]
-        name = (
-            _words(Terrain(event.whom).name) if event.what < 0 else usage_name(FEATURE + event.what)
-        )
-        self._pieces[event.amount] = f"{name} piece" if event.what >= 0 else name
+        name = words(Terrain(event.whom)) if event.what < 0 else usage_name(FEATURE + event.what)
         size = f"{2 * piece.half_x:.0f} x {2 * piece.half_y:.0f}"
         if event.whom == Terrain.BUILDING and event.what < 0:
             size += f", {Stick(stick_of_building(event.amount)).name.title()} in height"
@@ -208,40 +152,28 @@ class Narrator:
 
     def _appears(self, event: LoggedEvent, who: str) -> None:
         """`whom` is the model that a reinforcement copies, and `what` a stranger's part."""
-        if event.whom != NOBODY:
-            name, side = "Reinforcement", f" {self._names[event.whom][-3:]}"
-        else:
-            name, side = list(table("cast").values())[event.what - 1]["name"], ""
-        self._arrivals[name] += 1
-        self._newcomers.add(event.who)
-        number = f" {self._arrivals[name]}" if side or event.what == Vip.ZOMBIE else ""
-        self._names[event.who] = f"{name}{number}{side}"
 
     def _scene(self, event: LoggedEvent, who: str) -> str:
-        amount, whom = event.amount, self._names.get(event.whom, "")
-        civilian = self._parts["variant"] == "civilian" and amount == Goal.PLOT
+        amount, whom = event.amount, self._top.name(event.whom)
         fields: dict[str, Callable[[], object]] = {
             "who": lambda: who,
             "whom": lambda: whom,
             "amount": lambda: amount,
+            "left": lambda: amount or "none",
+            "points": lambda: counted(amount, "information point"),
             "place": lambda: f"({event.x:.1f}, {event.y:.1f})",
-            "gang": lambda: self._players[event.whom],
+            "gang": lambda: self._top.players[event.whom],
             "rule": lambda: usage_name(event.whom),
             "spell": lambda: usage_name(amount),
-            "piece": lambda: self._pieces[amount],
+            "piece": lambda: self._top.piece_name(amount),
             "contents": lambda: BIN_CONTENTS[amount],
-            "prize": lambda: (
-                whom if event.whom != NOBODY else "the civilian" if civilian else GOAL_NAMES[amount]
-            ),
+            "prize": lambda: whom if event.whom != NOBODY else self._top.prize_name(amount),
         }
         told = HAPPENINGS[Happening(event.what)]
         return told.format(**{name: find() for name, find in fields.items() if f"{{{name}" in told})
 
     def _place(self, event: LoggedEvent) -> str:
-        building = building_at(self._battle, event.x, event.y)
-        indoors = building & self._battle.scene.pieces[Feature.BUILDINGS]
-        aloft = " indoors" if indoors else " on a roof" if building else ""
-        return f"({event.x:.1f}, {event.y:.1f}){aloft}"
+        return f"({event.x:.1f}, {event.y:.1f}) {self._top.level_at(event.x, event.y)}".rstrip()
 
     @staticmethod
     def _faces(event: LoggedEvent) -> str:
@@ -258,40 +190,40 @@ class Narrator:
         return f"{self._sides[event.whom]} choose to {role}"
 
     def _deploy(self, event: LoggedEvent, who: str) -> str:
-        verb = "appears" if event.who in self._newcomers else "deploys"
+        verb = "appears" if self._top.is_newcomer(event.who) else "deploys"
         return f"  {who} {verb} at {self._place(event)}"
 
     def _turn(self, event: LoggedEvent, who: str) -> str:
-        return f"\nRound {event.what}: {self._players[event.whom]}"
+        return f"\nRound {event.what}: {self._top.players[event.whom]}"
 
     def _pass(self, event: LoggedEvent, who: str) -> str:
-        return f"  {self._players[event.whom]} pass"
+        return f"  {self._top.players[event.whom]} pass"
 
     def _motivated(self, event: LoggedEvent, who: str) -> str:
         return f"    {who} is motivated"
 
     def _activate(self, event: LoggedEvent, who: str) -> str:
         roller = "The motivated group" if event.whom else who
-        return f"  {roller} rolls {self._faces(event)}: {_counted(event.what, 'action')}"
+        return f"  {roller} rolls {self._faces(event)}: {counted(event.what, 'action')}"
 
     def _react(self, event: LoggedEvent, who: str) -> str:
-        return f"  {who} reacts with {self._faces(event)}: {_counted(event.what, 'action')}"
+        return f"  {who} reacts with {self._faces(event)}: {counted(event.what, 'action')}"
 
     def _order(self, event: LoggedEvent, who: str) -> str | None:
         action = Action(event.what)
         if action == Action.USE_TRAIT:
-            target = "" if event.whom == NOBODY else f" on {self._names[event.whom]}"
+            target = "" if event.whom == NOBODY else f" on {self._top.name(event.whom)}"
             return f"    {who} uses {usage_name(event.amount)}{target}"
         indent = "  " if action >= Action.FREE_MOVE else "    "
         if action in (Action.DEED, Action.FREE_DEED):
-            words = deed_words(Deed(event.amount))
-            return words and f"{indent}{who} {words}"
+            deed = deed_words(Deed(event.amount))
+            return deed and f"{indent}{who} {deed}"
         if action not in _ORDERS:
             return None
-        return f"{indent}{who} {_ORDERS[action].format(whom=self._names[event.whom])}"
+        return f"{indent}{who} {_ORDERS[action].format(whom=self._top.name(event.whom))}"
 
     def _test(self, event: LoggedEvent, who: str) -> str:
-        result = _counted(event.whom, "success") if event.whom >= 0 else "and keeps them"
+        result = counted(event.whom, "success") if event.whom >= 0 else "and keeps them"
         return f"      {usage_name(event.what)}: {who} rolls {self._faces(event)}, {result}"
 
     def _move(self, event: LoggedEvent, who: str) -> str:
@@ -304,17 +236,14 @@ class Narrator:
         if event.what == Blow.HAZARD:
             weapon = usage_name(event.amount)
         else:
-            weapon = _words(Weapon(event.amount).name) if event.amount >= 0 else ""
-        told = _BLOWS[Blow(event.what)].format(who=who, whom=self._names[event.whom], weapon=weapon)
+            weapon = words(Weapon(event.amount)) if event.amount >= 0 else ""
+        told = _BLOWS[Blow(event.what)].format(
+            who=who, whom=self._top.name(event.whom), weapon=weapon
+        )
         return f"    {told}"
 
     def _modifier(self, event: LoggedEvent, who: str) -> None:
-        own = event.what - FIRST_OWN_TRAIT
-        name = (
-            self._own_traits[self._battle.models[event.who].gang // MAX_GANGS][own]
-            if 0 <= own < OWN_TRAITS
-            else usage_name(event.what)
-        )
+        name = self._top.rule_name(event.who, event.what)
         self._modifiers.append(f"{name} {event.amount:+} ({who})")
 
     def _combat_roll(self, event: LoggedEvent, who: str) -> None:
@@ -331,7 +260,7 @@ class Narrator:
     def _effect(self, event: LoggedEvent, who: str) -> str | None:
         if event.what in _TOLD_BY_WHAT_FOLLOWS:
             return None
-        return f"      effect on {self._names[event.whom]}: {_words(Effect(event.what).name)}"
+        return f"      effect on {self._top.name(event.whom)}: {words(Effect(event.what))}"
 
     def _rule(self, event: LoggedEvent, who: str) -> str:
         if event.what == Rule.TURNOVER:
@@ -340,12 +269,13 @@ class Narrator:
 
     def _chi(self, event: LoggedEvent, who: str) -> str:
         if event.amount > 0:
-            return f"    the gang now has {event.whom} Chi"
-        purpose = usage_name(event.what).removeprefix("Chi ")
-        return f"      {-event.amount} Chi spent for {who}: {purpose} ({event.whom} left)"
+            return f"    {who} recovers Chi: the gang now has {event.whom}"
+        purpose = _CHI_PURPOSES.get(event.what) or f"on {usage_name(event.what)}"
+        return f"      {who} spends {-event.amount} Chi {purpose} ({event.whom} left)"
 
     def _wounded(self, event: LoggedEvent, who: str) -> str:
-        return f"      {who} is Wounded, down to C{event.amount}"
+        left = f"down to C{event.amount}" if event.amount >= 0 else "with no C left to lose"
+        return f"      {who} is Wounded, {left}"
 
     def _staggering(self, event: LoggedEvent, who: str) -> str:
         return f"      {who} is Staggering"
@@ -360,7 +290,7 @@ class Narrator:
         return f"      {who} comes round at {self._place(event)}"
 
     def _flee(self, event: LoggedEvent, who: str) -> str:
-        return f"    {who} flees for {_counted(event.amount, 'move')}"
+        return f"    {who} flees for {counted(event.amount, 'move')}"
 
     def _blast(self, event: LoggedEvent, who: str) -> str:
         return f"      it goes off at {self._place(event)}"

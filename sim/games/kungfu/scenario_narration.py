@@ -1,22 +1,50 @@
 """The words for what a scenario adds to a replay."""
 
-from sim.games.kungfu.scenario_terms import Deed, Happening
+from sim.games.kungfu.scenario_terms import Deed, Feature, Happening
 
 GOAL_NAMES = ("the object", "the Artefact", "the Loved One")
 BIN_CONTENTS = ("", "nothing", "Smelly Stuff", "litter", "Hard Missiles", "a gun", "a corpse")
+# One piece of a location trait, where the trait's own name will not do.
+PIECE_NAMES: dict[int, str] = {
+    Feature.ANGRY_BEES: "beehive",
+    Feature.BUILDINGS: "building",
+    Feature.DANGEROUS_MACHINERY: "machine",
+    Feature.FIRE_HYDRANT: "hydrant",
+    Feature.GARBAGE_BINS: "garbage bin",
+    Feature.HANGING_CHAINS: "chain",
+    Feature.HARD_MISSILES: "pile of hard missiles",
+    Feature.ICE_BLOCKS: "ice block",
+    Feature.IMPROVISED_TRAMPOLINE: "trampoline",
+    Feature.LINEAR_OBSTACLES: "obstacle",
+    Feature.SACRED_SCROLLS: "scroll shelf",
+    Feature.SOFT_MISSILES: "pile of soft missiles",
+    Feature.TANKS_OF_DANGEROUS_STUFF: "tank",
+    Feature.TABLES: "table",
+    Feature.VEHICLES: "car",
+    Feature.HAND_TO_HAND_WEAPONS: "weapon stand",
+}
+SPENT: dict[int, str] = {
+    Feature.ANGRY_BEES: "empty",
+    Feature.DANGEROUS_MACHINERY: "off",
+    Feature.FIRE_HYDRANT: "burst",
+    Feature.GARBAGE_BINS: "open",
+    Feature.MANHOLE: "open",
+    Feature.SACRED_SCROLLS: "searched",
+    Feature.VEHICLES: "wrecked",
+}
 
 # `piece` is the one numbered `amount`, and `gang` is that of the player numbered `whom`.
 HAPPENINGS = {
     Happening.OBJECTIVE: "An objective is at {place}",
-    Happening.FINDS_NOTHING: "      nothing there: {amount} left to search",
+    Happening.FINDS_NOTHING: "      nothing there: {left} left to search",
     Happening.FINDS_IT: "      {who} finds {prize}",
     Happening.OPENS_THE_SAFE: "      {who} gets the safe open",
     Happening.PICKS_UP: "      {who} picks up {prize}",
     Happening.DROPS: "      {who} drops {prize}",
     Happening.CARRIES_OFF: "      {who} carries {prize} off the table",
     Happening.IS_THE_TARGET: "The attacker is after {who}",
-    Happening.LEARNS: "  {who} gets answers: {amount} information points so far",
-    Happening.DESTROYS_PROPERTY: "      {who} has destroyed an objective: {amount} to go",
+    Happening.LEARNS: "  {who} gets answers: {points} so far",
+    Happening.DESTROYS_PROPERTY: "      {who} has destroyed an objective: {left} left",
     Happening.UNWITNESSED: "      there are too few witnesses",
     Happening.ROLLS: "      {rule}: the die shows {amount}",
     Happening.WINS_A_CHI_LEVEL: "      Chi Level {amount:+} for {gang}",

@@ -1,22 +1,31 @@
 """The record of a match: the event log, and the count of how often each rule took effect."""
 
 from sim.engine.eventlog import append
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.status import gang_of
+from sim.games.kungfu.board.watching import take_stock
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, Event
+
+
+@rare_rule
+def _record(
+    battle: Battle, event: int, who: int, whom: int, what: int, amount: int, x: float, y: float
+) -> None:
+    take_stock(battle)
+    append(battle.log, event, who, whom, what, amount, x, y)
 
 
 @rule
 def log(battle: Battle, event: int, who: int, whom: int, what: int, amount: int) -> None:
     if battle.log.on:
-        append(battle.log, event, who, whom, what, amount, 0.0, 0.0)
+        _record(battle, event, who, whom, what, amount, 0.0, 0.0)
 
 
 @rule
 def log_place(battle: Battle, event: int, model: Model, x: float, y: float) -> None:
     if battle.log.on:
-        append(battle.log, event, model.id, NOBODY, 0, 0, x, y)
+        _record(battle, event, model.id, NOBODY, 0, 0, x, y)
 
 
 @rule

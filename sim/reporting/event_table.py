@@ -1,0 +1,33 @@
+"""A story's events as a DataFrame, and as CSV that a spreadsheet can safely open."""
+
+import dataclasses
+import re
+
+import pandas as pd
+
+from sim.games.stories import Event, Story
+
+COLUMNS = ("step", "round", "turn", "side", *(field.name for field in dataclasses.fields(Event)))
+_FORMULA = re.compile(r"\s*[-=+@\uff0d\uff1d\uff0b\uff20]|[\t\r\n]")  # with the full-width forms
+
+
+def event_table(story: Story) -> pd.DataFrame:
+    rows = [
+        {"step": number, "round": step.round, "turn": step.turn, "side": step.side}
+        | vars(event)
+        | {"dice": " ".join(map(str, event.dice)) or None}
+        for number, step in enumerate(story.steps)
+        for event in step.events
+    ]
+    numbers = {"amount": "Int64", "x": float, "y": float, "distance": float}
+    return pd.DataFrame(rows, columns=list(COLUMNS)).astype(numbers)
+
+
+def as_csv(events: pd.DataFrame) -> str:
+    def inert(cell: object) -> object:
+        return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+    texts = events.select_dtypes(exclude="number")
+    return events.assign(**{name: texts[name].map(inert) for name in texts.columns}).to_csv(
+        index=False
+    )
