@@ -141,6 +141,7 @@ class Step:
 @dataclass(frozen=True)
 class Story:
     table: Table
+    scenario: str  # a sentence on what is being played, or nothing for a plain match
     parties: Mapping[str, Allegiance]  # each gang by name, in the order to list them in
     life: str  # what the game calls a figure's life
     badges: Mapping[str, str]  # a letter or two for each condition, to draw beside a figure

@@ -2,6 +2,7 @@
 
 import dataclasses
 import re
+from typing import Any
 
 import pandas as pd
 
@@ -19,7 +20,7 @@ def event_table(story: Story) -> pd.DataFrame:
         for number, step in enumerate(story.steps)
         for event in step.events
     ]
-    numbers = {"amount": "Int64", "x": float, "y": float, "distance": float}
+    numbers: dict[str, Any] = {"amount": "Int64", "x": "float", "y": "float", "distance": "float"}
     return pd.DataFrame(rows, columns=list(COLUMNS)).astype(numbers)
 
 

@@ -51,7 +51,12 @@ def replay_page(story: Story, opening: Sequence[str], result: str, credit: str) 
         for name in ("replay.js", "replay.css")
     )
     return render(
-        "replay.html.j2", opening=opening, credit=credit, data=data, script=script, style=style
+        "replay.html.j2",
+        opening=[*opening, story.scenario] if story.scenario else opening,
+        credit=credit,
+        data=data,
+        script=script,
+        style=style,
     )
 
 

@@ -3,11 +3,13 @@
 import math
 from typing import NamedTuple
 
+from sim.engine.bitsets import members
 from sim.engine.eventlog import LoggedEvent
 from sim.games import stories
 from sim.games.kungfu.scenario_terms import Deed, Happening
 from sim.games.kungfu.tabletop import Tabletop
 from sim.games.kungfu.terms import (
+    IMPERSONAL,
     MAX_GANGS,
     NOBODY,
     Action,
@@ -35,6 +37,7 @@ _COUNTED = {
     Happening.WINS_A_CHI_LEVEL,
     Happening.IS_UNDER_WATER,
 }
+_IMPERSONAL = set(members(IMPERSONAL))
 _BY_NOBODY = {Blow.HAZARD, Blow.FIRE}  # the rules name the victim as the attacker
 
 
@@ -82,12 +85,12 @@ def models_of(event: LoggedEvent) -> tuple[int, int]:
     who, whom = int(event.who), int(event.whom)
     if event.kind in (Event.ATTACK, Event.MARGIN) and event.what in _BY_NOBODY:
         return NOBODY, whom
-    if event.kind == Event.BLAST:
+    if event.kind == Event.BLAST or (event.kind == Event.COMBAT_ROLL and whom in _IMPERSONAL):
         return NOBODY, NOBODY
     of_a_model = event.kind in _WHOM_IS_A_MODEL or (
         event.kind == Event.SCENE and event.what not in {Happening.ROLLS, *_WHOM_IS_A_PLAYER}
     )
-    if event.kind == Event.ORDER and event.what in (Action.DEED, Action.FREE_DEED, Action.BREAK):
+    if event.kind == Event.ORDER and event.what in (Action.DEED, Action.FREE_DEED):
         of_a_model = False  # the target may be a piece
     return who, whom if of_a_model and whom != who else NOBODY
 

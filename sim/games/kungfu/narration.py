@@ -95,6 +95,36 @@ _FATES = {
     Fate.FLED: "is routed",
     Fate.SHEATHED: "is sheathed",
 }
+_EFFECTS = {
+    Effect.NONE: "{who} takes no effect",
+    Effect.RECOIL_SHORT: "{whom} must Recoil (Short)",
+    Effect.RECOIL_MEDIUM: "{whom} must Recoil (Medium)",
+    Effect.RECOIL_INTO_PROP: "{whom} must Recoil into a Prop",
+    Effect.DISARM: "{whom} is Disarmed",
+    Effect.DISARM_SHORT: "{whom} is Disarmed, and the weapon slides away",
+    Effect.DISARM_FAR: "{whom} is Disarmed, and the weapon flies off",
+    Effect.GRAB_WEAPON: "{who} grabs what {whom} holds",
+    Effect.DESTROY_WEAPON: "a weapon of {whom} is destroyed",
+    Effect.PROP_ACTIVATES: "a Prop is set off against {whom}",
+    Effect.PROP_WEAPON: "{who} picks up a Prop as a weapon",
+    Effect.GRAPPLE: "{who} Grapples {whom}",
+    Effect.BREAK_FREE: "{who} breaks free",
+    Effect.DISTRACT: "{whom} is Distracted",
+    Effect.HUMBLE: "{whom} is Humbled",
+    Effect.LIMP: "{whom} is Limping",
+    Effect.STUN: "{whom} is Stunned",
+    Effect.TIE_UP: "{whom} is tied up",
+    Effect.PULL_IN: "{whom} is pulled in",
+    Effect.SET_ALIGHT: "{whom} is set alight",
+    Effect.BLIND: "{whom} is Blinded",
+    Effect.HOSTAGE_ESCAPES: "the hostage of {whom} escapes",
+    Effect.SITTING_DUCK: "{whom} is a Sitting Duck",
+    Effect.JAM: "the weapon of {whom} jams",
+    Effect.SHOT_HITS_PROP: "the shot of {whom} hits a Prop",
+    Effect.MALFUNCTION: "the weapon of {whom} malfunctions",
+    Effect.WEAPON_BREAKS: "the weapon of {whom} breaks",
+    Effect.HAUL_IN: "{whom} is hauled in",
+}
 _CHI_PURPOSES: dict[int, str] = {
     Rule.CHI_TO_IGNORE_A_TURNOVER: "to ignore the turnover",
     Rule.CHI_TO_REDUCE_AN_EFFECT: "to reduce the effect",
@@ -132,14 +162,17 @@ class Narrator:
             tell: Callable[..., str | None] = getattr(self, f"_{Event(event.kind).name.lower()}")
             board.add(event, tell(event, self._top.name(event.who)))
         lost = f"The log is full: the last {log.length - told} events are not shown."
-        return board.finish([lost] if log.length > told else [])
+        return board.finish(self._scenario(), [lost] if log.length > told else [])
 
     def _table(self) -> Iterator[str]:
         side = f"{self._battle.rules.table_cm:g}"
         yield f"The table is {side} x {side} cm. Places are (x, y) of a centre, in cm."
-        if self._battle.scene.on:
-            parts = (f"{part} {word}" for part, word in self._parts.items() if word != "none")
-            yield f"The scenario: {', '.join(parts)}."
+        if self._scenario():
+            yield self._scenario()
+
+    def _scenario(self) -> str:
+        parts = (f"{part} {word}" for part, word in self._parts.items() if word != "none")
+        return f"The scenario: {', '.join(parts)}." if self._battle.scene.on else ""
 
     def _piece(self, event: LoggedEvent, who: str) -> str:
         heading = "The scenery:\n" if len(self._top.pieces) == 1 else ""
@@ -260,7 +293,8 @@ class Narrator:
     def _effect(self, event: LoggedEvent, who: str) -> str | None:
         if event.what in _TOLD_BY_WHAT_FOLLOWS:
             return None
-        return f"      effect on {self._top.name(event.whom)}: {words(Effect(event.what))}"
+        told = _EFFECTS[Effect(event.what)]
+        return f"      {told.format(who=who, whom=self._top.name(event.whom))}"
 
     def _rule(self, event: LoggedEvent, who: str) -> str:
         if event.what == Rule.TURNOVER:

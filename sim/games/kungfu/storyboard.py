@@ -10,7 +10,7 @@ from sim.games.kungfu.event_rows import models_of, row_of
 from sim.games.kungfu.scenario_terms import Happening
 from sim.games.kungfu.tabletop import BADGES, Tabletop
 from sim.games.kungfu.terms import GUNFIRE, MAX_GANGS, MELEE, Blow, Event, Rule
-from sim.games.kungfu.wording import counted, usage_name
+from sim.games.kungfu.wording import counted, usage_name, words
 from sim.games.stories import Allegiance, Point, Roll, Step, Story, Stroke, Thing
 
 # These are logged before they change anything, so the table is then as the last step left it.
@@ -99,10 +99,14 @@ class Storyboard:
         return []
 
     def _roll(self, event: LoggedEvent, row: stories.Event) -> Roll:
-        if row.who is None:
-            return Roll(row.what or "", "neutral", row.dice, "")
         if event.kind == Event.COMBAT_ROLL:
-            result = f"{event.amount:+} = {row.amount} in {row.what}"
+            result = f"{event.amount:+} = {row.amount}"
+            if row.who is None:
+                return Roll(f"the {words(Blow(event.whom))}", "neutral", row.dice, result)
+            if row.what == "defence" and self._draft.rolls[-1].who == row.who:
+                return Roll("the mechanism", "neutral", row.dice, result)  # the shooter rolls both
+        elif row.who is None:
+            return Roll("", "neutral", row.dice, row.what or "")
         elif event.kind == Event.TEST:
             passed = "" if row.amount is None else f": {counted(row.amount, 'success')}"
             result = f"{row.what}{passed}"
@@ -114,18 +118,27 @@ class Storyboard:
         draft, things = self._draft, self._top.things()
         changes: dict[str, Thing | None] = {key: None for key in self._shown if key not in things}
         changes |= {key: thing for key, thing in things.items() if thing != self._shown.get(key)}
-        turn = self._round, self._turn, self._side, self._title
-        told = tuple(draft.lines), tuple(draft.events)
-        drawn = tuple(draft.focus), tuple(draft.strokes), tuple(draft.rolls)
-        self._steps.append(Step(*turn, *told, changes, *drawn))
+        step = Step(
+            round=self._round,
+            turn=self._turn,
+            side=self._side,
+            title=self._title,
+            lines=tuple(draft.lines),
+            events=tuple(draft.events),
+            changes=changes,
+            focus=tuple(draft.focus),
+            strokes=tuple(draft.strokes),
+            rolls=tuple(draft.rolls),
+        )
+        self._steps.append(step)
         self._shown, self._draft = things, _Draft()
 
-    def finish(self, closing: Iterable[str]) -> Story:
+    def finish(self, scenario: str, closing: Iterable[str]) -> Story:
         top = self._top
         top.advance_to_the_end()
         self._draft.lines += closing
         self._close()
-        return Story(top.size, top.parties(), "C", BADGES, tuple(self._steps))
+        return Story(top.size, scenario, top.parties(), "C", BADGES, tuple(self._steps))
 
 
 def _opens_a_turn(event: LoggedEvent) -> bool:

@@ -336,24 +336,27 @@ class Tabletop:
 
     def _terrain(self) -> Iterator[tuple[str, Piece]]:
         for kind in Terrain:
+            name = "building, with its height" if kind == Terrain.BUILDING else words(kind)
             for i in members(self._number(Aspect.TERRAIN, kind)):
                 piece = self._battle.scenery.pieces[i]
                 size = round(2 * float(piece.half_x), 2), round(2 * float(piece.half_y), 2)
                 label = self._label(i, kind)
-                yield f"piece {i}", Piece(words(kind), _LOOKS[kind], label, *self._centre(i), *size)
+                yield f"piece {i}", Piece(name, _LOOKS[kind], label, *self._centre(i), *size)
 
     def _label(self, piece: int, kind: Terrain) -> str:
         laid = self.pieces[piece]
         if kind != laid.whom:
             return "rubble"
         if laid.what == Feature.BUILDINGS:
-            return "can be entered"
+            return "enterable"
         if kind == Terrain.BUILDING:
-            return f"{Stick(stick_of_building(piece)).name.title()} high"
+            return Stick(stick_of_building(piece)).name.title()
         if laid.what in (NO_FEATURE, Feature.LINEAR_OBSTACLES):
             return ""
         spent = laid.what in SPENT and holds(self._number(Aspect.SITE, Site.SPENT), piece)
-        return self.piece_name(piece) + (f" ({SPENT[laid.what]})" if spent else "")
+        return self.piece_name(piece).removeprefix("pile of ") + (
+            f" ({SPENT[laid.what]})" if spent else ""
+        )
 
     def _markers(self) -> Iterator[tuple[str, Marker]]:
         small = self.base * 0.45

@@ -39,8 +39,18 @@ function filled(element, attributes, children) {
 const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) =>
   filled(document.createElementNS(byId("table").namespaceURI, tag), attributes, children);
+const setClass = (element, name) => element.getAttribute("class") === name || element.setAttribute("class", name);
 const icon = (reach, ...children) =>
   svg("svg", { viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, "aria-hidden": true }, ...children);
+
+// Whether any of what a part of the page is drawn from has changed since it was last asked.
+const drawnFrom = new Map();
+function changed(part, ...sources) {
+  const before = drawnFrom.get(part);
+  drawnFrom.set(part, sources);
+  return before?.length !== sources.length || sources.some((source, i) => source !== before[i]);
+}
+
 const down = (y) => table.depth - y;
 const placed = ({ x, y, radius }) => `translate(${x}px, ${down(y)}px) scale(${radius})`;
 
@@ -75,13 +85,13 @@ const figureIcon = (figure) =>
   icon(1.25, svg("g", { class: `figure ${figure.side} ${figure.presence}` }, ...figureParts(figure)));
 
 function badge(text, x, y) {
-  const box = svg("rect", { x: x - 0.62, y: y - 0.48, width: 1.24, height: 0.96, rx: 0.3 });
+  const box = svg("rect", { x: x - 0.8, y: y - 0.6, width: 1.6, height: 1.2, rx: 0.35 });
   return svg("g", { class: "badge" }, box, svg("text", { x, y }, text));
 }
 
 function badgesOf(figure) {
   const letters = figure.conditions.map((condition) => story.badges[condition]).filter((text) => text);
-  return letters.map((text, i) => badge(text, (i - (letters.length - 1) / 2) * 1.3, -1.35));
+  return letters.map((text, i) => badge(text, (i - (letters.length - 1) / 2) * 1.65, -1.5));
 }
 
 function pieceShape({ look, width, depth }, x, y) {
@@ -127,8 +137,9 @@ const margin = span * 0.04;
 const zoom = () => Number(byId("zoom").value);
 let view = { x: table.width / 2, y: table.depth / 2 };
 
-// A size on the screen, in the table's units.
-const pixels = (count) => (count * (table.width + 1.5 * margin)) / zoom() / (byId("table").clientWidth || 600);
+// A size on the screen, in the table's units. Measuring is slow, so it waits for a change of size.
+let screenWidth = byId("table").clientWidth;
+const pixels = (count) => (count * (table.width + 1.5 * margin)) / zoom() / (screenWidth || 600);
 
 function drawGround() {
   const parts = [svg("rect", { class: "cloth", width: table.width, height: table.depth })];
@@ -156,6 +167,7 @@ function drawView(step, frame) {
   }
   const left = Math.max(-margin, Math.min(view.x - width / 2, table.width + margin / 2 - width));
   const top = Math.max(-margin / 2, Math.min(down(view.y) - depth / 2, table.depth + margin - depth));
+  if (!changed("view", left, top, width, screenWidth)) return;
   byId("table").setAttribute("viewBox", `${left} ${top} ${width} ${depth}`);
   const [x, y] = [Math.max(left, 0) + pixels(8), Math.min(top + depth, table.depth) - pixels(7)];
   const caption = { class: "halo", x: x + gridStep / 2, y: y - pixels(8), "font-size": pixels(10) };
@@ -167,6 +179,7 @@ function drawView(step, frame) {
 
 function drawPieces(frame) {
   const pieces = ofType(frame, "piece").map(([, piece]) => piece);
+  if (!changed("pieces", pixels(1), ...pieces)) return;
   pieces.sort((one, other) => other.width * other.depth - one.width * one.depth);
   byId("pieces").replaceChildren(
     ...pieces.map((piece) => {
@@ -185,8 +198,10 @@ function drawPieces(frame) {
 }
 
 function roleOf(key) {
-  const place = steps[at].focus.indexOf(key);
-  return `${place === 0 ? "acting" : place > 0 ? "target" : ""} ${key === picked ? "picked" : ""}`;
+  const { focus } = steps[at];
+  const sideOf = (figure) => frames[at].get(figure).side;
+  const role = focus.includes(key) && (sideOf(key) === sideOf(focus[0]) ? "acting" : "target");
+  return `${role || ""} ${key === picked ? "picked" : ""}`;
 }
 
 const lifeOf = ({ life, full_life }) => `${story.life}${life}${life < full_life ? `/${full_life}` : ""}`;
@@ -207,11 +222,11 @@ function drawFigures(frame) {
     drawn.delete(key);
   }
   for (const [key, figure] of visible) {
-    if (!drawn.has(key)) drawn.set(key, { base: svg("g", { "data-key": key }), badges: svg("g", {}) });
+    if (!drawn.has(key)) drawn.set(key, { base: svg("g", { "data-key": key }), badges: svg("g", { class: "badges" }) });
     const parts = drawn.get(key);
     const { base, badges } = parts;
     const standing = figure.presence === "standing";
-    base.setAttribute("class", `figure ${figure.side} ${figure.presence} ${roleOf(key)}`);
+    setClass(base, `figure ${figure.side} ${figure.presence} ${roleOf(key)}`);
     if (parts.figure === figure) continue;
     parts.figure = figure;
     base.replaceChildren(svg("title", {}, about(figure)), ...figureParts(figure));
@@ -240,14 +255,22 @@ function drawMarks(step, frame) {
 
 const isOut = ({ presence }) => presence === "fallen" || presence === "lost";
 
+const rows = new Map();
+
 function rosterRow([key, figure]) {
-  return html(
-    "div",
-    { class: `model ${isOut(figure) ? "out" : ""} ${roleOf(key)}`, "data-key": key, title: about(figure) },
-    figureIcon({ ...figure, presence: "standing" }),
-    html("span", {}, html("span", { class: "name" }, figure.name), " ", html("span", { class: "conditions" }, figure.conditions.join(", "))),
-    html("span", { class: `life ${figure.life < figure.full_life ? "hurt" : ""}` }, lifeOf(figure)),
-  );
+  if (!rows.has(key)) rows.set(key, html("div", { "data-key": key }));
+  const row = rows.get(key);
+  setClass(row, `model ${isOut(figure) ? "out" : ""} ${roleOf(key)}`);
+  if (changed(row, figure)) {
+    const conditions = html("span", { class: "conditions" }, figure.conditions.join(", "));
+    row.title = about(figure);
+    row.replaceChildren(
+      figureIcon({ ...figure, presence: "standing" }),
+      html("span", {}, html("span", { class: "name" }, figure.name), " ", conditions),
+      html("span", { class: `life ${figure.life < figure.full_life ? "hurt" : ""}` }, lifeOf(figure)),
+    );
+  }
+  return row;
 }
 
 function resourceRow([, { name, amount, most }]) {
@@ -256,6 +279,10 @@ function resourceRow([, { name, amount, most }]) {
 }
 
 function drawRoster(frame) {
+  const everyone = ofType(frame, "figure");
+  everyone.forEach(rosterRow);
+  const tallies = everyone.map(([, figure]) => (isOut(figure) ? -1 : 1) * figure.points);
+  if (!changed("roster", ...tallies, ...ofType(frame, "resource").map(([, resource]) => resource))) return;
   const parties = story.parties.map(([name, side]) => {
     const own = (type) => ofType(frame, type).filter(([, thing]) => thing.party === name);
     const figures = own("figure");
@@ -275,6 +302,7 @@ function drawDice(step) {
     ),
   );
   byId("result").hidden = at !== last;
+  byId("no-dice").hidden = at === last || step.rolls.length > 0;
 }
 
 const opensATurn = (number) => number === 0 || steps[number].turn !== steps[number - 1].turn;
@@ -293,8 +321,10 @@ function writeLog() {
 function followInLog() {
   const log = byId("log");
   const current = log.children[at];
-  log.querySelector(".current")?.classList.remove("current");
-  current.classList.add("current");
+  for (const [number, step] of [...log.children].entries()) {
+    step.classList.toggle("current", number === at);
+    step.classList.toggle("later", number > at);
+  }
   // Not scrollIntoView, which would also scroll the page, or the notebook around it.
   const top = current.offsetTop - log.scrollTop;
   if (top < 0 || top + current.offsetHeight > log.clientHeight) {
@@ -319,7 +349,7 @@ function writeLegend() {
     if (thing.armed) add(2, "has a gun", look({ armed: true }));
     if (thing.presence === "fallen") add(3, "fallen", look({ presence: "fallen" }));
     for (const condition of thing.presence === "standing" ? thing.conditions : []) {
-      if (story.badges[condition]) add(7, condition, () => icon(0.8, badge(story.badges[condition], 0, 0)));
+      if (story.badges[condition]) add(7, condition, () => icon(0.95, badge(story.badges[condition], 0, 0)));
     }
   }
   for (const { kind } of steps.flatMap((step) => step.strokes)) {
@@ -339,7 +369,8 @@ function draw() {
   drawMarks(step, frame);
   drawRoster(frame);
   drawDice(step);
-  filled(byId("turn"), { class: step.side ?? "" }, []).textContent = step.title;
+  setClass(byId("turn"), step.side ?? "");
+  byId("turn").textContent = step.title;
   byId("circumstances").textContent = ofType(frame, "circumstance").map(([, { name }]) => name).join(", ");
   byId("count").textContent = `Step ${at} of ${last}`;
   byId("slider").value = at;
@@ -352,7 +383,7 @@ let addressTimer = null;
 
 function show(number) {
   const wanted = Math.max(0, Math.min(number, last));
-  byId("table").style.setProperty("--glide", `${wanted === at + 1 ? Math.min(0.3, pause() / 2) : 0}s`);
+  byId("table").classList.toggle("gliding", wanted === at + 1 && Number(byId("speed").value) <= 4);
   at = wanted;
   draw();
   followInLog();
@@ -428,7 +459,10 @@ byId("table").addEventListener("click", pick);
 byId("roster").addEventListener("click", pick);
 document.addEventListener("keydown", onKey);
 window.addEventListener("hashchange", () => go(stepInAddress()));
-window.addEventListener("resize", draw);
+window.addEventListener("resize", () => {
+  screenWidth = byId("table").clientWidth;
+  draw();
+});
 
 byId("result").textContent = story.result;
 drawGround();
