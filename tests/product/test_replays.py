@@ -10,7 +10,7 @@ import pytest
 import sim
 from sim.games.kungfu import narration, tabletop
 from sim.games.kungfu.terms import Effect
-from sim.games.stories import Figure, Resource
+from sim.games.stories import Circumstance, Figure, Marker, Piece, Resource
 from sim.reporting.page import claim_report, write_report
 from tests.product.files import HERO, extras, refusal
 
@@ -73,6 +73,38 @@ def test_chi_goes_in_the_step_that_spends_it(told):
             assert now - before == sum(e.amount for e in step.events if e.kind == "chi")
         before = now
     assert (told.events["kind"] == "chi").any()
+
+
+@pytest.mark.parametrize("index", range(16))
+def test_any_scenario_ends_as_its_row_says(index):
+    gangs = [("ninja", "supernatural"), ("police", "martial-artists")][index % 2]
+    settings = dict.fromkeys(("plot", "location", "complication", "vip"), "random")
+    settings |= {"a.policy": "random", "rulings.round_limit": 3}
+    replay = sim.replay(*gangs, index=index, settings=settings, progress=False)
+    *_, (_, things) = frames(replay)
+    out = [f for f in things.values() if isinstance(f, Figure) and f.presence in ("fallen", "lost")]
+    for side, enemy in ("ab", "ba"):
+        lost = sum(figure.points for figure in out if replay._story.parties[figure.party] == side)
+        assert lost == replay.outcome[f"destroyed_by_{enemy}"]
+    assert "nobody" not in {*replay.events["who"], *replay.events["whom"]}
+    for step, things in frames(replay):
+        figures = {thing.name: thing for thing in things.values() if isinstance(thing, Figure)}
+        for event in step.events:
+            if event.kind in ("knocked down", "staggering"):
+                figure = figures[event.who]
+                assert event.kind in figure.conditions or figure.presence != "standing"
+
+
+def test_a_plots_objectives_and_the_weather_are_on_the_table():
+    settings = SHORT | {"plot": "destroy-property", "complication": "monsoon"}
+    replay = sim.replay("police", "triads", settings=settings, progress=False)
+    things = next(frames(replay))[1].values()
+    marked = {(thing.x, thing.y) for thing in things if isinstance(thing, Marker)}
+    told_of = replay.events[replay.events["what"] == "objective"]
+    assert len(marked) == 2
+    assert marked == set(zip(told_of["x"], told_of["y"], strict=True))
+    assert marked <= {(thing.x, thing.y) for thing in things if isinstance(thing, Piece)}
+    assert Circumstance("Rain") in things
 
 
 def test_a_full_log_still_ends_on_the_true_table(told, monkeypatch):

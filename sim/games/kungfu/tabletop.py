@@ -11,7 +11,7 @@ from sim.games.kungfu.board.roofs import stick_of_building
 from sim.games.kungfu.board.watching import take_stock
 from sim.games.kungfu.book import table
 from sim.games.kungfu.scenario_narration import GOAL_NAMES, PIECE_NAMES, SPENT
-from sim.games.kungfu.scenario_terms import NO_FEATURE, Feature, Goal, Vip
+from sim.games.kungfu.scenario_terms import NO_FEATURE, Complication, Feature, Goal, Vip
 from sim.games.kungfu.state import Battle
 from sim.games.kungfu.terms import (
     FIREARMS,
@@ -141,6 +141,7 @@ class Tabletop:
         self._figures: dict[str, Figure] = {}
         self._keys: dict[int, str] = {}  # an id can pass to a newcomer, who gets a key of his own
         self._stale: set[int] = set()
+        self._scenery: dict[str, Piece | Marker] | None = None  # None when it is stale
         self._arrivals: Counter[str] = Counter()
         self._newcomers: set[int] = set()
         for seat, (side, gang) in enumerate(seated):
@@ -239,6 +240,7 @@ class Tabletop:
         take_stock(self._battle)
         latest = self._battle.log.latest
         self._seen.clear()
+        self._scenery = None
         self._stale.update(self._keys)
         for slot in range(len(latest)):
             seen = latest[slot]
@@ -251,6 +253,8 @@ class Tabletop:
             self._stale.add(subject)
         elif aspect in (Aspect.STATUS, Aspect.BEARER, Aspect.PERSON):
             self._stale.update(members(amount ^ self._seen[aspect, subject].amount))
+        if aspect == Aspect.DROPPED or aspect >= Aspect.TERRAIN:
+            self._scenery = None
         self._seen[aspect, subject] = _Seen(amount, float(change.x), float(change.y))
 
     # How things stand.
@@ -277,16 +281,15 @@ class Tabletop:
 
     def things(self) -> dict[str, Thing]:
         self.settle()
-        things: dict[str, Thing] = {
-            **self._figures,
-            **dict(self._terrain()),
-            **dict(self._markers()),
-        }
+        if self._scenery is None:
+            self._scenery = dict([*self._terrain(), *self._markers()])
+        things: dict[str, Thing] = {**self._figures, **self._scenery}
         for number, party in self.players.items():
             most = int(self._battle.players[number].chi_level)
             things[f"chi {number}"] = Resource(party, "Chi", self._number(Aspect.CHI, number), most)
+        monsoon = self._battle.scene.complication == Complication.MONSOON
         for site, name in _CIRCUMSTANCES.items():
-            if self._number(Aspect.SITE, site):
+            if self._number(Aspect.SITE, site) or (monsoon and site == Site.RAINING):
                 things[name] = Circumstance(name)
         return things
 

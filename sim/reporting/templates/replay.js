@@ -327,7 +327,9 @@ function followInLog() {
   }
   // Not scrollIntoView, which would also scroll the page, or the notebook around it.
   const top = current.offsetTop - log.scrollTop;
-  if (top < 0 || top + current.offsetHeight > log.clientHeight) {
+  if (log.clientHeight < 300) {
+    log.scrollTop = current.offsetTop; // on a phone, only the top of the log is on the screen
+  } else if (top < 0 || top + current.offsetHeight > log.clientHeight) {
     log.scrollTop = current.offsetTop - Math.max(0, (log.clientHeight - current.offsetHeight) / 3);
   }
 }
