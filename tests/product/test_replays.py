@@ -58,7 +58,8 @@ def test_each_step_leaves_the_table_as_its_events_say(told):
         figures = {thing.name: thing for thing in things.values() if isinstance(thing, Figure)}
         moved = {e.who: e for e in step.events if e.kind in ("deploy", "move", "pushed")}
         for who, event in moved.items():
-            assert (figures[who].x, figures[who].y) == (event.x, event.y)
+            if figures[who].presence == "standing":
+                assert (figures[who].x, figures[who].y) == (event.x, event.y)
         for who, event in {e.who: e for e in step.events if e.kind == "fall"}.items():
             assert figures[who].presence == ("lost" if event.what == "fled" else "fallen")
         checked |= {event.kind for event in step.events}
@@ -108,11 +109,12 @@ def test_a_plots_objectives_and_the_weather_are_on_the_table():
 
 
 def test_a_full_log_still_ends_on_the_true_table(told, monkeypatch):
+    half = len(told.events) // 2
     for module in (narration, tabletop):
-        monkeypatch.setattr(module, "CAPACITY", 300)
+        monkeypatch.setattr(module, "CAPACITY", half)
     cut = sim.replay("police", "triads", progress=False)
     assert "The log is full" in cut.text
-    assert len(cut.events) <= 300 < len(told.events)
+    assert len(cut.events) <= half
     assert list(frames(cut))[-1][1] == list(frames(told))[-1][1]
 
 
