@@ -110,9 +110,12 @@ class Habits(Record):
     advance_worth: float
     pull_of_protagonists: float
     pull_of_the_weak: float
+    pull_of_a_duel: float
     contact_worth: float
     pin_worth: float
     pin_a_protagonist: float
+    back_up_a_protagonist: float
+    gang_up: float
     shelter_in_a_fight: float
     waiting_share: float
     dread_of_the_first_blow: float
@@ -129,18 +132,26 @@ class Habits(Record):
     inertia: float
     loss_by_one: float
     loss_by_two: float
-    focus_at_chi: int
+    focus_share: float
+    focus_fear: float
+    reaction_floor: float
+    busy_within_cm: float
     spots: int
     spread_cm: float
     forward_share: float
     forward_cm: float
     hidden_share: float
+    corner_share: float
     roof_share: float
     view_of_anyone: float
     view_of_each_brawler: float
     view_of_each_gunman: float
     view_of_a_protagonist: float
+    own_cover: float
+    enemys_cover: float
     distance: float
+    distance_to_a_protagonist: float
+    distance_to_the_middle: float
     company: float
     company_under_blasts: float
 
@@ -198,6 +209,7 @@ class Policy(Record):
     gunmen_by_objective: float
     attackers_fear: float
     defenders_fear: float
+    focus_in_a_race: float
     search: Search
     roles: Annotated[Array[Habits], len(Role)]
     effect: Annotated[Array[float], len(Effect)]

@@ -347,6 +347,7 @@ class Mind(Record):
     considered: int  # for a free action
     appraised: int
     keen: int  # worth rolling for
+    rough: int  # appraised in haste
     pondered: int  # by `search`
     plan: Plan
     marked: int  # those on whose fall the plot turns

@@ -1,6 +1,6 @@
 """What each model would make of an activation, as noted once a turn in `battle.mind`."""
 
-from sim.engine.bitsets import only_if
+from sim.engine.bitsets import holds, only_if
 from sim.engine.jit import rule
 from sim.games.kungfu.ai.danger import outlook
 from sim.games.kungfu.ai.intents import Aim
@@ -21,8 +21,9 @@ def passed_over(battle: Battle) -> int:
 
 @rule
 def is_stale(battle: Battle, i: int) -> bool:
-    """Whether an enemy that he could see has fallen since he was appraised."""
-    return battle.mind.standing_then[i] & ~battle.now.in_play & battle.sight.now[i] != 0
+    """Whether his appraisal was rough, or an enemy that he could see has fallen since."""
+    fallen = battle.mind.standing_then[i] & ~battle.now.in_play
+    return fallen & battle.sight.now[i] != 0 or holds(battle.mind.rough, i)
 
 
 @rule
@@ -30,13 +31,17 @@ def note_worth(battle: Battle, model: Model, one_action: float, two_actions: flo
     mind = battle.mind
     mind.appraised |= model.bit
     mind.standing_then[model.id] = battle.now.in_play
+    mind.rough &= ~model.bit
     mind.one_action[model.id], mind.two_actions[model.id] = one_action, two_actions
     mind.keen = mind.keen & ~model.bit | only_if(two_actions > 0.0, model.bit)
 
 
 @rule
-def appraise(battle: Battle, model: Model, freely: bool) -> Order:
-    """Note what an Extra's actions are worth. Returns a Free Move instead, if one is best."""
+def appraise(battle: Battle, model: Model, freely: bool, roughly: bool) -> Order:
+    """Note what an Extra's actions are worth. Returns a Free Move instead, if one is best.
+
+    A rough appraisal spares the cost of finding where an advance would end.
+    """
     intent, done = best_intent(battle, model, Budget(1, foresee=True)), Order(Action.DONE)
     one, two = intent.worth, intent.with_another
     advancing = intent.action == Action.MOVE and intent.means == Aim.ADVANCE
@@ -44,7 +49,17 @@ def appraise(battle: Battle, model: Model, freely: bool) -> Order:
         note_worth(battle, model, one, two)
         return done
     habits = habits_of(battle, model)
+    if roughly:
+        note_worth(battle, model, one, max(two, habits.peek_worth if ready_guns(model) else 0.0))
+        battle.mind.rough |= model.bit
+        return done
     order = move_order(battle, model, intent, Action.FREE_MOVE, 0)
+    if (
+        order.action == Action.DONE
+        and not (model.bit | 1 << max(intent.target, 0)) & battle.now.aloft
+    ):
+        note_worth(battle, model, 0.0, 0.0)
+        return done
     if order.action == Action.DONE:  # the way on is a stunt, which is worth a die however dull
         stuck = 2 * side_of(battle, model).policy.risk_far + one
         note_worth(battle, model, stuck, max(two, 2 * stuck))

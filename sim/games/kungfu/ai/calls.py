@@ -10,9 +10,11 @@ from sim.engine.bitsets import lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import errands, objectives
 from sim.games.kungfu.ai.appraisals import appraise, is_stale, note_worth
+from sim.games.kungfu.ai.danger import danger_here
 from sim.games.kungfu.ai.intents import is_impatient
+from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.rolling import extras_to_roll_for
-from sim.games.kungfu.board.chi import chi_of
+from sim.games.kungfu.board.chi import chi_of, has_full_chi, price_with
 from sim.games.kungfu.board.odds import habits_of
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import (
@@ -23,10 +25,13 @@ from sim.games.kungfu.board.status import (
     is_protagonist,
     near,
     ready_guns,
+    side_of,
 )
+from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import turn as turn_hooks
 from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.referee.activations import (
+    ACTIVATION_DICE,
     is_free_action,
     may_be_rolled_for,
     may_move_freely,
@@ -35,7 +40,7 @@ from sim.games.kungfu.referee.activations import (
 )
 from sim.games.kungfu.referee.orders import friends_to_revive
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import NOBODY, Action, Stick
+from sim.games.kungfu.terms import NOBODY, Action
 
 
 class Call(NamedTuple):
@@ -63,22 +68,32 @@ def next_call(battle: Battle, side: int) -> Call:
     waiting = may_be_rolled_for(battle)
     for i in members(waiting & battle.now.protagonists & ~mind.appraised):
         model = battle.models[i]
-        stuck = among(model, battle.now.cuffed_for_good & ~battle.now.knocked_down)
+        stuck = _has_nothing_to_do(battle, model)
         note_worth(battle, model, 0.0, 0.0 if stuck else 1.0)
         if not stuck:
             staggering = among(model, battle.now.staggering) and model.touching != 0
             return roll_for(model.bit, 1 if staggering else most_dice(battle, model, False))
     for i in members(waiting & ~mind.appraised):
-        appraise(battle, battle.models[i], False)
+        appraise(battle, battle.models[i], False, True)
     keen = waiting & mind.keen & ~battle.now.protagonists
     while keen:
         group, dice, motivated = extras_to_roll_for(battle, side, keen)
         if motivated or group == 0 or not is_stale(battle, lowest(group)):
             return Call(group, dice, motivated, Order(Action.DONE))
         # What he meant to do may have been done, so he thinks again before he rolls.
-        appraise(battle, battle.models[lowest(group)], False)
+        appraise(battle, battle.models[lowest(group)], False, False)
         keen &= mind.keen
     return roll_for(0, 0)
+
+
+@rule
+def _has_nothing_to_do(battle: Battle, protagonist: Model) -> bool:
+    """His failures would only give Reactions away."""
+    if among(protagonist, battle.now.cuffed_for_good & ~battle.now.knocked_down):
+        return True
+    if protagonist.touching & battle.now.protagonists == 0 or protagonist.powers:
+        return False
+    return best_intent(battle, protagonist, Budget(ACTIVATION_DICE)).action == Action.DONE
 
 
 @rule
@@ -104,7 +119,7 @@ def _free_order(battle: Battle, model: Model) -> Order:
         return _focus(battle, model)
     if not may_move_freely(battle, model):
         return Order(Action.DONE)
-    order = appraise(battle, model, True)
+    order = appraise(battle, model, True, False)
     if (
         order.action == Action.FREE_MOVE
         and battle.now.knocked_out
@@ -118,31 +133,32 @@ def _free_order(battle: Battle, model: Model) -> Order:
 
 @rare_rule
 def _weapon_upkeep(battle: Battle, model: Model) -> Order:
-    if ready_guns(model):
+    if ready_guns(model) or model.barred:
         return Order(Action.DONE)
     # A Protagonist clears a jam with one of his many actions instead.
     broken = model.faulty if is_protagonist(model) else model.faulty | model.jammed
     if broken:
         return Order(Action.REPAIR, NOBODY, lowest(broken))
     weapon = lowest(model.dropped)
-    if weapon_at_hand(battle, model, weapon):
+    close = near(battle, model, enemies(battle, model), habits_of(battle, model).busy_within_cm)
+    if weapon_at_hand(battle, model, weapon) and not close:
         return Order(Action.PICK_UP, NOBODY, weapon)
     return Order(Action.DONE)
 
 
 @rule
 def _focus(battle: Battle, model: Model) -> Order:
-    """Recover Chi when it is low, out of sight and out of reach of a charge."""
-    enough = chi_of(battle, model) > habits_of(battle, model).focus_at_chi
-    if (
-        enough
-        or is_forbidden(battle, model, Mechanic.CHI)
-        or not is_free_action(battle, model, Order(Action.RECOVER_CHI))
-        or (battle.scene.plot and objectives.is_pressed(battle, model))
-    ):
+    """Recover Chi when that is worth more than his actions would be."""
+    order, habits = Order(Action.RECOVER_CHI), habits_of(battle, model)
+    rivals = enemies(battle, model) & battle.now.protagonists
+    if has_full_chi(battle, model) or is_impatient(battle) or rivals == 0:
         return Order(Action.DONE)
-    reach = 2 * battle.rules.sticks[Stick.MEDIUM]
-    watched = seen_enemies(battle, model) & battle.now.gunmen
-    if watched or near(battle, model, enemies(battle, model), reach) or is_impatient(battle):
+    if is_forbidden(battle, model, Mechanic.CHI) or not is_free_action(battle, model, order):
         return Order(Action.DONE)
-    return Order(Action.RECOVER_CHI)
+    gain = habits.focus_share * price_with(battle, model, chi_of(battle, model) + 1)
+    gain -= habits.focus_fear * danger_here(battle, model)
+    if battle.scene.plot and objectives.is_pressed(battle, model):
+        gain *= side_of(battle, model).policy.focus_in_a_race
+    if gain <= 0.0 or best_intent(battle, model, Budget(ACTIVATION_DICE)).worth >= gain:
+        return Order(Action.DONE)
+    return order

@@ -79,7 +79,7 @@ def ignore_turnover(battle: Battle, model: Model) -> bool:
     at_stake = 0.0
     for i in members(left & ~passed_over(battle)):
         if not holds(mind.appraised, i):
-            appraise(battle, battle.models[i], False)
+            appraise(battle, battle.models[i], False, True)
         at_stake += 0.5 * mind.one_action[i]
     return at_stake * policy.playing_on_share > chi_price(battle, model)
 

@@ -1,15 +1,15 @@
 """Where to start: together, behind scenery, guns with a view and fighters out of sight."""
 
 from sim.engine.bases import nearest, within
-from sim.engine.bitsets import count, holds, lowest, members, nth
+from sim.engine.bitsets import count, holds, lowest, members, nth, only_if
 from sim.engine.dice import any_of, between
 from sim.engine.jit import rule
-from sim.engine.plane import NEVER, distance
-from sim.engine.scenery import in_reach, overlapping
+from sim.engine.plane import NEVER, distance, ray_to
+from sim.engine.scenery import crossed, in_reach, overlapping
 from sim.games.kungfu.ai.moves import behind
 from sim.games.kungfu.board.choices import whim
 from sim.games.kungfu.board.odds import habits_of
-from sim.games.kungfu.board.placing import has_footing, has_room
+from sim.games.kungfu.board.placing import has_footing, has_room, pieces_beside
 from sim.games.kungfu.board.roofs import closest_on_roof, foot_of_wall, seen_over_from
 from sim.games.kungfu.board.sight import visible_from
 from sim.games.kungfu.board.status import (
@@ -72,6 +72,8 @@ def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
             dice, stream, pieces & liked if pieces & liked and attempt < fussy else pieces
         )
         piece, along = battle.scenery.pieces[chosen], between(dice, stream, -1.0, 1.0)
+        if between(dice, stream, 0.0, 1.0) < habits.corner_share:  # one move takes him round it
+            along = 1.0 if along > 0.0 else -1.0
         x, y, overlooks = piece.x + along * piece.half_x, piece.y + along * piece.half_y, 0
         if holds(houses, chosen):
             x, y = foot_of_wall(battle, chosen, x + foe_x - piece.x, y + foe_y - piece.y)
@@ -116,7 +118,19 @@ def _merit(battle: Battle, model: Model, x: float, y: float, seen: int) -> float
     habits, foes = habits_of(battle, model), enemies(battle, model)
     merit = habits.view_of_anyone if seen else 0.0
     merit += habits.view_of_each_brawler * min(count(seen & ~battle.now.gunmen), _MOST_SEEN)
-    merit += habits.view_of_each_gunman * min(count(seen & battle.now.gunmen), _MOST_SEEN)
+    guns = only_if(not movement_hooks.hides_by_scenery(battle, model), seen & battle.now.gunmen)
+    merit += habits.view_of_each_gunman * min(count(guns), _MOST_SEEN)
+    if seen:
+        foe = battle.models[nearest(battle.bases, seen, x, y)]
+        between_them = crossed(battle.scenery, raised(battle), ray_to(x, y, foe.x, foe.y), 0.0)
+        merit += habits.own_cover if between_them & pieces_beside(battle, x, y) else 0.0
+        merit += habits.enemys_cover if between_them & foe.beside else 0.0
+    heroes = foes & battle.now.protagonists
+    if heroes:
+        foe = battle.models[lowest(heroes)]
+        merit += habits.distance_to_a_protagonist * distance(x, y, foe.x, foe.y) / _STRIDE_CM
+    middle = battle.rules.table_cm * 0.5
+    merit += habits.distance_to_the_middle * max(abs(x - middle), abs(y - middle)) / _STRIDE_CM
     merit += habits.view_of_a_protagonist if seen & battle.now.protagonists else 0.0
     if foes:
         foe = battle.models[nearest(battle.bases, foes, x, y)]

@@ -1,9 +1,10 @@
 """Whom to strike, how hard, and whom to charge."""
 
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import count, holds, members
 from sim.engine.jit import rule
 from sim.games.kungfu.ai import objectives
 from sim.games.kungfu.ai.intents import Aim, Intent, is_impatient
+from sim.games.kungfu.ai.moves import STAND_OFF_CM
 from sim.games.kungfu.board.chi import chi_of
 from sim.games.kungfu.board.odds import chance, habits_of, harm, urgency, worth
 from sim.games.kungfu.board.sight import seen_enemies
@@ -28,6 +29,8 @@ from sim.games.kungfu.referee.orders import foes_at_hand, may_attack_again
 from sim.games.kungfu.referee.strides import can_leap, leap_reach, reach_of, stick_of
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import FIREARMS, Action, Blow, Stick
+
+_LEAST = 0.1  # the worth of what is done for want of anything better
 
 
 @rule
@@ -82,7 +85,7 @@ def best_strike(battle: Battle, model: Model, budget: Budget) -> Intent:
             more = max(more, exchange_worth(battle, model, foe, best_lead) + eager)
         if gain > floor:
             best, floor = Intent(Action.STRIKE, gain, gain, i, -1, effort), gain
-    gain = max(best.worth, 0.1) if best.action == Action.STRIKE else 0.0
+    gain = max(best.worth, _LEAST) if best.action == Action.STRIKE else 0.0
     return Intent(best.action, gain, max(more, gain), best.target, -1, best.effort)
 
 
@@ -129,6 +132,8 @@ def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
         quarry = objectives.quarry(battle, model, foes, quarry)
     target, aim, best = quarry, Aim.ADVANCE, habits.advance_worth * actions
     more, step = best + habits.advance_worth, pace(battle, model)
+    if _has_arrived(battle, model, battle.models[quarry]):
+        best = more = 0.0
     foreseen = actions + (1 if budget.foresee else 0)
     # A gunman who is two moves off does better to close the range and shoot.
     furthest = 1 if ready_guns(model) & FIREARMS and not is_protagonist(model) else foreseen
@@ -144,8 +149,17 @@ def best_approach(battle: Battle, model: Model, budget: Budget) -> Intent:
         if moves <= actions:
             gain = _charge_worth(battle, model, foe, lead, actions - moves, budget.may_attack)
             if gain > best or (i == target and _must_close(battle, model, foe, gain)):
-                target, aim, best = i, Aim.CHARGE, max(gain, best)
+                target, aim, best = i, Aim.CHARGE, max(gain, best, _LEAST)
+    if best == 0.0:
+        return Intent(Action.DONE, 0.0, more)
     return Intent(Action.MOVE, best, max(more, best), target, aim)
+
+
+@rule
+def _has_arrived(battle: Battle, model: Model, foe: Model) -> bool:
+    """Whether he is as close as an advance would bring him."""
+    close = is_within(battle, model, foe, STAND_OFF_CM + 1.0) and model.roof == foe.roof
+    return close and among(foe, seen_enemies(battle, model)) and not is_impatient(battle)
 
 
 @rule
@@ -158,6 +172,7 @@ def _quarry(battle: Battle, model: Model, foes: int) -> int:
     extra = battle.models[closest_to(battle, model, foes & ~heroes)]
     habits = habits_of(battle, model)
     pull = habits.pull_of_the_weak if among(hero, _weak(battle)) else habits.pull_of_protagonists
+    pull += habits.pull_of_a_duel if hero.touching & battle.now.protagonists else 0.0
     return hero.id if gap(battle, model, hero) < pull * gap(battle, model, extra) else extra.id
 
 
@@ -199,6 +214,10 @@ def _charge_worth(
     contact = habits.contact_worth
     if ready_guns(foe) and not foe.touching:
         contact += habits.pin_a_protagonist if is_protagonist(foe) else habits.pin_worth
+    if foe.touching & battle.now.protagonists and count(foe.touching) == 1:
+        contact += habits.back_up_a_protagonist if is_protagonist(foe) else 0.0  # to outnumber him
+    elif foe.touching and not is_protagonist(foe):
+        contact += habits.gang_up
     if seen_enemies(battle, model) & battle.now.gunmen & ~(battle.now.engaged | foe.bit):
         contact += habits.shelter_in_a_fight  # few may fire into hand-to-hand
     spare += 1 if movement_hooks.strikes_on_arrival(battle, model, foe) else 0

@@ -90,7 +90,7 @@ def _usual_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
         return Intent(Action.MOVE, shot.worth, shot.worth, shot.target, Aim.ADVANCE)
     if good and not (is_protagonist(model) and _has_company(battle, model)):
         return shot
-    if model.jammed and not armed:
+    if model.jammed & ~model.barred and not armed:
         repair = _recovery_worth(battle, model)
         return Intent(Action.UNJAM, repair, repair, NOBODY, lowest(model.jammed))
     if not may_walk(battle, model) or (crawls(model) and actions < 2):
@@ -232,7 +232,7 @@ def _throw(battle: Battle, model: Model) -> Intent:
 @rare_rule
 def _fetch_weapon(battle: Battle, model: Model) -> Intent:
     """Walk to a dropped gun that is close by, if he has no other."""
-    weapon = lowest(model.dropped & RANGED_WEAPONS)
+    weapon = lowest(model.dropped & RANGED_WEAPONS & ~model.barred)
     if weapon < 0 or ready_guns(model) or is_impatient(battle):
         return Intent(Action.DONE)
     x, y = battle.drops[model.id].x[weapon], battle.drops[model.id].y[weapon]

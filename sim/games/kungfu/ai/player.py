@@ -9,7 +9,8 @@ from sim.games.kungfu.ai.intents import Aim
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.choices import plays_at_random
-from sim.games.kungfu.board.status import among, helpless, ready_guns
+from sim.games.kungfu.board.odds import habits_of
+from sim.games.kungfu.board.status import among, helpless
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.player_terms import Tactic
 from sim.games.kungfu.referee.orders import may_attack
@@ -83,22 +84,23 @@ def who_reacts(battle: Battle, able: int, dice: int) -> int:
     """The Protagonist with most to gain, or NOBODY: a needless roll might end his Reactions."""
     if battle.scene.plot:
         objectives.survey(battle, battle.models[lowest(able)].side)
-    if count(able) == 1 and _is_sure_to_act(battle, battle.models[lowest(able)], dice):
+    if count(able) == 1 and dice > 1 and _is_sure_to_act(battle, battle.models[lowest(able)]):
         return lowest(able)
     best, most = NOBODY, 0.0
     for i in members(able):
         intent = best_intent(battle, battle.models[i], Budget(dice, haste=1))
-        if intent.action != Action.DONE and intent.worth > most:
-            best, most = i, intent.worth
+        gain = intent.worth - habits_of(battle, battle.models[i]).reaction_floor
+        if intent.action != Action.DONE and gain > most:
+            best, most = i, gain
     return best
 
 
 @rule
-def _is_sure_to_act(battle: Battle, model: Model, dice: int) -> bool:
-    """One who is free to move can always advance, unless he is a gunman with no time to shoot."""
+def _is_sure_to_act(battle: Battle, model: Model) -> bool:
+    """With two actions, one who is free to move can always shoot or advance."""
     if model.touching or model.limps or among(model, moves_at_random(battle) | helpless(battle)):
         return False
-    return may_walk(battle, model) and (dice > 1 or not ready_guns(model))
+    return may_walk(battle, model)
 
 
 @rare_rule

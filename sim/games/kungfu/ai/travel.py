@@ -1,6 +1,6 @@
 """Turning a wish to be somewhere into an order: on foot, by a leap, on the wing or by a stunt."""
 
-from sim.engine.bitsets import lowest
+from sim.engine.bitsets import lowest, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, ray_to, with_length
 from sim.engine.scenery import crossed
@@ -16,49 +16,91 @@ from sim.games.kungfu.ai.moves import (
 from sim.games.kungfu.board.chi import spare_chi
 from sim.games.kungfu.board.placing import spot_against, spot_near
 from sim.games.kungfu.board.roofs import closest_on_roof, foot_of_wall, stick_of_building
-from sim.games.kungfu.board.sliding import to_model, to_piece
-from sim.games.kungfu.board.status import among, is_protagonist, raised, ready_guns
+from sim.games.kungfu.board.sliding import (
+    HAIR_CM,
+    clear_of_models,
+    to_model,
+    to_piece,
+    to_table_edge,
+)
+from sim.games.kungfu.board.status import (
+    among,
+    enemies,
+    is_protagonist,
+    is_within,
+    near,
+    raised,
+    ready_guns,
+    solid,
+)
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.locations import ground
 from sim.games.kungfu.referee.orders import actions_needed
-from sim.games.kungfu.referee.strides import difficult_ground, reach_of
+from sim.games.kungfu.referee.strides import difficult_ground, leap_reach, reach_of, stick_of
 from sim.games.kungfu.referee.stunts import at_swing_line, jump_is_safe, stair_ends, stunt_cost
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action, Stick, Trait
 from sim.games.kungfu.traits import move_and_fire
 
-_VEERS = ((0.77, 0.64), (0.77, -0.64), (0.17, 0.985), (0.17, -0.985))  # cosines and sines
+# Cosines and sines. The first goes on through a friend who stands where he meant to stop.
+_VEERS = (
+    (1.0, 0.0),
+    (0.8, 0.6),
+    (0.8, -0.6),
+    (0.28, 0.96),
+    (0.28, -0.96),
+    (-0.28, 0.96),
+    (-0.28, -0.96),
+)
+_NOWHERE_CM = 0.6  # a move that gets no further is wasted
 
 
 @rule
 def move_order(battle: Battle, model: Model, intent: Intent, action: int, actions: int) -> Order:
     """`action` is MOVE or FREE_MOVE. The order is DONE if the way takes more than `actions`."""
     order = _route(battle, model, intent, action, actions)
-    if battle.scene.on and order.action == action:
-        return _past_friends(battle, model, order)
+    if order.action != action or model.roof or order.bend or movement_hooks.flies(battle, model):
+        return order
+    path = ray_to(model.x, model.y, order.x, order.y)
+    if path.length < _NOWHERE_CM and (intent.means == Aim.ADVANCE or path.length < HAIR_CM):
+        return Order(Action.DONE)
+    step = with_length(path, min(path.length, reach_of(battle, stick_of(model))))
+    crowded = near(battle, model, battle.now.in_play, 2 * battle.rules.base_cm) | model.beside
+    if crowded and _headway(battle, model, step) < min(_NOWHERE_CM, 0.5 * path.length):
+        closing = intent.means == Aim.CHARGE and not model.touching
+        foes = only_if(closing, enemies(battle, model))
+        if to_model(battle, foes, with_length(path, _NOWHERE_CM), 0.0)[0] < 0:
+            return _veer(battle, model, order, step)
     return order
+
+
+@rule
+def _headway(battle: Battle, model: Model, step: Ray) -> float:
+    """About how far a move would get, whatever the ground and the obstacles."""
+    blockers = enemies(battle, model) & ~battle.now.transfixed & ~model.held_by
+    if battle.scene.on:
+        blockers |= ground.in_the_press(battle, model)
+    length = min(to_table_edge(battle, step), to_piece(battle, solid(battle), step)[1])
+    length = min(length, to_model(battle, blockers, step, 0.0)[1])
+    return clear_of_models(battle, model, with_length(step, length))
 
 
 @rare_rule
-def _past_friends(battle: Battle, model: Model, order: Order) -> Order:
-    """In Cramped Quarters, veer by as little as gets him clear of a friend who is in the way."""
-    press, path = ground.in_the_press(battle, model), ray_to(model.x, model.y, order.x, order.y)
-    step = with_length(path, min(path.length, 2 * battle.rules.base_cm))
-    if to_model(battle, press, step, 0.0)[0] < 0:
-        return order
+def _veer(battle: Battle, model: Model, order: Order, blocked: Ray) -> Order:
+    """By as little as gets him clear of what is in the way. DONE if he is hemmed in."""
+    base = battle.rules.base_cm
     for cos, sin in _VEERS:
-        dx, dy = path.dx * cos - path.dy * sin, path.dx * sin + path.dy * cos
-        step = Ray(model.x, model.y, dx, dy, 2 * battle.rules.base_cm)
+        dx, dy = blocked.dx * cos - blocked.dy * sin, blocked.dx * sin + blocked.dy * cos
+        length = max(2.2 * base, min(blocked.length * cos, battle.rules.sticks[Stick.SHORT]))
+        step = Ray(model.x, model.y, dx, dy, length)
         if (
-            to_model(battle, press, step, 0.0)[0] < 0
-            and to_piece(battle, raised(battle), step)[0] < 0
+            _headway(battle, model, step) > base
+            and to_piece(battle, raised(battle), step)[1] > base
         ):
-            x, y = along(
-                step, max(step.length, min(path.length * cos, battle.rules.sticks[Stick.SHORT]))
-            )
+            x, y = along(step, length)
             return Order(order.action, x=x, y=y)
-    return order
+    return Order(Action.DONE)
 
 
 @rare_rule
@@ -96,6 +138,12 @@ def _route(battle: Battle, model: Model, intent: Intent, action: int, actions: i
     else:
         order = advance(battle, model, foe, action, actions <= 1)
     if may_leap and movement_hooks.leaps_for_nothing(battle, model, False):
+        # A leap need not go round low scenery.
+        straight = leap_if_further(battle, model, Order(Action.MOVE, x=foe.x, y=foe.y))
+        if straight.action == Action.LEAP and not is_within(
+            battle, model, foe, leap_reach(battle, model)
+        ):
+            return straight
         return leap_if_further(battle, model, order)
     if movement_hooks.may_float(battle, model) or movement_hooks.fires_on_the_move(battle, model):
         return _with_a_flourish(battle, model, order, charging, actions)

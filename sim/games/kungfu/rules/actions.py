@@ -48,7 +48,8 @@ def spend_actions(battle: Battle, model: Model, actions: int, reacting: bool, on
 
     `ones` is how many the activation dice showed.
     """
-    actions = turn_hooks.before_actions(battle, model, actions, reacting)
+    won, actions = actions, turn_hooks.before_actions(battle, model, actions, reacting)
+    count_conduct(battle, model, Conduct.OTHER, won - actions)
     begin_actions(battle, model, actions, reacting)
     if actions > 0 and may_walk(battle, model) and movement_hooks.must_lurch(battle, model, ones):
         battle.act.actions -= 1
@@ -60,7 +61,7 @@ def spend_actions(battle: Battle, model: Model, actions: int, reacting: bool, on
     if battle.scene.on:
         _bolt(battle, model, complications.spooked_moves(battle, model, ones))
     side = model.side  # a possessed model may be let go in the middle of its actions
-    idle = battle.act.actions == actions
+    idle = battle.act.actions == won
     while battle.ending == Ending.PLAYING and in_play(battle, model) and model.side == side:
         if not (battle.act.actions or battle.act.dash or _has_something_free(battle, model)):
             break

@@ -8,8 +8,9 @@ from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.chi import chi_of, chi_price, recover_chi
 from sim.games.kungfu.board.conditions import fall
-from sim.games.kungfu.board.status import among, friends, player_of, protagonists_of
+from sim.games.kungfu.board.status import among, friends, is_forbidden, player_of, protagonists_of
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Fate, Trait
@@ -46,6 +47,7 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     best = Wish()
     if (
         chi_of(battle, model) == 0
+        and not is_forbidden(battle, model, Mechanic.CHI)
         and player_of(battle, model).chi_level
         and protagonists_of(battle, model.side)
     ):

@@ -46,7 +46,7 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     other, reach = model.other_form, battle.rules.sticks[Stick.MEDIUM]
     if near(battle, model, enemies(battle, model), reach):
         better = other.stature > model.stature
-    elif (other.weapons & FIREARMS != 0) != (model.weapons & FIREARMS != 0):
+    elif (other.weapons & FIREARMS != 0) != (model.weapons & FIREARMS != 0) and not model.barred:
         far = near(battle, model, enemies(battle, model), 2 * reach) == 0
         better = other.weapons & FIREARMS != 0 and far and seen_enemies(battle, model) != 0
     else:
