@@ -6,27 +6,41 @@ import pandas as pd
 
 from sim import names
 from sim.games import DEFAULT_GAME, GAMES, get_game
+from sim.games.policies import Policy, PolicySource
 from sim.games.protocol import Game, Row
 from sim.rosters import load_gang
 
 
 def catalog(what: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
-    """A table with a `name` column: games, gangs, settings, errata, or one of the game's own lists.
+    """A table with a `name` column: games, gangs, settings, policies, weights, errata or another.
 
-    Kung Fu's are traits, profiles, policies, plots, locations, location traits, complications
-    and vips.
+    Kung Fu's others are traits, profiles, plots, locations, location traits, complications and
+    vips.
     """
     chosen = get_game(game)
     lists: dict[str, Callable[[], list[Row]]] = {
         "games": _games,
         "gangs": lambda: _gangs(chosen),
         "settings": lambda: _settings(chosen),
+        "policies": lambda: _policies(chosen),
+        "weights": lambda: _weights(chosen),
         "errata": chosen.errata,
         **chosen.catalogs(),
     }
-    table = pd.DataFrame(lists[names.find(what, lists, "list")]())
+    name = names.find(what, lists, "list")
+    if name == "weights":  # whose values keep their own types
+        return pd.DataFrame(lists[name](), dtype=object).astype({"step": float, "plots_only": bool})
+    table = pd.DataFrame(lists[name]())
     # Whole numbers with gaps would otherwise show as floats.
     return table.astype(dict.fromkeys(table.select_dtypes("float").columns, "Int64"))
+
+
+def load_policy(source: PolicySource, *, game: str = DEFAULT_GAME) -> Policy:
+    """A stock policy by name, or a policy from a TOML file.
+
+    Raises InputError, listing every problem found, if it cannot be used.
+    """
+    return get_game(game).policies().load(source)
 
 
 def _games() -> list[Row]:
@@ -52,4 +66,26 @@ def _settings(game: Game) -> list[Row]:
             "about": setting.about,
         }
         for name, setting in game.settings().items()
+        if setting.listed
+    ]
+
+
+def _policies(game: Game) -> list[Row]:
+    return [{"name": name, "about": policy.about} for name, policy in game.policies().stock.items()]
+
+
+def _weights(game: Game) -> list[Row]:
+    book = game.policies()
+    usual = book.load(book.default).weights
+    return [
+        {
+            "name": name,
+            "default": usual[name],
+            "low": weight.limits and weight.limits[0],
+            "high": weight.limits and weight.limits[1],
+            "step": weight.step,
+            "plots_only": weight.plots_only,
+            "about": weight.about,
+        }
+        for name, weight in book.weights.items()
     ]

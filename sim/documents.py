@@ -1,8 +1,10 @@
-"""Reading the TOML files that users write, with errors that name the place."""
+"""Reading and writing users' files, with errors that name the place."""
 
 import codecs
 import difflib
+import os
 import re
+import tempfile
 import tomllib
 from pathlib import Path
 from typing import Any, TypeVar
@@ -35,6 +37,39 @@ class Schema(pydantic.BaseModel):
     """A table with known keys, each of exactly its type."""
 
     model_config = pydantic.ConfigDict(extra="forbid", strict=True, frozen=True)
+
+
+def as_path(name: str, given: object) -> Path:
+    if not isinstance(given, str | os.PathLike) or "\0" in str(given):
+        raise InputError(f"{name} must be a path, not {given!r}")
+    return Path(os.path.expanduser(given))
+
+
+def check_writable(path: Path, overwrite: bool) -> None:
+    """Fails now, and not after the matches, if the file cannot go there. Makes its folder."""
+    try:
+        if path.is_dir():
+            raise InputError(f"{path}: this is a folder. Give the name of a file.")
+        if os.path.lexists(path) and not overwrite:
+            raise InputError(f"{path}: it exists already. Choose another name, or overwrite it.")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=path.parent).close()
+    except FileExistsError:
+        raise InputError(f"{path}: {path.parent} is a file, and not a folder") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def write_text(path: Path, text: str, overwrite: bool) -> None:
+    """Written aside first, so that a failure never leaves half a file."""
+    check_writable(path, overwrite)
+    try:
+        with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft") as folder:
+            draft = Path(folder, path.name)
+            draft.write_text(text, encoding="utf-8", errors="replace")
+            draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {error.strerror}") from None
 
 
 def read_toml(path: Path) -> dict[str, Any]:

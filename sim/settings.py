@@ -20,6 +20,7 @@ class Setting:
 
     `nothing` is the choice that None and "none" stand for. With `read_file`, the path of a TOML
     file may stand in place of a choice, and the value is then what that function makes of the file.
+    `read_own` does the same for a path or an object, and is also given the folder to look from.
     """
 
     default: Value
@@ -29,20 +30,30 @@ class Setting:
     nothing: str = "none"
     read_file: Callable[[Path], object] | None = None
     read: Callable[[object], object] | None = None  # for a value of any other form
+    form: str = ""  # what `read` takes, in words
+    read_own: Callable[[object, Path], object] | None = None
+    listed: bool = True  # false for one of a large family, which has a list of its own
 
     @property
     def allowed(self) -> str:
+        if self.form:
+            return self.form
         if self.limits:
             return f"{self.limits[0]} to {self.limits[1]}"
         return ", ".join(self.choices or ("true", "false")) + (
-            ", or a .toml file" if self.read_file else ""
+            ", or a .toml file" if self.read_file or self.read_own else ""
         )
 
     def parse(self, value: object, folder: Path = Path()) -> object:
         """Text is accepted for any type, as it comes from the command line."""
         if self.read:
             return self.read(value)
-        if self.read_file and _is_a_path(value):
+        if self.read_own:
+            stock = isinstance(value, str) and not is_a_path(value)
+            return (stock and names.lookup(str(value), self.choices)) or self.read_own(
+                value, folder
+            )
+        if self.read_file and is_a_path(value):
             return self.read_file(folder / os.path.expanduser(str(value)))
         if self.choices:
             return self._choice(value)
@@ -70,7 +81,7 @@ class Setting:
         return int(number) if whole else number
 
 
-def _is_a_path(value: object) -> bool:
+def is_a_path(value: object) -> bool:
     if isinstance(value, str):
         return Path(value).suffix != "" or len(Path(value).parts) > 1
     return isinstance(value, os.PathLike)

@@ -1,17 +1,24 @@
-"""What a game gives to the shared layers, which know no game by name."""
+"""What a game gives to the shared layers, which know no game by name.
+
+The command's help loads this module, so what only annotations need is not imported.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import Any, Protocol
-
-import numpy as np
+from typing import TYPE_CHECKING, Any, Protocol
 
 from sim import names
-from sim.games.policies import Policy
-from sim.games.stories import Story
 from sim.settings import Setting, Settings
 from sim.text import padded, width
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from sim.games.policies import Policy, PolicyBook
+    from sim.games.stories import Story
 
 SIDES = ("a", "b")
 # A model did something; won no action; lost its turn to another's roll; could do nothing; chose to.
@@ -43,10 +50,10 @@ class Gang:
     name: str
     lines: tuple[Line, ...]
     warnings: tuple[str, ...] = ()
-    allies: tuple["Gang", ...] = ()
+    allies: tuple[Gang, ...] = ()
 
     @classmethod
-    def alliance(cls, gangs: Sequence["Gang"]) -> "Gang":
+    def alliance(cls, gangs: Sequence[Gang]) -> Gang:
         """Gangs of one name are numbered, so that their models can be told apart."""
         gangs = [ally for gang in gangs for ally in gang.gangs]
         labels = names.told_apart((gang.name for gang in gangs), "{} {}")
@@ -60,7 +67,7 @@ class Gang:
         return cls(gangs[0].game, " + ".join(labels), lines, warnings, tuple(gangs))
 
     @property
-    def gangs(self) -> tuple["Gang", ...]:
+    def gangs(self) -> tuple[Gang, ...]:
         return self.allies or (self,)
 
     @property
@@ -94,7 +101,7 @@ class Tallies:
     # that way, and what its rollouts expected to gain by it, in millionths of a win.
     lessons: np.ndarray
 
-    def __add__(self, other: "Tallies") -> "Tallies":
+    def __add__(self, other: Tallies) -> Tallies:
         return Tallies(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
 
 
@@ -140,7 +147,7 @@ class Matchup(Protocol):
     def effort(self) -> int:
         """About how many scripted matches take as long as one of these."""
 
-    def with_policies(self, a: Policy, b: Policy) -> "Matchup":
+    def with_policies(self, a: Policy, b: Policy) -> Matchup:
         """A copy with other players, which is much quicker to make than a new matchup."""
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
@@ -165,6 +172,8 @@ class Game(Protocol):
     # The columns that say what scenario a match had, each with its word in a plain match.
     # The first is the one that sets the attacker's aim.
     parts: Mapping[str, str]
+    # The settings that draw every part anew for each match. Each part is a setting too.
+    everything_random: Mapping[str, object]
     endings: Mapping[str, str]  # a clause that explains each word of the `ending` column
     timeout_rule: str  # a sentence on who is given a match that times out
     # Columns that are true where the simulator fell short of the rules, each with how.
@@ -175,8 +184,14 @@ class Game(Protocol):
 
     def stock_gangs(self) -> Mapping[str, Path]: ...
 
+    def random_gang(self, seed: int, settings: Settings) -> Gang:
+        """A legal gang that depends on its arguments alone. Raises InputError if there is none."""
+
+    def policies(self) -> PolicyBook:
+        """Its `settings()` are among the game's."""
+
     def catalogs(self) -> Mapping[str, Callable[[], list[Row]]]:
-        """The game's own lists, beyond its gangs and settings."""
+        """The game's own lists, beyond its gangs, settings, policies and weights."""
 
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         """What reads each entry of a gang file's `models`, knowing the designer's own traits."""

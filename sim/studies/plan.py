@@ -14,12 +14,13 @@ from sim.games import get_game
 from sim.games.protocol import Game, Gang, Matchup
 from sim.rosters import GangSource, ready_gang
 from sim.settings import Settings, resolve
+from sim.studies.defaults import DEFAULT_BATTLES as DEFAULT_BATTLES
+from sim.studies.defaults import DEFAULT_MATCHES as DEFAULT_MATCHES
 
-DEFAULT_MATCHES = 10_000
 MOST_MATCHES = 100_000_000
 LARGEST_SEED = 2**63 - 1
 MOST_JOBS = 1024
-DEFAULT_BATTLES, MOST_BATTLES = 5, 100
+MOST_BATTLES = 100
 
 
 @dataclass(frozen=True)

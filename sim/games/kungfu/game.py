@@ -9,10 +9,12 @@ from sim.games.kungfu.book import DATA, sample_profile, table
 from sim.games.kungfu.costs import book_prices, computed_cost
 from sim.games.kungfu.own_traits import read_trait_files
 from sim.games.kungfu.places import Place, book_places
-from sim.games.kungfu.policies import stock_policies
+from sim.games.kungfu.policies import policy_book
+from sim.games.kungfu.random_gangs import random_gang
 from sim.games.kungfu.restrictions import restrictable
 from sim.games.kungfu.scenario_terms import Complication, Plot, Vip
 from sim.games.kungfu.settings import known_settings, words_for
+from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Row
 from sim.settings import Setting, Settings
 
@@ -53,6 +55,7 @@ class KungFu:
         "complication": "none",
         "vip": "none",
     }
+    everything_random: Mapping[str, object] = dict.fromkeys(parts, "random")
     endings: Mapping[str, str] = {
         "wipe out": "a side had nobody left in the fight",
         "objective": "the plot was carried out",
@@ -73,11 +76,16 @@ class KungFu:
     def stock_gangs(self) -> Mapping[str, Path]:
         return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
 
+    def random_gang(self, seed: int, settings: Settings) -> Gang:
+        return random_gang(self.name, seed, settings)
+
+    def policies(self) -> PolicyBook:
+        return policy_book()
+
     def catalogs(self) -> Mapping[str, Callable[[], list[Row]]]:
         return {
             "traits": _traits,
             "profiles": _profiles,
-            "policies": _policies,
             "plots": _plots,
             "locations": _locations,
             "location traits": _location_traits,
@@ -138,10 +146,6 @@ def _profiles() -> list[Row]:
             }
         )
     return rows
-
-
-def _policies() -> list[Row]:
-    return [{"name": name, "about": policy.about} for name, policy in stock_policies().items()]
 
 
 def _plots() -> list[Row]:

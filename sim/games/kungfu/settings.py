@@ -7,12 +7,13 @@ from sim import names
 from sim.engine.codes import Codes
 from sim.games.kungfu.book import EXTRA, PROTAGONIST, table
 from sim.games.kungfu.places import book_places, read_place
-from sim.games.kungfu.policies import stock_policies
+from sim.games.kungfu.policies import policy_book
 from sim.games.kungfu.restrictions import read_forbidden
 from sim.games.kungfu.scenario_terms import RANDOM, Complication, Plot, Variant, Vip
 from sim.settings import Setting
 
 _COST_LIMITS = (-200, 200)
+_BANS = "mechanics and traits, with commas between"
 
 
 def cost_setting(model_type: str, item: str) -> str:
@@ -23,13 +24,11 @@ def cost_setting(model_type: str, item: str) -> str:
 def known_settings() -> dict[str, Setting]:
     known = _scenario()
     known["terrain"] = Setting("normal", "How much terrain.", choices=tuple(table("terrain")))
-    known["policy"] = Setting("balanced", "The AI of both sides.", choices=tuple(stock_policies()))
-    known["forbid"] = Setting("", "What neither side may use.", read=read_forbidden)
+    known |= policy_book().settings()
+    known["forbid"] = Setting("", "What neither side may use.", read=read_forbidden, form=_BANS)
     for side in "ab":
         about = f"What gang {side} may not use, as well as `forbid`."
-        known[f"{side}.forbid"] = Setting("", about, read=read_forbidden)
-        about = f"The AI of gang {side}, in place of `policy`."
-        known[f"{side}.policy"] = Setting("balanced", about, choices=tuple(stock_policies()))
+        known[f"{side}.forbid"] = Setting("", about, read=read_forbidden, form=_BANS)
     for name, entry in table("settings").items():
         limits = tuple(entry["range"]) if "range" in entry else None
         known[name] = Setting(entry["default"], entry["about"], limits)

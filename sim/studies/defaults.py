@@ -1,0 +1,6 @@
+"""The studies' default arguments. This imports nothing, since `sim --help` shows them."""
+
+DEFAULT_MATCHES = 10_000
+DEFAULT_BATTLES = 5
+DEFAULT_TUNING_MATCHES = 1_000_000
+DEFAULT_POLICY = "balanced"  # which every game has
