@@ -9,34 +9,42 @@ from typing import TYPE_CHECKING, Any
 from sim.errors import InputError
 
 if TYPE_CHECKING:
-    from sim.catalogs import catalog
+    from sim.catalogs import catalog, load_policy
+    from sim.games.policies import Policy
     from sim.rosters import load_gang
     from sim.scenario import run
     from sim.studies.campaign import campaign
     from sim.studies.match import match
     from sim.studies.replay import replay
     from sim.studies.round_robin import round_robin
+    from sim.studies.tune import tune
 
 __version__ = "0.1.0"
 __all__ = [
     "InputError",
+    "Policy",
     "campaign",
     "catalog",
     "load_gang",
+    "load_policy",
     "match",
     "replay",
     "round_robin",
     "run",
+    "tune",
 ]
 
 _HOMES = {
+    "Policy": "sim.games.policies",
     "campaign": "sim.studies.campaign",
     "catalog": "sim.catalogs",
     "load_gang": "sim.rosters",
+    "load_policy": "sim.catalogs",
     "match": "sim.studies.match",
     "replay": "sim.studies.replay",
     "round_robin": "sim.studies.round_robin",
     "run": "sim.scenario",
+    "tune": "sim.studies.tune",
 }
 
 
