@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from sim.scenario import run
     from sim.studies.campaign import campaign
     from sim.studies.match import match
+    from sim.studies.policy_match import policy_match
     from sim.studies.replay import replay
+    from sim.studies.restrict import restrict
     from sim.studies.round_robin import round_robin
     from sim.studies.tune import tune
 
@@ -28,7 +30,9 @@ __all__ = [
     "load_gang",
     "load_policy",
     "match",
+    "policy_match",
     "replay",
+    "restrict",
     "round_robin",
     "run",
     "tune",
@@ -41,7 +45,9 @@ _HOMES = {
     "load_gang": "sim.rosters",
     "load_policy": "sim.catalogs",
     "match": "sim.studies.match",
+    "policy_match": "sim.studies.policy_match",
     "replay": "sim.studies.replay",
+    "restrict": "sim.studies.restrict",
     "round_robin": "sim.studies.round_robin",
     "run": "sim.scenario",
     "tune": "sim.studies.tune",

@@ -1,11 +1,15 @@
 """Tuning a policy's weights by self-play."""
 
 import dataclasses
+import itertools
+import os
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
+from sim import names
 from sim.analysis import findings, tuning
 from sim.analysis.climbing import Space
 from sim.games import DEFAULT_GAME
@@ -22,10 +26,13 @@ if TYPE_CHECKING:
 _MOST_PRINTED = 15  # weights
 _AT_LIMIT = 0.5  # steps away, since a mean of points inside a range never quite reaches its end
 _LONGEST_STEM = 90  # of a policy's name, to leave room for "-tuned"
+_LONGEST_FILE_STEM = 50
 
 
 class TuneResult:
     """`policy` is the tuned one. `summary`, `weights` and `history` are DataFrames."""
+
+    file: Path | None = None  # where a scenario run wrote the policy
 
     def __init__(self, asked: TuningPlan, progress: bool) -> None:
         self._asked, plan, start = asked, asked.plan, asked.start
@@ -66,6 +73,14 @@ class TuneResult:
                 reached.append(f"{row.name} ({limit})")
         told = f"At a limit of its range, so that the best may lie beyond: {', '.join(reached)}."
         return [told] if reached else []
+
+    def _keep_in(self, folder: Path) -> Path:
+        """Save the policy under a name that is free, since an earlier file may have been edited."""
+        stem = names.slug(self.policy.name)[-_LONGEST_FILE_STEM:].replace("_", "-")
+        endings = itertools.chain([""], (f"-{number}" for number in itertools.count(2)))
+        paths = (folder / f"{stem}{ending}.toml" for ending in endings)
+        self.file = self.policy.save(next(path for path in paths if not os.path.lexists(path)))
+        return self.file
 
     def plot(self) -> "Figure":
         """The gain over the starting policy, and the weights that moved most."""

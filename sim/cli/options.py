@@ -1,0 +1,55 @@
+"""The arguments and options that several commands take."""
+
+from typing import Annotated, Any
+
+import typer
+
+from sim.errors import InputError
+
+GANG_HELP = "A stock gang or a .toml gang file, or several as one side: police+ninja."
+Gang = Annotated[str, typer.Argument(help=GANG_HELP)]
+Gangs = Annotated[
+    list[str] | None, typer.Argument(help=f"{GANG_HELP} By default, the stock gangs.")
+]
+Game = Annotated[str, typer.Option(help="See `sim list games`.")]
+Matches = Annotated[int, typer.Option("-n", "--matches", help="Matches for each pair of gangs.")]
+Seed = Annotated[int, typer.Option(help="The same seed gives the same matches.")]
+Jobs = Annotated[int | None, typer.Option(help="Threads. By default, one for each core.")]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option("--set", metavar="NAME=VALUE", help="May be repeated. See `sim list settings`."),
+]
+Behaviour = Annotated[
+    bool,
+    typer.Option(
+        "--behaviour",
+        help="Also show what each model does with its turns. With --json, show that alone.",
+    ),
+]
+Json = Annotated[bool, typer.Option("--json", help="Print a list of rows as JSON.")]
+Quiet = Annotated[bool, typer.Option("--quiet", help="Show no progress.")]
+
+
+def parsed(assignments: list[str] | None) -> dict[str, object]:
+    settings: dict[str, object] = {}
+    for assignment in assignments or []:
+        name, equals, value = (part.strip() for part in assignment.partition("="))
+        if not equals:
+            raise InputError(f"--set {assignment}: write it as NAME=VALUE")
+        if name in settings:
+            raise InputError(f"--set {name} is given twice")
+        settings[name] = value
+    return settings
+
+
+def listed(repeats: list[str] | None) -> list[str] | None:
+    """Of an option that may be repeated, or hold several names with commas between them."""
+    return [name.strip() for given in repeats for name in given.split(",")] if repeats else None
+
+
+def of_a_study(
+    game: str, n: int, seed: int, jobs: int | None, assignments: list[str] | None, quiet: bool
+) -> dict[str, Any]:
+    """The arguments that every study takes."""
+    options = {"game": game, "n": n, "seed": seed, "jobs": jobs}
+    return options | {"settings": parsed(assignments), "progress": not quiet}
