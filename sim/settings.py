@@ -10,7 +10,7 @@ from typing import Any
 from sim import names
 from sim.errors import InputError
 
-Value = bool | int | float | str
+Value = bool | int | float | str | tuple[str, ...]
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 

@@ -53,7 +53,9 @@ def restrict(
     gangs: options.Gangs = None,
     forbid: Annotated[
         list[str] | None,
-        typer.Option(help="A mechanic or a trait. May be repeated. By default, each that they have."),
+        typer.Option(
+            help="A mechanic or a trait. May be repeated. By default, each that they have."
+        ),
     ] = None,
     n: Annotated[
         int, typer.Option("-n", "--matches", help="For each gang and each thing forbidden.")

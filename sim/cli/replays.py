@@ -37,7 +37,6 @@ def replay(
 ) -> None:
     """Tell one match dice by dice."""
     from sim.scenario import plan_replay
-    from sim.studies.replay import claim_replay
 
     of_gangs = _given(index=index, battles=battles, seed=seed, game=game)
     if b is None:
@@ -53,7 +52,7 @@ def replay(
         def tell(progress: bool, /) -> Any:
             return sim.replay(a, b, settings=settings, progress=progress, **of_gangs)
 
-    paths = [claim_replay(path) for path in out or []]
+    paths = [_claimed(path) for path in out or []]
     story = tell(not quiet)
     for path in paths:
         say(f"The replay is in {story.save(path)}")
@@ -61,6 +60,20 @@ def replay(
         show_json(rows_of(story.events))
     elif not paths:
         show(story)
+
+
+def _claimed(path: Path) -> Path:
+    """Fails as `Replay.save` would, but before the match and any compile."""
+    from sim.documents import as_path, check_writable
+    from sim.reporting.files import claim
+    from sim.studies.replay import _BEGINNINGS
+
+    path = as_path("--out", path)
+    if path.suffix.lower() not in _BEGINNINGS:
+        raise sim.InputError(f"{path}: the name of a replay must end in .html, .csv or .txt")
+    claim(path, _BEGINNINGS[path.suffix.lower()], "replays")
+    check_writable(path, overwrite=True)
+    return path
 
 
 def _given(**values: Any) -> dict[str, Any]:

@@ -49,7 +49,9 @@ def campaign(
     a: options.Gang,
     b: options.Gang,
     battles: Annotated[int, typer.Option(help="Battles in each campaign.")] = DEFAULT_BATTLES,
-    n: Annotated[int, typer.Option("-n", "--campaigns", help="Campaigns to play.")] = DEFAULT_MATCHES,
+    n: Annotated[
+        int, typer.Option("-n", "--campaigns", help="Campaigns to play.")
+    ] = DEFAULT_MATCHES,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
     game: options.Game = DEFAULT_GAME,

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-from sim.reporting.charts import BLUE, GREY, _figure, _tidy
+from sim.reporting.charts import BLUE, GREY, new_figure, _tidy
 from sim.reporting.figures import label, with_fonts
 
 _MOST_BARS, _MOST_PATHS = 15, 6
@@ -16,7 +16,7 @@ def gain_chart(summary: pd.DataFrame, weights: pd.DataFrame) -> Figure:
     """`weights` has the longest moves first."""
     moved = weights[:_MOST_BARS]
     heights = (len(summary) + 1, len(moved) + 1)
-    figure = _figure(1.8 + 0.27 * sum(heights))
+    figure = new_figure(1.8 + 0.27 * sum(heights))
     top, bottom = figure.subplots(2, height_ratios=heights)
     rows, score = np.arange(len(summary)), summary["score"]
     errors = np.array([score - summary["low"], summary["high"] - score]).clip(0)
@@ -40,7 +40,7 @@ def gain_chart(summary: pd.DataFrame, weights: pd.DataFrame) -> Figure:
 
 def path_chart(matches: pd.Series, paths: pd.DataFrame) -> Figure:
     """`paths` has a column for each weight, in steps from its start, the longest moves first."""
-    figure = _figure(4.2)
+    figure = new_figure(4.2)
     axes = figure.subplots()
     for number, (name, path) in enumerate(paths.items()):
         if number < _MOST_PATHS:

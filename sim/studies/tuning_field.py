@@ -10,6 +10,7 @@ from sim.errors import InputError
 from sim.games.protocol import Game, Gang, Matchup
 from sim.rosters import ready_gang
 from sim.settings import Settings, resolve
+from sim.studies.forbidding import check_forbidden
 from sim.studies.plan import LARGEST_SEED, Plan
 
 _MIRRORS = 0.5  # an even match is the one in which better play shows most
@@ -50,7 +51,10 @@ class Field:
         ]
         self.gangs: Sequence[Gang] = plan.gangs or self._legal_stock(plan)
         sorts = {"given gangs" if plan.gangs else "stock gangs": self.gangs} if self.gangs else {}
-        if not plan.gangs:
+        in_vain = check_forbidden(game, plan.settings, self.gangs, self.gangs)
+        if plan.gangs:  # a random gang may have any trait
+            self.warnings += in_vain
+        else:
             game.random_gang(0, plan.settings)  # to hear now if none can be drawn
             sorts["random gangs"] = ()
         stages = _stages(game, plan.settings)

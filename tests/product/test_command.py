@@ -8,6 +8,7 @@ import pytest
 
 import sim
 from sim import cli
+from sim.games import get_game
 from tests.product.files import HERO, extras, toml
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
@@ -72,6 +73,13 @@ def test_with_json_warnings_go_to_standard_error(command):
         ("list traits", "Whirlwind of Death"),
         ("list traits --json", '"extra": null'),
         ("list settings --json", '"default": 400'),
+        ("list weights", "plots only"),
+        ("list weights --json", '"plots_only": false'),
+        ("policy random", 'name = "random"'),
+        ("policy-match --gang ninja -n 2 --quiet", "The policy balanced scores"),
+        ("policy_match random balanced --gang ninja -n 2 --json --quiet", '"a": "random"'),
+        ("restrict police --forbid chi,pistol -n 2 --quiet", "Pistol"),
+        ("match police triads -n 2 --behaviour --quiet", "unspent"),
         ("--version", sim.__version__),
         ("--help", "round-robin"),
     ],
@@ -108,6 +116,12 @@ def test_run_writes_its_report_under_out(command, tmp_path):
         ("check police --book", "either a gang or --book"),
         ("run gone.toml", "gone.toml: there is no such file"),
         ("list trait", "Did you mean 'traits'?"),
+        ("policy balansed", "Did you mean 'balanced'?"),
+        ("tune --weight nonsense", "unknown weight 'nonsense'"),
+        ("restrict --forbid pistl", "Did you mean 'Pistol'?"),
+        ("replay police", "give two gangs, or one scenario file"),
+        ("replay police triads --row 1", "--row is for a scenario file"),
+        ("replay run.toml --seed 0", "--seed is for two gangs"),
         ("bench -n 0", "n must be"),
     ],
 )
@@ -117,9 +131,71 @@ def test_bad_input_exits_2_with_its_cause(command, line, cause):
     assert cause in err
 
 
+def test_behaviour_as_json_is_the_results_table(command):
+    rows = json.loads(command("match police triads -n 3 --behaviour --json")[1])
+    expected = sim.match("police", "triads", n=3).behaviour
+    assert [row["idle"] for row in rows] == pytest.approx(list(expected["idle"]))
+
+
+def test_a_printed_policy_is_a_policy_file(command, tmp_path):
+    (tmp_path / "mine.toml").write_text(command("policy random")[1], encoding="utf-8")
+    assert sim.load_policy("mine.toml") == sim.load_policy("random")
+    assert command("policy --out mine.toml")[0] == 2
+    assert command("policy --out mine.toml --overwrite")[:2] == (0, "")
+    assert sim.load_policy("mine.toml") == sim.load_policy("balanced")
+
+
+@pytest.mark.parametrize(
+    ("option", "file"), [("--out t.toml", "t.toml"), ("", "out/balanced-tuned.toml")]
+)
+def test_tune_always_keeps_its_policy(command, option, file):
+    status, out, err = command(
+        f"tune --gang police -n 200 --seed 2 --set plot=fight --json {option}"
+    )
+    expected = sim.tune(gangs=["police"], n=200, seed=2, settings={"plot": "fight"})
+    assert (status, json.loads(out)[0]["score"]) == (0, pytest.approx(expected.summary["score"][0]))
+    assert sim.load_policy(file) == expected.policy
+    assert os.path.normpath(file) in err
+
+
+def test_a_replay_is_written_in_each_form_and_printed_as_json(command, tmp_path):
+    status, out, _ = command("replay police triads --index 2 --out r.txt --out new/r.html --json")
+    story = sim.replay("police", "triads", index=2)
+    assert (status, len(json.loads(out))) == (0, len(story.events))
+    assert (tmp_path / "r.txt").read_text(encoding="utf-8") == f"{story.text}\n"
+    assert (tmp_path / "new/r.html").read_text(encoding="utf-8") == story.html()
+
+
+def test_a_row_of_a_scenario_is_replayed(command, tmp_path):
+    study = {"kind": "match", "a": "police", "b": "triads", "seed": 6}
+    (tmp_path / "s.toml").write_text(toml({}, "studies", [study]))
+    expected = sim.replay("police", "triads", index=4, seed=6).text
+    assert command("replay s.toml --study 1 --row 4")[:2] == (0, f"{expected}\n")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("replay police triads --out good.txt --out r.pdf", "must end in .html"),
+        ("replay police triads --out mine.txt", "not one of our replays"),
+        ("tune --out mine.toml", "exists already"),
+        ("tune --out mine.txt", "must end in .toml"),
+        ("tune --out mine.txt/t.toml", "is a file"),
+    ],
+)
+def test_an_output_path_is_checked_before_any_match(command, tmp_path, monkeypatch, line, cause):
+    monkeypatch.setattr(type(get_game("kungfu")), "matchup", lambda *_: pytest.fail("it played"))
+    for name in ("mine.txt", "mine.toml"):
+        (tmp_path / name).write_text("mine")
+    status, _, err = command(line)
+    assert status == 2
+    assert cause in err
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine", "mine"]
+
+
 def test_help_loads_no_heavy_library(python):
     loaded = python("-c", "import sys, sim.cli; print(*sys.modules)").split()
-    assert not {"numba", "numpy", "pandas", "matplotlib"} & set(loaded)
+    assert not {"numba", "numpy", "pandas", "matplotlib", "pydantic", "joblib"} & set(loaded)
 
 
 def test_a_name_that_the_terminal_cannot_spell_is_escaped(python, gang_file):

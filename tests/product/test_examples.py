@@ -34,7 +34,7 @@ def few_matches(monkeypatch):
 def test_a_scenario_plays(path):
     results = sim.run(path)
     assert len(results) == path.read_text(encoding="utf-8").count("[[studies]]")
-    assert all(len(result.matches) >= FEW for result in results)
+    assert all(result.summary["n"].sum() >= FEW for result in results)
 
 
 @shipped("scenarios/gangs/*.toml")

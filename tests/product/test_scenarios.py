@@ -1,6 +1,7 @@
 import pytest
 
 import sim
+from sim.scenario import plan_replay
 from sim.studies import result
 from tests.product.files import HERO, extras, refusal, toml
 
@@ -53,6 +54,11 @@ def test_gang_files_are_found_beside_the_scenario(scenario, gang_file, tmp_path,
         (MATCH | {"battles": 3}, "unknown key 'battles'"),
         (MATCH | {"kind": "campaign", "battles": 1}, "battles must be from 2"),
         ({"kind": "round_robin", "gangs": ["police"]}, "takes 2 to"),
+        (MATCH | {"settings.policy": "gone.toml"}, "gone.toml: there is no such file"),
+        (MATCH | {"settings.forbid": "pistl"}, "Did you mean 'Pistol'?"),
+        ({"kind": "policy_match", "b": "randon"}, "Did you mean 'random'?"),
+        ({"kind": "restrict", "forbid": ["pistl"]}, "Did you mean 'Pistol'?"),
+        ({"kind": "tune", "weights": ["nonsense"]}, "unknown weight 'nonsense'"),
     ],
 )
 def test_a_bad_study_stops_the_file_before_anything_is_played(
@@ -74,3 +80,53 @@ def test_bad_files_and_arguments(scenario):
     assert refusal(sim.run, None) == "scenario must be a path, not None"
     path.write_text('[[studies]]\na = "C:\\Users\\me\\gang.toml"')
     assert "Write a path with /" in refusal(sim.run, path)
+
+
+def test_a_policy_file_is_found_beside_the_scenario(scenario, tmp_path):
+    sim.load_policy("random").save(tmp_path / "policies" / "mine.toml")
+    duel = {"kind": "policy-match", "a": "policies/mine.toml", "b": "balanced", "gangs": "ninja"}
+    first, second = sim.run(
+        scenario(MATCH | {"settings.a.policy": "policies/mine.toml"}, duel, n=5)
+    )
+    expected = sim.match("police", "triads", n=5, settings={"a.policy": "random"})
+    assert first.matches.equals(expected.matches)
+    assert second.matches.equals(sim.policy_match("random", "balanced", gangs="ninja", n=5).matches)
+
+
+def test_a_tuned_policy_is_written_beside_the_report_and_replaces_nothing(scenario, tmp_path):
+    study = {"kind": "tune", "gangs": ["police"], "n": 200, "settings.plot": "fight"}
+    path, out = scenario(study, seed=3), tmp_path / "out"
+    (result,) = sim.run(path, out=out)
+    expected = sim.tune(gangs=["police"], n=200, seed=3, settings={"plot": "fight"}).policy
+    assert sim.load_policy(out / "balanced-tuned.toml") == result.policy == expected
+    assert "Tuning balanced by self-play" in (out / "report.html").read_text(encoding="utf-8")
+    (out / "balanced-tuned.toml").write_text("edited")
+    assert sim.run(path, out=out)[0].file == out / "balanced-tuned-2.toml"
+    assert (out / "balanced-tuned.toml").read_text() == "edited"
+
+
+@pytest.mark.parametrize(
+    "study",
+    [
+        MATCH,
+        MATCH | {"kind": "campaign", "battles": 2},
+        {"kind": "round_robin", "gangs": ["yakuza", "police", "triads"]},
+        {"kind": "policy_match", "gangs": ["yakuza", "police"]},
+        {"kind": "restrict", "gangs": ["ninja", "police"], "forbid": ["chi", "Handcuffs"]},
+    ],
+    ids=lambda study: study["kind"],
+)
+def test_any_row_is_replayed_without_playing_the_run(scenario, monkeypatch, study):
+    path = scenario(MATCH | {"seed": 1}, study, n=2, seed=5)
+    played = sim.run(path, jobs=1)[1]
+    monkeypatch.setattr(result, "play_all", lambda *_: pytest.fail("the run was played"))
+    for row in range(len(played.matches)):
+        assert plan_replay(path, 2, row)(False) == played.replay(row)
+    assert "row must be from 0" in refusal(plan_replay, path, 2, len(played.matches))
+
+
+def test_a_replay_needs_a_study_with_matches(scenario):
+    path = scenario(MATCH, {"kind": "tune"})
+    assert "has 2 studies" in refusal(plan_replay, path, None, 0)
+    assert "study must be from 1 to 2" in refusal(plan_replay, path, 0, 0)
+    assert "keeps no matches" in refusal(plan_replay, path, 2, 0)

@@ -8,12 +8,12 @@ from sim.engine.codes import Codes
 from sim.games.kungfu.book import EXTRA, PROTAGONIST, table
 from sim.games.kungfu.places import book_places, read_place
 from sim.games.kungfu.policies import policy_book
-from sim.games.kungfu.restrictions import read_forbidden
+from sim.games.kungfu.restrictions import Forbidden, read_forbidden
 from sim.games.kungfu.scenario_terms import RANDOM, Complication, Plot, Variant, Vip
 from sim.settings import Setting
 
 _COST_LIMITS = (-200, 200)
-_BANS = "mechanics and traits, with commas between"
+_BANS = "none, or mechanics and traits with commas between"
 
 
 def cost_setting(model_type: str, item: str) -> str:
@@ -25,10 +25,12 @@ def known_settings() -> dict[str, Setting]:
     known = _scenario()
     known["terrain"] = Setting("normal", "How much terrain.", choices=tuple(table("terrain")))
     known |= policy_book().settings()
-    known["forbid"] = Setting("", "What neither side may use.", read=read_forbidden, form=_BANS)
+    known["forbid"] = Setting(
+        Forbidden(), "What neither side may use.", read=read_forbidden, form=_BANS
+    )
     for side in "ab":
         about = f"What gang {side} may not use, as well as `forbid`."
-        known[f"{side}.forbid"] = Setting("", about, read=read_forbidden, form=_BANS)
+        known[f"{side}.forbid"] = Setting(Forbidden(), about, read=read_forbidden, form=_BANS)
     for name, entry in table("settings").items():
         limits = tuple(entry["range"]) if "range" in entry else None
         known[name] = Setting(entry["default"], entry["about"], limits)
