@@ -7,7 +7,7 @@ import typer
 
 import sim
 from sim.cli import options
-from sim.cli.output import rows_of, say, show, show_json, show_result, warn
+from sim.cli.output import rows_of, say, show, show_file, show_json, show_result, warn
 from sim.games import DEFAULT_GAME
 from sim.studies.defaults import DEFAULT_MATCHES, DEFAULT_POLICY, DEFAULT_TUNING_MATCHES
 
@@ -25,7 +25,7 @@ def policy(
     """Print a policy with every weight, to copy and edit."""
     loaded = sim.load_policy(name, game=game)
     if out is None:
-        show(loaded.as_toml().rstrip())
+        show_file(loaded.as_toml())
     else:
         say(f"The policy is in {loaded.save(out, overwrite=overwrite)}")
 

@@ -1,5 +1,6 @@
 """Results go to standard output, and everything else to standard error."""
 
+import io
 import json
 import sys
 from collections.abc import Iterable
@@ -12,6 +13,13 @@ if TYPE_CHECKING:
 def show(*blocks: object) -> None:
     sys.stdout.write("\n\n".join(map(str, blocks)) + "\n")
     sys.stdout.flush()
+
+
+def show_file(text: str) -> None:
+    """As UTF-8 whatever the locale, since it is meant to be saved."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    show(text.rstrip())
 
 
 def say(message: str) -> None:

@@ -61,7 +61,10 @@ class Policy:
             lines = groups.setdefault(group, ["", f"[{group}]"])
             if weight := self.known.get(name):
                 told = f"{weight.about} ({weight.allowed})"
-                lines += ["", *(f"# {line}" for line in textwrap.wrap(told, 98))]
+                lines += [
+                    "",
+                    *(f"# {line}" for line in textwrap.wrap(told, 98, break_on_hyphens=False)),
+                ]
             lines.append(f"{key} = {str(value).lower()}")
         head = [f"name = {_quoted(self.name)}", f"about = {_quoted(self.about)}"]
         return "\n".join([*head, *(line for lines in groups.values() for line in lines)]) + "\n"
@@ -208,10 +211,11 @@ class PolicyBook:
         group = f"{names.key(key)}."
         if isinstance(value, Mapping) and any(name.startswith(group) for name in self._spellings):
             return  # a heading whose weights have all been deleted
-        last = key.rpartition(".")[2]
-        if "." in key and (stray := self._spellings.get(names.key(last))):
-            raise InputError(f"unknown key {key!r}. Put {stray!r} above the first [heading].")
-        raise InputError(f"unknown key {key!r}. {names.suggestion(key, self._spellings.values())}")
+        hint = names.suggestion(key, self._spellings.values())
+        if stray := self._spellings.get(names.key(key.rpartition(".")[2])):
+            moved = f"Put {stray!r} above the first [heading]."
+            hint = moved if stray in _TEXT_KEYS or repr(stray) in hint else f"{hint} Or: {moved}"
+        raise InputError(f"unknown key {key!r}. {hint}")
 
     def _text(self, key: str, value: object) -> str:
         if not isinstance(value, str):

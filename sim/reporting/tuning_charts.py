@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-from sim.reporting.charts import BLUE, GREY, new_figure, _tidy
+from sim.reporting.charts import BLUE, GREY, _tidy, new_figure
 from sim.reporting.figures import label, with_fonts
 
 _MOST_BARS, _MOST_PATHS = 15, 6

@@ -203,6 +203,11 @@ def test_a_name_that_the_terminal_cannot_spell_is_escaped(python, gang_file):
     assert python("-m", "sim", "check", path, PYTHONIOENCODING="ascii").startswith(r"\u5341: 6")
 
 
+def test_a_policy_is_printed_as_utf_8_in_any_locale(python, tmp_path):
+    (path := tmp_path / "mine.toml").write_text('name = "十"', encoding="utf-8")
+    assert python("-m", "sim", "policy", path, PYTHONIOENCODING="ascii").startswith('name = "十"')
+
+
 @posix_only
 def test_a_closed_pipe_is_silent(start):
     reader, writer = os.pipe()
