@@ -108,7 +108,7 @@ def resolve(
     problems: list[str] = []
     for spelled, value in flatten(given or {}):
         try:
-            name = names.find(spelled, known, "setting")
+            name = _name(spelled, known)
             if name in checked:
                 raise InputError(f"setting {name!r} is given twice")
             checked[name] = _parse(name, known[name], value, folder)
@@ -117,6 +117,16 @@ def resolve(
     if problems:
         raise InputError(*problems)
     return Settings(checked, known)
+
+
+def _name(spelled: str, known: Mapping[str, Setting]) -> str:
+    """A name that lacks only its beginning is a better guess than one that merely looks alike."""
+    if name := names.lookup(spelled, known):
+        return name
+    ending = f".{names.key(spelled)}"
+    whole = [name for name in known if names.key(name).endswith(ending)]
+    hint = f"Did you mean {whole[0]!r}?" if whole else names.suggestion(spelled, known)
+    raise InputError(f"unknown setting {spelled!r}. {hint}")
 
 
 def _parse(name: str, setting: Setting, value: object, folder: Path) -> object:

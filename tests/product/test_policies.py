@@ -162,6 +162,8 @@ def test_weights_are_suggested_but_not_listed_as_settings():
     assert not sim.catalog("settings")["name"].str.contains("weights.", regex=False).any()
     for name in (f"weights.{REAL.name}", f"b.weights.{REAL.name}"):
         assert f"Did you mean '{name}'?" in refusal(sides, {name.replace("weights", "weight"): 1})
+    last = REAL.name.rpartition(".")[2]
+    assert refusal(sides, {last: 1}).endswith(f".{last}'?")
     assert "Did you mean 'a.policy'?" in refusal(sides, {"a.polcy": "balanced"})
     assert "outside the range" in refusal(sides, {f"weights.{REAL.name}": REAL.high + 1})
 
