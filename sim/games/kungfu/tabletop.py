@@ -11,7 +11,7 @@ from sim.games.kungfu.board.roofs import stick_of_building
 from sim.games.kungfu.board.watching import take_stock
 from sim.games.kungfu.book import table
 from sim.games.kungfu.scenario_narration import GOAL_NAMES, PIECE_NAMES, SPENT
-from sim.games.kungfu.scenario_terms import NO_FEATURE, Feature, Goal, Vip
+from sim.games.kungfu.scenario_terms import NO_FEATURE, Complication, Feature, Goal, Vip
 from sim.games.kungfu.state import Battle
 from sim.games.kungfu.terms import (
     FIREARMS,
@@ -141,6 +141,7 @@ class Tabletop:
         self._figures: dict[str, Figure] = {}
         self._keys: dict[int, str] = {}  # an id can pass to a newcomer, who gets a key of his own
         self._stale: set[int] = set()
+        self._scenery: dict[str, Piece | Marker] | None = None  # None when it is stale
         self._arrivals: Counter[str] = Counter()
         self._newcomers: set[int] = set()
         for seat, (side, gang) in enumerate(seated):
@@ -239,6 +240,7 @@ class Tabletop:
         take_stock(self._battle)
         latest = self._battle.log.latest
         self._seen.clear()
+        self._scenery = None
         self._stale.update(self._keys)
         for slot in range(len(latest)):
             seen = latest[slot]
@@ -251,6 +253,8 @@ class Tabletop:
             self._stale.add(subject)
         elif aspect in (Aspect.STATUS, Aspect.BEARER, Aspect.PERSON):
             self._stale.update(members(amount ^ self._seen[aspect, subject].amount))
+        if aspect == Aspect.DROPPED or aspect >= Aspect.TERRAIN:
+            self._scenery = None
         self._seen[aspect, subject] = _Seen(amount, float(change.x), float(change.y))
 
     # How things stand.
@@ -277,16 +281,15 @@ class Tabletop:
 
     def things(self) -> dict[str, Thing]:
         self.settle()
-        things: dict[str, Thing] = {
-            **self._figures,
-            **dict(self._terrain()),
-            **dict(self._markers()),
-        }
+        if self._scenery is None:
+            self._scenery = dict([*self._terrain(), *self._markers()])
+        things: dict[str, Thing] = {**self._figures, **self._scenery}
         for number, party in self.players.items():
             most = int(self._battle.players[number].chi_level)
             things[f"chi {number}"] = Resource(party, "Chi", self._number(Aspect.CHI, number), most)
+        monsoon = self._battle.scene.complication == Complication.MONSOON
         for site, name in _CIRCUMSTANCES.items():
-            if self._number(Aspect.SITE, site):
+            if self._number(Aspect.SITE, site) or (monsoon and site == Site.RAINING):
                 things[name] = Circumstance(name)
         return things
 
@@ -336,24 +339,27 @@ class Tabletop:
 
     def _terrain(self) -> Iterator[tuple[str, Piece]]:
         for kind in Terrain:
+            name = "building, with its height" if kind == Terrain.BUILDING else words(kind)
             for i in members(self._number(Aspect.TERRAIN, kind)):
                 piece = self._battle.scenery.pieces[i]
                 size = round(2 * float(piece.half_x), 2), round(2 * float(piece.half_y), 2)
                 label = self._label(i, kind)
-                yield f"piece {i}", Piece(words(kind), _LOOKS[kind], label, *self._centre(i), *size)
+                yield f"piece {i}", Piece(name, _LOOKS[kind], label, *self._centre(i), *size)
 
     def _label(self, piece: int, kind: Terrain) -> str:
         laid = self.pieces[piece]
         if kind != laid.whom:
             return "rubble"
         if laid.what == Feature.BUILDINGS:
-            return "can be entered"
+            return "enterable"
         if kind == Terrain.BUILDING:
-            return f"{Stick(stick_of_building(piece)).name.title()} high"
+            return Stick(stick_of_building(piece)).name.title()
         if laid.what in (NO_FEATURE, Feature.LINEAR_OBSTACLES):
             return ""
         spent = laid.what in SPENT and holds(self._number(Aspect.SITE, Site.SPENT), piece)
-        return self.piece_name(piece) + (f" ({SPENT[laid.what]})" if spent else "")
+        return self.piece_name(piece).removeprefix("pile of ") + (
+            f" ({SPENT[laid.what]})" if spent else ""
+        )
 
     def _markers(self) -> Iterator[tuple[str, Marker]]:
         small = self.base * 0.45
