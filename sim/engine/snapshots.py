@@ -1,5 +1,6 @@
-"""Copying the front part of a record, so that a rollout need not restore all of a large state."""
+"""Copying or clearing the front part of a record, when the rest of a large state does not matter."""
 
+import threading
 from typing import Any
 
 from numba import types
@@ -8,9 +9,24 @@ from numba.extending import lower_builtin, type_callable
 
 from sim.engine.records import Record, array_of
 
+_OF_THIS_THREAD = threading.local()
+
 
 def offset_of(kind: type[Record], field: str) -> int:
     return int(array_of(kind, 0).dtype.fields[field][1])
+
+
+def workspace(kind: type[Record], length: int, unused: str) -> Any:
+    """Records that are zero up to the field `unused`, and good until this thread asks again.
+
+    Fresh megabytes take longer to get than a short batch takes to play.
+    """
+    kept = vars(_OF_THIS_THREAD)
+    key = f"{kind.__module__}.{kind.__name__} {length}"
+    if key not in kept:
+        kept[key] = array_of(kind, length)
+    kept[key].view("u1").reshape(length, -1)[:, : offset_of(kind, unused)] = 0
+    return kept[key]
 
 
 def copy_front(target: Any, source: Any, offset: int) -> None:

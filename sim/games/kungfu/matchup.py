@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from sim.engine.records import array_of
+from sim.engine.snapshots import workspace
 from sim.errors import InputError
 from sim.games.kungfu import state
 from sim.games.kungfu.narration import Narrator, usage_name
@@ -150,7 +151,8 @@ class KungFuMatchup:
         return self._resolve(self._arguments(seed, start, stop))
 
     def replay(self, seed: int, index: int) -> tuple[Batch, Story]:
-        arguments = self._arguments(seed, index, index + 1)
+        # A workspace of its own, since the story keeps it, and its log is turned on.
+        arguments = array_of(self._workspace, 2), *self._arguments(seed, index, index + 1)[1:]
         battle = arguments[0][0]
         battle.log.on = True
         batch = self._resolve(arguments)
@@ -166,8 +168,8 @@ class KungFuMatchup:
         fixtures["seed"], fixtures["index"], fixtures["rehearsal"] = seed, index, index < start
         fixtures["gangs"] = (index // length)[:, None] % 2 ^ np.arange(2)
         fixtures["in_campaign"], fixtures["carries_on"] = self._campaign > 0, index % length > 0
-        workspace, outcomes = array_of(self._workspace, 2), array_of(Outcome, len(index))
-        return workspace, fixtures, self._rulebooks, self.packed, outcomes, array_of(Totals, 2)
+        battles, outcomes = workspace(self._workspace, 2, "log"), array_of(Outcome, len(index))
+        return battles, fixtures, self._rulebooks, self.packed, outcomes, array_of(Totals, 2)
 
     def _resolve(self, arguments: tuple[Any, ...]) -> Batch:
         try:

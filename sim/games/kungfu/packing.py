@@ -1,12 +1,15 @@
 """Gangs and settings as the records that the resolver reads."""
 
+import functools
 import math
 from collections.abc import Iterable, Mapping
-from typing import get_type_hints
+from typing import Any, get_type_hints
+
+import numpy as np
 
 from sim import names
 from sim.engine.bitsets import bits
-from sim.engine.records import new
+from sim.engine.records import array_of, new
 from sim.games import policies
 from sim.games.kungfu import state
 from sim.games.kungfu.book import EXTRA, OwnTrait, Profile, code_of, table
@@ -88,16 +91,32 @@ def pack_rulings(settings: Settings) -> Rulings:
 
 
 def pack_policy(policy: policies.Policy) -> Policy:
-    packed = new(Policy)
-    for name, value in policy.weights.items():
+    """By way of a flat view, since tuning packs thousands, and nested fields are slow to set."""
+    packed = array_of(Policy, 1)
+    packed.view(_flat_policy(tuple(policy.weights)))[0] = tuple(policy.weights.values())
+    record: Policy = packed[0]
+    return record
+
+
+@functools.cache
+def _flat_policy(weights: tuple[str, ...]) -> np.dtype[Any]:
+    whole, formats, offsets = array_of(Policy, 0).dtype, [], []
+    for name in weights:
         group, _, field = name.rpartition(".")
         if group == "effect":
-            packed.effect[Effect[field.upper()]] = value
-        elif group == "search":
-            setattr(packed.search, field, value)
+            effects, start = whole.fields[group]
+            kind, offset = effects.base, Effect[field.upper()] * effects.base.itemsize
+        elif group.upper() in Role.__members__:
+            roles, start = whole.fields["roles"]
+            start += Role[group.upper()] * roles.base.itemsize
+            kind, offset = roles.base.fields[field]
         else:
-            setattr(packed.roles[Role[group.upper()]] if group else packed, field, value)
-    return packed
+            parent, start = whole.fields[group] if group else (whole, 0)
+            kind, offset = parent.fields[field]
+        formats.append(kind)
+        offsets.append(start + offset)
+    layout = {"names": weights, "formats": formats, "offsets": offsets, "itemsize": whole.itemsize}
+    return np.dtype(layout)  # type: ignore[call-overload,no-any-return]
 
 
 def own_traits_of(gang: Gang) -> list[OwnTrait]:

@@ -1,5 +1,6 @@
 """A scenario's settings, checked, and packed as the records that the resolver reads."""
 
+import functools
 from collections.abc import Iterator, Mapping
 
 from sim.engine.records import new
@@ -108,6 +109,7 @@ def _numbered(place: Place) -> Iterator[tuple[int, int, float, float, float, flo
         )
 
 
+@functools.cache
 def pack_cast() -> state.Gang:
     cast = new(state.Gang)
     cast.policy = packing.pack_policy(stock_policies()[DEFAULT_POLICY])

@@ -57,7 +57,7 @@ def effect(
     battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int, margin: int, tied: bool
 ) -> int:
     if battle.scene.on:
-        legal = objectives.favoured_effects(battle, attack, winner, loser, legal)
+        legal = objectives.favoured_effects(battle, winner, loser, legal)
     legal = hooks.favoured_effects(battle, winner, loser, legal)
     if legal & MISHAPS:
         if holds(legal, Effect.HAUL_IN) and winner.c >= loser.c:

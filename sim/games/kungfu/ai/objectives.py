@@ -169,9 +169,7 @@ def _may_fell_the_mark(battle: Battle) -> bool:
 
 
 @rare_rule
-def favoured_effects(
-    battle: Battle, attack: Attack, winner: Model, loser: Model, legal: int
-) -> int:
+def favoured_effects(battle: Battle, winner: Model, loser: Model, legal: int) -> int:
     """Those of the legal effects that the scenario leaves worth buying."""
     if legal & MISHAPS:
         return legal
@@ -180,14 +178,14 @@ def favoured_effects(
         return _narrowed(legal, only_if(captive, 1 << Effect.KNOCK_OUT))
     if among(winner, battle.scene.guest.zombies):
         return _narrowed(legal, 1 << Effect.KILL)
-    aims, deadly = battle.scene.aims, _DEADLY
+    aims = battle.scene.aims
     if among(loser, aims.prizes[Goal.LOVED_ONE].person) or loser.side == BYSTANDERS:
         return _narrowed(legal, 1 << Effect.KNOCK_OUT | 1 << Effect.NONE)
     if not attacks(battle, winner):
         return legal
     if among(loser, aims.prizes[Goal.PLOT].person):
         alive = not has(battle, loser, Trait.UNDEAD)
-        return _narrowed(_narrowed(legal, ~deadly), only_if(alive, 1 << Effect.KNOCK_OUT))
+        return _narrowed(_narrowed(legal, ~_DEADLY), only_if(alive, 1 << Effect.KNOCK_OUT))
     if among(loser, aims.mark) and not _may_fell_the_mark(battle):
         wanted = legal & duels.effects_wanted(battle)
         last = wanted != 0 and duels.effects_wanted(battle) & ~_like(wanted) == 0
@@ -195,7 +193,7 @@ def favoured_effects(
             return _narrowed(legal, _best_of(wanted) if last else 1 << Effect.NONE)
         if wanted:
             return _best_of(wanted)
-        return _narrowed(legal, -1 if loser.c > 2 else ~deadly & ~(1 << Effect.PROP_WEAPON))
+        return _narrowed(legal, -1 if loser.c > 2 else ~_DEADLY & ~(1 << Effect.PROP_WEAPON))
     if battle.scene.plot == Plot.DISCOVER_A_SECRET and among(loser, secrets.informants(battle)):
         if holds(legal, Effect.GRAPPLE) and winner.stature >= loser.stature:
             return 1 << Effect.GRAPPLE
