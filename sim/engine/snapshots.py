@@ -1,4 +1,4 @@
-"""Copying or clearing the front part of a record, when the rest of a large state does not matter."""
+"""Copying or clearing the front part of a record, where the rest of a large state is unused."""
 
 import threading
 from typing import Any

@@ -111,6 +111,7 @@ class Habits(Record):
     pull_of_protagonists: float
     pull_of_the_weak: float
     pull_of_a_duel: float
+    pull_with_cuffs_or_poison: float
     contact_worth: float
     pin_worth: float
     pin_a_protagonist: float
@@ -165,6 +166,9 @@ class Policy(Record):
     automatic_worth: float
     helpless_share: float
     staggering_share: float
+    later_wounds: float
+    own_shield_share: float
+    enemys_shield_share: float
     hampering_share: float
     disarming_share: float
     about_to_act: float
@@ -174,11 +178,14 @@ class Policy(Record):
     hail_share: float
     jam_share: float
     kept_in_a_duel: float
+    kept_against_no_chi: float
     kept_in_a_crowd: float
     kept_for_a_step: float
     cuffs_worth: float
     other_weapon_share: float
     follow_up: float
+    interruption: float
+    breathing_space: float
     parting_worth: float
     elbow_room: float
     risk_far: float
@@ -191,8 +198,10 @@ class Policy(Record):
     chi_worth: float
     chi_scarcity: float
     leaderless_share: float
-    chi_reserve: int
+    unopposed_share: float
+    usual_gain_of_a_trait: float
     shield_share: float
+    loss_in_a_flurry: float
     rescue_share: float
     boost_share: float
     motivation_share: float

@@ -348,6 +348,9 @@ class Mind(Record):
     appraised: int
     keen: int  # worth rolling for
     rough: int  # appraised in haste
+    bloodless_turns: int
+    health: int  # of both sides together, which falls whenever anyone is hurt
+    weariness: float
     pondered: int  # by `search`
     plan: Plan
     marked: int  # those on whose fall the plot turns

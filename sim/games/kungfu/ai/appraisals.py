@@ -9,8 +9,9 @@ from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.odds import habits_of
 from sim.games.kungfu.board.status import ready_guns, side_of
 from sim.games.kungfu.board.wishes import Budget
+from sim.games.kungfu.referee.strides import stick_of
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Action
+from sim.games.kungfu.terms import Action, Stick
 
 
 @rule
@@ -58,7 +59,8 @@ def appraise(battle: Battle, model: Model, freely: bool, roughly: bool) -> Order
         order.action == Action.DONE
         and not (model.bit | 1 << max(intent.target, 0)) & battle.now.aloft
     ):
-        note_worth(battle, model, 0.0, 0.0)
+        # With a Short move, it takes two actions to enter difficult ground.
+        note_worth(battle, model, 0.0, two if stick_of(model) == Stick.SHORT else 0.0)
         return done
     if order.action == Action.DONE:  # the way on is a stunt, which is worth a die however dull
         stuck = 2 * side_of(battle, model).policy.risk_far + one

@@ -11,7 +11,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import errands, objectives
 from sim.games.kungfu.ai.appraisals import appraise, is_stale, note_worth
 from sim.games.kungfu.ai.danger import danger_here
-from sim.games.kungfu.ai.intents import is_impatient
+from sim.games.kungfu.ai.intents import is_impatient, patience_of
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.rolling import extras_to_roll_for
 from sim.games.kungfu.board.chi import chi_of, has_full_chi, price_with
@@ -151,7 +151,7 @@ def _focus(battle: Battle, model: Model) -> Order:
     """Recover Chi when that is worth more than his actions would be."""
     order, habits = Order(Action.RECOVER_CHI), habits_of(battle, model)
     rivals = enemies(battle, model) & battle.now.protagonists
-    if has_full_chi(battle, model) or is_impatient(battle) or rivals == 0:
+    if has_full_chi(battle, model) or patience_of(battle) < 0.4 or rivals == 0:
         return Order(Action.DONE)
     if is_forbidden(battle, model, Mechanic.CHI) or not is_free_action(battle, model, order):
         return Order(Action.DONE)

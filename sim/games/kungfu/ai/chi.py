@@ -5,7 +5,7 @@ from sim.engine.jit import rule
 from sim.games.kungfu.ai import objectives
 from sim.games.kungfu.ai.appraisals import appraise, passed_over
 from sim.games.kungfu.board.chi import chi_of, chi_price, price_with
-from sim.games.kungfu.board.odds import habits_of, harm, worth, wound_worth
+from sim.games.kungfu.board.odds import harm, loss_by, worth
 from sim.games.kungfu.board.status import among, is_protagonist, side_of
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.referee.effects import cost_of
@@ -49,14 +49,8 @@ def _price(battle: Battle, model: Model, points: int) -> float:
 
 @rule
 def _loss(battle: Battle, protagonist: Model, margin: int) -> float:
-    """What the enemy would do with a margin, in points."""
-    policy, wound = side_of(battle, protagonist).policy, battle.rules.effect_cost[Effect.WOUND]
-    wounds, rest = float(margin // wound), margin % wound
-    if rest:
-        wounds += habits_of(battle, protagonist).loss_by_one
-    if rest > 1:
-        wounds += habits_of(battle, protagonist).loss_by_two
-    return wounds * wound_worth(battle, protagonist, protagonist) * policy.shield_share
+    share = side_of(battle, protagonist).policy.shield_share
+    return share * loss_by(battle, protagonist, protagonist, margin)
 
 
 @rule

@@ -7,7 +7,7 @@ from sim.engine.bitsets import count, lowest
 from sim.engine.jit import rule
 from sim.engine.plane import along, distance, ray_to
 from sim.engine.scenery import closest, crossed, in_reach
-from sim.games.kungfu.ai.intents import PATIENT_TURNS, Aim, Intent
+from sim.games.kungfu.ai.intents import Aim, Intent, patience_of
 from sim.games.kungfu.ai.moves import behind, shelter_near, towards
 from sim.games.kungfu.board.odds import habits_of
 from sim.games.kungfu.board.placing import has_room, pieces_beside
@@ -38,8 +38,8 @@ class Outlook(NamedTuple):
 
 @rule
 def _fear(battle: Battle, model: Model) -> float:
-    """It wears off while nobody attacks, so that two careful gangs still meet."""
-    fear = max(0.0, 1.0 - battle.quiet_turns / PATIENT_TURNS)
+    """It wears off with patience, so that two careful gangs still meet."""
+    fear = patience_of(battle)
     if battle.scene.plot:
         policy = side_of(battle, model).policy
         fear *= policy.attackers_fear if model.side == battle.attacker else policy.defenders_fear

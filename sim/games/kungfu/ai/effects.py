@@ -5,6 +5,7 @@ from sim.engine.codes import plain
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, ray_to
 from sim.games.kungfu.ai import objectives
+from sim.games.kungfu.board.odds import blows_to_come
 from sim.games.kungfu.board.roofs import to_roof_edge
 from sim.games.kungfu.board.status import (
     among,
@@ -116,10 +117,13 @@ def _worth(
         gain *= 1.0 if guns == 1 else policy.other_weapon_share
     elif effect == Effect.LIMP and among(loser, battle.now.gunmen):
         gain *= policy.other_weapon_share
-    elif effect == Effect.KNOCK_DOWN and loser.touching and not among(loser, battle.now.waiting):
-        gain += policy.follow_up if loser.side != battle.acting else 0.0
+    elif effect == Effect.KNOCK_DOWN:
+        gain += policy.follow_up * blows_to_come(battle, loser)
+        gain += policy.interruption * blows_to_come(battle, winner)
     elif effect == Effect.STUN:
         gain *= (loser.c + 2) / 6
+    elif effect == Effect.GRAPPLE:
+        gain += 0.5 * policy.follow_up * blows_to_come(battle, loser)
     elif holds(_PUSHES, effect):
         gain = _push_worth(battle, attack, winner, loser, gain)
     return gain + (policy.cuffs_worth if cuffs and holds(_OPENINGS, effect) else 0.0)
@@ -134,6 +138,7 @@ def _push_worth(battle: Battle, attack: Attack, winner: Model, loser: Model, usu
         return usual + policy.parting_worth
     if not holds(MELEE, attack.blow):
         return usual
+    usual += policy.breathing_space * (blows_to_come(battle, winner) - blows_to_come(battle, loser))
     # Parting suits whichever of the two has the gun.
     guns = min(ready_guns(winner), 1) - min(ready_guns(loser), 1)
     return usual + policy.elbow_room * guns

@@ -101,7 +101,9 @@ def _blow(
     # An action kept back buys another blow, or else a step towards the next enemy.
     policy = side_of(battle, model).policy
     share = policy.kept_in_a_crowd if others else policy.kept_for_a_step
-    kept = max(plain, 0.0) * (policy.kept_in_a_duel if is_protagonist(foe) else share)
+    if is_protagonist(foe):
+        share = policy.kept_in_a_duel if chi_of(battle, foe) else policy.kept_against_no_chi
+    kept = max(plain, 0.0) * share
     best, best_worth = 0, plain + most * kept
     for effort in range(1, most + 1):
         gain = exchange_worth(battle, model, foe, lead + effort) + (most - effort) * kept
@@ -172,6 +174,8 @@ def _quarry(battle: Battle, model: Model, foes: int) -> int:
     extra = battle.models[closest_to(battle, model, foes & ~heroes)]
     habits = habits_of(battle, model)
     pull = habits.pull_of_the_weak if among(hero, _weak(battle)) else habits.pull_of_protagonists
+    if combat_hooks.risk_of_contact(battle, model, hero) > 0.0:
+        pull += habits.pull_with_cuffs_or_poison
     pull += habits.pull_of_a_duel if hero.touching & battle.now.protagonists else 0.0
     return hero.id if gap(battle, model, hero) < pull * gap(battle, model, extra) else extra.id
 

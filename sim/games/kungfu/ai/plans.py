@@ -1,14 +1,14 @@
 """The best use of a model's actions, whatever state it is in."""
 
-from sim.engine.bitsets import count, lowest
+from sim.engine.bitsets import count, holds, lowest
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import along, distance, ray_to
 from sim.games.kungfu.ai import errands
 from sim.games.kungfu.ai.danger import best_refuge
 from sim.games.kungfu.ai.fights import best_approach, best_strike, pace
-from sim.games.kungfu.ai.intents import Aim, Intent, is_impatient
+from sim.games.kungfu.ai.intents import Aim, Intent, is_impatient, patience_of
 from sim.games.kungfu.ai.shots import best_shot
-from sim.games.kungfu.board.odds import habits_of, worth
+from sim.games.kungfu.board.odds import habits_of, worth, wound_worth
 from sim.games.kungfu.board.placing import has_footing
 from sim.games.kungfu.board.roofs import building_at
 from sim.games.kungfu.board.sight import seen_enemies
@@ -88,7 +88,7 @@ def _usual_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
     good = shot.worth > habits_of(battle, model).poor_shot * actions
     if is_protagonist(model) and _is_a_stand_off(battle, model, shot, budget):
         return Intent(Action.MOVE, shot.worth, shot.worth, shot.target, Aim.ADVANCE)
-    if good and not (is_protagonist(model) and _has_company(battle, model)):
+    if good and not _has_company(battle, model):
         return shot
     if model.jammed & ~model.barred and not armed:
         repair = _recovery_worth(battle, model)
@@ -108,20 +108,23 @@ def _usual_intent(battle: Battle, model: Model, budget: Budget) -> Intent:
 
 @rule
 def _is_a_stand_off(battle: Battle, model: Model, shot: Intent, budget: Budget) -> bool:
-    """With only Protagonists left, long shots would settle nothing, so he closes in as he fires."""
-    if enemies(battle, model) & ~battle.now.protagonists or shot.action != Action.SHOOT:
+    """When long shots at a Protagonist are settling nothing, he closes in as he fires."""
+    if shot.action != Action.SHOOT or not holds(battle.now.protagonists, shot.target):
+        return False
+    if enemies(battle, model) & ~battle.now.protagonists and patience_of(battle) > 0.5:
         return False
     if budget.actions < 2 or model.footing.strode or not may_walk(battle, model):
         return False
     target = battle.models[shot.target]
-    poor = shot.worth < _POOR_DUEL * worth(battle, model, target) / (target.c + 2)
+    poor = shot.worth < _POOR_DUEL * wound_worth(battle, model, target) or is_impatient(battle)
     return poor and not is_within(battle, model, target, battle.rules.sticks[Stick.SHORT])
 
 
 @rule
 def _has_company(battle: Battle, model: Model) -> bool:
-    """Whether an enemy is one move away, and so might be better struck than shot."""
-    return near(battle, model, enemies(battle, model), pace(battle, model)) != 0
+    """Whether an enemy is one move away who might be better charged than shot."""
+    foes = enemies(battle, model) & (-1 if is_protagonist(model) else battle.now.protagonists)
+    return near(battle, model, foes, pace(battle, model)) != 0
 
 
 @rule

@@ -5,7 +5,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import calls, monsters, objectives, tactics, whims
 from sim.games.kungfu.ai.calls import Call
 from sim.games.kungfu.ai.danger import outlook
-from sim.games.kungfu.ai.intents import Aim
+from sim.games.kungfu.ai.intents import Aim, note_losses
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.choices import plays_at_random
@@ -25,6 +25,7 @@ _ORDER_FIELDS = len(Order._fields)
 def begin_turn(battle: Battle) -> None:
     mind = battle.mind
     mind.considered = mind.appraised = mind.keen = mind.pondered = 0
+    note_losses(battle)
 
 
 @rule

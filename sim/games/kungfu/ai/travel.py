@@ -37,7 +37,13 @@ from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.locations import ground
 from sim.games.kungfu.referee.orders import actions_needed
-from sim.games.kungfu.referee.strides import difficult_ground, leap_reach, reach_of, stick_of
+from sim.games.kungfu.referee.strides import (
+    difficult_ground,
+    leap_reach,
+    reach_of,
+    stick_of,
+    stride_along,
+)
 from sim.games.kungfu.referee.stunts import at_swing_line, jump_is_safe, stair_ends, stunt_cost
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action, Stick, Trait
@@ -67,17 +73,19 @@ def move_order(battle: Battle, model: Model, intent: Intent, action: int, action
         return Order(Action.DONE)
     step = with_length(path, min(path.length, reach_of(battle, stick_of(model))))
     crowded = near(battle, model, battle.now.in_play, 2 * battle.rules.base_cm) | model.beside
-    if crowded and _headway(battle, model, step) < min(_NOWHERE_CM, 0.5 * path.length):
+    if crowded and _headway(battle, model, step, actions) < min(_NOWHERE_CM, 0.5 * path.length):
         closing = intent.means == Aim.CHARGE and not model.touching
         foes = only_if(closing, enemies(battle, model))
         if to_model(battle, foes, with_length(path, _NOWHERE_CM), 0.0)[0] < 0:
-            return _veer(battle, model, order, step)
+            return _veer(battle, model, order, step, actions)
     return order
 
 
 @rule
-def _headway(battle: Battle, model: Model, step: Ray) -> float:
-    """About how far a move would get, whatever the ground and the obstacles."""
+def _headway(battle: Battle, model: Model, step: Ray, actions: int) -> float:
+    """About how far a move would get, if any obstacle can be crossed."""
+    if stick_of(model) == Stick.SHORT or model.footing.strode:
+        step = with_length(step, stride_along(battle, model, step, 0.0, actions - 1).length)
     blockers = enemies(battle, model) & ~battle.now.transfixed & ~model.held_by
     if battle.scene.on:
         blockers |= ground.in_the_press(battle, model)
@@ -87,7 +95,7 @@ def _headway(battle: Battle, model: Model, step: Ray) -> float:
 
 
 @rare_rule
-def _veer(battle: Battle, model: Model, order: Order, blocked: Ray) -> Order:
+def _veer(battle: Battle, model: Model, order: Order, blocked: Ray, actions: int) -> Order:
     """By as little as gets him clear of what is in the way. DONE if he is hemmed in."""
     base = battle.rules.base_cm
     for cos, sin in _VEERS:
@@ -95,7 +103,7 @@ def _veer(battle: Battle, model: Model, order: Order, blocked: Ray) -> Order:
         length = max(2.2 * base, min(blocked.length * cos, battle.rules.sticks[Stick.SHORT]))
         step = Ray(model.x, model.y, dx, dy, length)
         if (
-            _headway(battle, model, step) > base
+            _headway(battle, model, step, actions) > base
             and to_piece(battle, raised(battle), step)[1] > base
         ):
             x, y = along(step, length)

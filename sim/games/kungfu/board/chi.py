@@ -1,6 +1,5 @@
 """A gang's pool of Chi ("Using Chi")."""
 
-from sim.engine.bitsets import lowest
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import count_use, log, used
 from sim.games.kungfu.board.status import (
@@ -9,14 +8,13 @@ from sim.games.kungfu.board.status import (
     has,
     helpless,
     is_forbidden,
-    near,
     player_of,
     side_of,
 )
 from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Event, Stick, Trait
+from sim.games.kungfu.terms import Event, Trait
 
 _UNCASTABLE = 1000
 
@@ -110,21 +108,15 @@ def chi_price(battle: Battle, model: Model) -> float:
 def price_with(battle: Battle, model: Model, chi: int) -> float:
     """Advice: the fewer points are left, the dearer, while there is a Protagonist to shield."""
     policy = side_of(battle, model).policy
-    if battle.now.in_play & battle.now.protagonists & player_of(battle, model).everyone == 0:
+    heroes = battle.now.in_play & battle.now.protagonists
+    if heroes & player_of(battle, model).everyone == 0:
         return policy.chi_worth * policy.leaderless_share
-    return policy.chi_worth * (1.0 + policy.chi_scarcity / max(chi, 1))
+    price = policy.chi_worth * (1.0 + policy.chi_scarcity / max(chi, 1))
+    return price if heroes & enemies(battle, model) else price * policy.unopposed_share
 
 
 @rule
-def spare_chi(battle: Battle, model: Model) -> int:
-    """Advice: the Chi beyond what the gang's policy keeps back to shield its Protagonist."""
-    player = player_of(battle, model)
-    heroes = battle.now.in_play & battle.now.protagonists
-    chi = chi_of(battle, model)
-    if heroes & player.everyone == 0 or chi == 0:
-        return chi
-    protagonist = battle.models[lowest(heroes & player.everyone)]
-    reach = 2 * battle.rules.sticks[Stick.MEDIUM]
-    threatened = near(battle, protagonist, heroes & enemies(battle, model), reach) != 0
-    reserve = side_of(battle, model).policy.chi_reserve + (1 if threatened else 0)
-    return max(0, chi - reserve)
+def spare_chi(battle: Battle, model: Model) -> bool:
+    """Advice: whether a point is cheap enough for a use whose gain is not worked out."""
+    cheap = chi_price(battle, model) < side_of(battle, model).policy.usual_gain_of_a_trait
+    return cheap and chi_of(battle, model) > 0

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
+from sim.games.kungfu.board.chi import chi_of
 from sim.games.kungfu.board.status import (
     among,
     helpless,
@@ -20,6 +22,7 @@ from sim.games.kungfu.terms import FIREARMS, Effect, Rank, Weapon
 # The chance that one die less another is at least -5, -4, ... 6.
 _AT_LEAST = np.array([36, 35, 33, 30, 26, 21, 15, 10, 6, 3, 1, 0]) / 36
 _USUAL_EXTRA, _USUAL_PROTAGONIST = 22.0, 110.0  # points
+_USUAL_C = 4
 
 
 @rule
@@ -55,7 +58,27 @@ def worth(battle: Battle, judge: Model, model: Model) -> float:
 
 @rule
 def wound_worth(battle: Battle, judge: Model, protagonist: Model) -> float:
-    return worth(battle, judge, protagonist) / (protagonist.c + 2)
+    """Of the next one. Six would kill a fresh Protagonist."""
+    later = 1.0 + side_of(battle, judge).policy.later_wounds * max(_USUAL_C - protagonist.c, 0)
+    return worth(battle, judge, protagonist) * later / (_USUAL_C + 2)
+
+
+@rule
+def loss_by(battle: Battle, judge: Model, protagonist: Model, margin: int) -> float:
+    """What the enemy would do to a Protagonist with a margin, in points."""
+    policy, wound = side_of(battle, judge).policy, battle.rules.effect_cost[Effect.WOUND]
+    habits, wounds = policy.roles[role_of(protagonist) & 3], float(margin // wound)
+    if margin % wound > 0:
+        wounds += habits.loss_by_one
+    if margin % wound > 1:  # enough to knock him down
+        wounds += habits.loss_by_two + policy.loss_in_a_flurry * blows_to_come(battle, protagonist)
+    return wounds * wound_worth(battle, judge, protagonist)
+
+
+@rule
+def blows_to_come(battle: Battle, model: Model) -> int:
+    """The actions that an enemy in contact has left in his present activation."""
+    return battle.act.actions if holds(model.touching, battle.act.actor) else 0
 
 
 @rule
@@ -71,6 +94,9 @@ def harm(battle: Battle, judge: Model, loser: Model, lead: int, tie: int) -> flo
     margin = battle.rules.effect_cost[Effect.WOUND]
     lesser = policy.disarming_share if among(loser, battle.now.gunmen) else policy.hampering_share
     wounds = chance(lead, margin) + chance(lead, 2 * margin) + lesser * chance(lead, 1 - tie)
+    if chi_of(battle, loser):
+        own = loser.side == judge.side
+        wounds *= policy.own_shield_share if own else policy.enemys_shield_share
     return wound_worth(battle, judge, loser) * wounds
 
 
@@ -93,3 +119,14 @@ def must_live(battle: Battle) -> int:
     return (
         battle.mind.wanted_alive | battle.mind.marked & battle.scene.aims.prizes[Goal.PLOT].person
     )
+
+
+@rule
+def harm_to_all(battle: Battle, model: Model, victims: int, bonus: int) -> float:
+    """Of one blow at each, by C alone. A friend's loss counts against it."""
+    total = 0.0
+    for i in members(victims):
+        victim = battle.models[i]
+        loss = harm(battle, model, victim, model.c + bonus - victim.c, 0)
+        total += -loss if victim.side == model.side else loss
+    return total

@@ -73,7 +73,7 @@ def on_grenade(battle: Battle, thrower: Model, hydrant: int) -> None:
 def _absorbs(battle: Battle, model: Model) -> bool:
     if not among(model, battle.now.walled):
         able = has(battle, model, Trait.WATER_WALL) and can_afford_spell(battle, model)
-        if not able or model.touching or not agrees(battle, model, spare_chi(battle, model) > 0):
+        if not able or model.touching or not agrees(battle, model, spare_chi(battle, model)):
             return False
         pay_for_spell(battle, model, Trait.WATER_WALL)
     used(battle, model, Trait.WATER_WALL)

@@ -39,7 +39,7 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
         friend = battle.models[i]
         reach = 0.1 if ready_guns(friend) else battle.rules.sticks[friend.stick]
         fighters += 1 if near(battle, friend, enemies(battle, friend), reach) else 0
-    return Wish(1.0 if fighters >= 3 else 0.0)
+    return Wish(1.0 if fighters >= 2 else 0.0)
 
 
 POWER = Power(Trait.AURA_OF_THE_TIGER, always, _use, _advice, chi=True)

@@ -3,7 +3,8 @@
 from sim.engine.bitsets import count, members
 from sim.engine.jit import rule
 from sim.games.kungfu.board.agenda import queue
-from sim.games.kungfu.board.chi import spare_chi
+from sim.games.kungfu.board.chi import chi_price
+from sim.games.kungfu.board.odds import harm_to_all
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Attack, Battle, Model, Order
 from sim.games.kungfu.terms import Blow, Trait
@@ -22,10 +23,9 @@ def _use(battle: Battle, model: Model, order: Order) -> None:
 
 @rule
 def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
-    """When there are more enemies at hand than actions to spend on them."""
-    foes = count(model.touching)
-    crowded = foes >= max(2, budget.actions) and not budget.dash
-    return Wish(1.0 if crowded and spare_chi(battle, model) else 0.0)
+    if count(model.touching) < 2 or budget.dash:
+        return Wish()
+    return Wish(harm_to_all(battle, model, model.touching, 0) - usual - chi_price(battle, model))
 
 
 POWER = Power(Trait.FLURRY_OF_BLOWS, _may_use, _use, _advice, actions=1, chi=True, attack=True)

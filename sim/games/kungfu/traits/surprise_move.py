@@ -7,10 +7,10 @@ from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.chi import chi_price, may_use_chi_power, pay_for_chi_power
 from sim.games.kungfu.board.choices import agrees
-from sim.games.kungfu.board.odds import worth
+from sim.games.kungfu.board.odds import loss_by, worth
 from sim.games.kungfu.board.status import among, is_protagonist, side_of
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import IMPERSONAL, Effect, Trait
+from sim.games.kungfu.terms import IMPERSONAL, Trait
 
 
 @rare_rule
@@ -64,6 +64,5 @@ def _stake(
         return 0.0
     loss = worth(battle, user, loser)
     if is_protagonist(loser) and not among(loser, battle.now.staggering):
-        wounds = abs(margin) // battle.rules.effect_cost[Effect.WOUND]
-        loss *= (wounds + 0.15) / (loser.c + 2)
+        loss = loss_by(battle, user, loser, abs(margin)) * side_of(battle, user).policy.shield_share
     return -loss if loser.side == user.side else loss
