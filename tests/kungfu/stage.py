@@ -24,11 +24,12 @@ from sim.engine.plane import Ray, ray_to
 from sim.engine.records import array_of
 from sim.games import protocol
 from sim.games.kungfu import packing
+from sim.games.kungfu.ai import player
 from sim.games.kungfu.ai.calls import Call
 from sim.games.kungfu.book import Profile, read_traits
 from sim.games.kungfu.hooks.turn import on_match_start
 from sim.games.kungfu.matchup import pack_rulebook
-from sim.games.kungfu.policies import stock_policies
+from sim.games.kungfu.policies import policy_book
 from sim.games.kungfu.referee.deployment import may_deploy_at
 from sim.games.kungfu.resolver import load_rulebook, play
 from sim.games.kungfu.rules import opening, turns, verdict
@@ -201,6 +202,11 @@ class Figure:
         before = len(self.table.margins)
         self.act(order, actions=actions, dice=[3, 3] * rolls, picks=picks, then_decline=True)
         return self.table.margins[before]
+
+    def advice(self, actions=1):
+        """The order that the AI would give first, with so many actions."""
+        begin_actions(self.table.battle, self._model, actions, False)
+        return player.next_order(self.table.battle, self._model)
 
     def perform(self, order):
         """Give one order without being asked for it, with actions to spare."""
@@ -382,7 +388,7 @@ class Table:
         self.figures, gangs = {}, []
         for side, figures in enumerate((ours, theirs)):
             gang = protocol.Gang("kungfu", "staged", tuple(figure.line for figure in figures))
-            gangs.append(packing.pack_gang(gang, packing.pack_policy(stock_policies()[policy])))
+            gangs.append(packing.pack_gang(gang, packing.pack_policy(policy_book().load(policy))))
             for i, figure in enumerate(figures, side * SEAT):
                 figure.table, figure.id, self.figures[i] = self, i, figure
         with np.errstate(over="ignore"):
@@ -459,10 +465,10 @@ class Table:
                 yield
             finally:
                 if not then_decline:
-                    assert script.picks_used <= len(picks), "a choice was not scripted"
+                    assert script.picks_used <= len(picks or ()), "a choice was not scripted"
                     assert script.orders_used <= len(orders), "an order was not scripted"
         assert self.battle.dice.script_used == 1 + len(dice), "scripted dice were left over"
-        assert script.picks_used >= len(picks), "scripted picks were left over"
+        assert script.picks_used >= len(picks or ()), "scripted picks were left over"
         assert script.orders_used >= len(orders), "scripted orders were left over"
         assert not calls, "scripted calls were left over"
 
@@ -484,6 +490,10 @@ class Table:
         for _ in range(count):
             with self.script(**script):
                 turns.begin_turn(self.battle, MAX_GANGS - int(self.battle.acting_player))
+
+    def next_call(self):
+        """What the AI would do next in the first gang's turn."""
+        return player.next_call(self.battle, 0)
 
     def take_turn(self, *calls, **script):
         """Play a whole turn of the first gang."""

@@ -1,7 +1,7 @@
 """Kung Fu under `audit`, which raises as soon as an invariant breaks."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import sim
@@ -11,7 +11,7 @@ from tests.product.random_gangs import gang_of
 
 GAME = get_game("kungfu")
 KNOWN = GAME.settings()
-POLICIES = KNOWN["policy"].choices
+POLICIES = ("balanced", "aggressive", "cautious", "random")
 NUMBERS = {
     name: setting
     for name, setting in KNOWN.items()
@@ -35,7 +35,8 @@ MODELS = st.fixed_dictionaries(
 GANGS = st.lists(MODELS, min_size=1, max_size=7)
 RULINGS = st.fixed_dictionaries(
     {name: st.booleans() for name in SWITCHES}
-    | {name: st.sampled_from(KNOWN[name].choices) for name in ("terrain", "a.policy", "b.policy")}
+    | {"terrain": st.sampled_from(KNOWN["terrain"].choices)}
+    | dict.fromkeys(("a.policy", "b.policy"), st.sampled_from(POLICIES))
 )
 SCENARIOS = st.fixed_dictionaries(
     {
@@ -152,3 +153,25 @@ def test_a_gunman_whose_every_shot_is_worth_less_than_nothing():
     numbers = {"rules.outnumbering": -5, "traits.huge": -9, "effects.limp": 1}
     chosen = {"terrain": "none", "a.policy": "random", "allow_illegal": True}
     assert_sound([gang, gang], 200, numbers | chosen)
+
+
+SEARCH = {"a.policy": "search", "a.weights.search.rollouts": 1, "a.weights.search.doubt": 0}
+WEIGHTS = st.fixed_dictionaries(
+    {
+        f"weights.{name}": st.sampled_from(weight.limits)
+        for name, weight in GAME.policies().weights.items()
+        if weight.limits and not name.startswith("search.")
+    }
+)
+
+
+@settings(max_examples=12)
+@given(GANGS, GANGS, st.one_of(st.just({}), SCENARIOS))
+def test_search_with_any_gangs_in_any_scenario(a, b, scenario):
+    assert_sound([gang_of(a), gang_of(b)], 1, scenario | SEARCH | UNLIMITED)
+
+
+@settings(max_examples=20, suppress_health_check=list(HealthCheck))
+@given(GANGS, GANGS, WEIGHTS, st.one_of(st.just({}), SCENARIOS))
+def test_any_policy_with_its_weights_at_the_ends_of_their_ranges(a, b, weights, scenario):
+    assert_sound([gang_of(a), gang_of(b)], 16, weights | scenario | UNLIMITED)
