@@ -37,6 +37,7 @@ class Sighting(Record):
 
 class EventLog(Record):
     on: bool
+    watching: bool  # the state as well, which only a replay needs
     length: int  # counts on past the capacity, so that a reader can tell that events were lost
     changed: int  # and so does this
     entries: Annotated[Array[LoggedEvent], CAPACITY]

@@ -154,7 +154,7 @@ class KungFuMatchup:
         # A workspace of its own, since the story keeps it, and its log is turned on.
         arguments = array_of(self._workspace, 2), *self._arguments(seed, index, index + 1)[1:]
         battle = arguments[0][0]
-        battle.log.on = True
+        battle.log.on = battle.log.watching = True
         batch = self._resolve(arguments)
         seated = [(SIDES[row], self._gangs[row]) for row in arguments[1]["gangs"][-1]]
         own_traits = [[own.name for own in own_traits_of(gang)] for _, gang in seated]

@@ -341,6 +341,24 @@ class Plan(Record):
     y: float
 
 
+class Prepared(Record):
+    """An Order, and when it is for."""
+
+    model: int  # as a set
+    actions: int
+    activation: int
+    action: int
+    target: int
+    means: int
+    effort: int
+    x: float
+    y: float
+    jump: bool
+    bend: bool
+    then_x: float
+    then_y: float
+
+
 class Mind(Record):
     """The AI's notes on the present turn. No rule reads them."""
 
@@ -353,6 +371,7 @@ class Mind(Record):
     weariness: float
     pondered: int  # by `search`
     plan: Plan
+    prepared: Prepared
     marked: int  # those on whose fall the plot turns
     wanted_alive: int
     tried_cars: int

@@ -4,6 +4,7 @@ from sim.engine.bitsets import holds, only_if
 from sim.engine.jit import rule
 from sim.games.kungfu.ai.danger import outlook
 from sim.games.kungfu.ai.intents import Aim
+from sim.games.kungfu.ai.orders import prepare
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.odds import habits_of
@@ -75,5 +76,23 @@ def appraise(battle: Battle, model: Model, freely: bool, roughly: bool) -> Order
             two = max(two, habits.peek_worth)
     if freely and one > 0.0 and one > habits.patience * two:
         return order
+    if one > 0.0 and model.powers == 0 and not battle.scene.features:
+        prepare(
+            battle,
+            model,
+            1,
+            Order(
+                Action.MOVE,
+                order.target,
+                order.means,
+                0,
+                order.x,
+                order.y,
+                order.jump,
+                order.bend,
+                order.then_x,
+                order.then_y,
+            ),
+        )
     note_worth(battle, model, max(one, 0.0), two)
     return done

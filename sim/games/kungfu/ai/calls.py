@@ -12,9 +12,10 @@ from sim.games.kungfu.ai import errands, objectives
 from sim.games.kungfu.ai.appraisals import appraise, is_stale, note_worth
 from sim.games.kungfu.ai.danger import danger_here
 from sim.games.kungfu.ai.intents import is_impatient, patience_of
+from sim.games.kungfu.ai.orders import order_for, prepare
 from sim.games.kungfu.ai.plans import best_intent
 from sim.games.kungfu.ai.rolling import extras_to_roll_for
-from sim.games.kungfu.board.chi import chi_of, has_full_chi, price_with
+from sim.games.kungfu.board.chi import chi_of, price_with
 from sim.games.kungfu.board.odds import habits_of
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import (
@@ -31,7 +32,6 @@ from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import turn as turn_hooks
 from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.referee.activations import (
-    ACTIVATION_DICE,
     is_free_action,
     may_be_rolled_for,
     may_move_freely,
@@ -67,12 +67,10 @@ def next_call(battle: Battle, side: int) -> Call:
             return Call(1 << i, 0, False, order)
     waiting = may_be_rolled_for(battle)
     for i in members(waiting & battle.now.protagonists & ~mind.appraised):
-        model = battle.models[i]
-        stuck = _has_nothing_to_do(battle, model)
-        note_worth(battle, model, 0.0, 0.0 if stuck else 1.0)
-        if not stuck:
-            staggering = among(model, battle.now.staggering) and model.touching != 0
-            return roll_for(model.bit, 1 if staggering else most_dice(battle, model, False))
+        call = _call_protagonist(battle, battle.models[i])
+        note_worth(battle, battle.models[i], 0.0, 1.0 if call.group else 0.0)
+        if call.group:
+            return call
     for i in members(waiting & ~mind.appraised):
         appraise(battle, battle.models[i], False, True)
     keen = waiting & mind.keen & ~battle.now.protagonists
@@ -87,13 +85,21 @@ def next_call(battle: Battle, side: int) -> Call:
 
 
 @rule
-def _has_nothing_to_do(battle: Battle, protagonist: Model) -> bool:
-    """His failures would only give Reactions away."""
-    if among(protagonist, battle.now.cuffed_for_good & ~battle.now.knocked_down):
-        return True
-    if protagonist.touching & battle.now.protagonists == 0 or protagonist.powers:
-        return False
-    return best_intent(battle, protagonist, Budget(ACTIVATION_DICE)).action == Action.DONE
+def _call_protagonist(battle: Battle, model: Model) -> Call:
+    """He focuses if that is worth more than his actions, or if he has no use for any."""
+    dice = most_dice(battle, model, False)
+    dice = 1 if among(model, battle.now.staggering) and model.touching else dice
+    intent = best_intent(battle, model, Budget(dice))
+    busy = model.touching != 0 or among(model, helpless(battle) | battle.now.knocked_down)
+    if not busy and _worth_of_focusing(battle, model) > max(intent.worth, 0.0):
+        return Call(model.bit, 0, False, Order(Action.RECOVER_CHI))
+    order = order_for(battle, model, intent, dice)
+    if order.action != Action.DONE or among(model, battle.now.greedy):
+        prepare(battle, model, dice, order)
+        return roll_for(model.bit, dice)
+    if dice > 1 and is_free_action(battle, model, Order(Action.BANK_DIE)):
+        return Call(model.bit, 0, False, Order(Action.BANK_DIE))
+    return roll_for(0, 0)
 
 
 @rule
@@ -115,9 +121,7 @@ def _free_order(battle: Battle, model: Model) -> Order:
         order = _weapon_upkeep(battle, model)
         if order.action != Action.DONE:
             return order
-    if among(model, battle.now.protagonists):
-        return _focus(battle, model)
-    if not may_move_freely(battle, model):
+    if among(model, battle.now.protagonists) or not may_move_freely(battle, model):
         return Order(Action.DONE)
     order = appraise(battle, model, True, False)
     if (
@@ -147,18 +151,15 @@ def _weapon_upkeep(battle: Battle, model: Model) -> Order:
 
 
 @rule
-def _focus(battle: Battle, model: Model) -> Order:
-    """Recover Chi when that is worth more than his actions would be."""
-    order, habits = Order(Action.RECOVER_CHI), habits_of(battle, model)
+def _worth_of_focusing(battle: Battle, model: Model) -> float:
     rivals = enemies(battle, model) & battle.now.protagonists
-    if has_full_chi(battle, model) or patience_of(battle) < 0.4 or rivals == 0:
-        return Order(Action.DONE)
-    if is_forbidden(battle, model, Mechanic.CHI) or not is_free_action(battle, model, order):
-        return Order(Action.DONE)
+    if rivals == 0 or patience_of(battle) < 0.4 or is_forbidden(battle, model, Mechanic.CHI):
+        return 0.0
+    if not is_free_action(battle, model, Order(Action.RECOVER_CHI)):
+        return 0.0
+    habits = habits_of(battle, model)
     gain = habits.focus_share * price_with(battle, model, chi_of(battle, model) + 1)
     gain -= habits.focus_fear * danger_here(battle, model)
     if battle.scene.plot and objectives.is_pressed(battle, model):
         gain *= side_of(battle, model).policy.focus_in_a_race
-    if gain <= 0.0 or best_intent(battle, model, Budget(ACTIVATION_DICE)).worth >= gain:
-        return Order(Action.DONE)
-    return order
+    return gain

@@ -93,14 +93,14 @@ def contact_spot(battle: Battle, model: Model, foe: Model) -> tuple[float, float
 
 
 @rule
-def should_leap(battle: Battle, model: Model, x: float, y: float) -> bool:
+def should_leap(battle: Battle, model: Model, x: float, y: float, actions: int) -> bool:
     """A free leap, always. For Chi, only when a spare point turns a second move into an attack."""
     if not can_leap(battle, model) or not may_land(battle, model, x, y):
         return False
     if hooks.leaps_for_nothing(battle, model, False):
         return True
     too_far = distance(model.x, model.y, x, y) > reach_of(battle, stick_of(model))
-    return too_far and battle.act.actions == 2 and _can_spare_a_leap(battle, model)
+    return too_far and actions == 2 and _can_spare_a_leap(battle, model)
 
 
 @rule

@@ -1,20 +1,17 @@
 """The questions that the rules put to a player, passed on to whichever policy is playing."""
 
-from sim.engine.bitsets import count, lowest, members
+from sim.engine.bitsets import lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.ai import calls, monsters, objectives, tactics, whims
 from sim.games.kungfu.ai.calls import Call
-from sim.games.kungfu.ai.danger import outlook
-from sim.games.kungfu.ai.intents import Aim, note_losses
+from sim.games.kungfu.ai.intents import note_losses
+from sim.games.kungfu.ai.orders import order_for, prepare, prepared_order
 from sim.games.kungfu.ai.plans import best_intent
-from sim.games.kungfu.ai.travel import move_order
 from sim.games.kungfu.board.choices import plays_at_random
 from sim.games.kungfu.board.odds import habits_of
-from sim.games.kungfu.board.status import among, helpless
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.player_terms import Tactic
 from sim.games.kungfu.referee.orders import may_attack
-from sim.games.kungfu.referee.strides import may_walk, moves_at_random
 from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action
 
@@ -24,7 +21,7 @@ _ORDER_FIELDS = len(Order._fields)
 @rule
 def begin_turn(battle: Battle) -> None:
     mind = battle.mind
-    mind.considered = mind.appraised = mind.keen = mind.pondered = 0
+    mind.considered = mind.appraised = mind.keen = mind.pondered = mind.prepared.model = 0
     note_losses(battle)
 
 
@@ -57,7 +54,9 @@ def next_order(battle: Battle, model: Model) -> Order:
 
 @rule
 def _advised_order(battle: Battle, model: Model) -> Order:
-    act = battle.act
+    act, order = battle.act, prepared_order(battle, model)
+    if order.action != Action.DONE:
+        return order
     # After a full stick over broken ground, anything but a further move takes an action more.
     actions = act.actions - (1 if model.footing.owes_stick else 0)
     if (actions == 0 or model.footing.on_water) and act.actions and not model.touching:
@@ -69,15 +68,7 @@ def _advised_order(battle: Battle, model: Model) -> Order:
         intent = best_intent(
             battle, model, Budget(max(actions, 0), haste, may_attack(battle, model), dash)
         )
-    if intent.action == Action.MOVE:
-        order = move_order(battle, model, intent, Action.MOVE, act.actions)
-        if act.actions == 1 and intent.means == Aim.ADVANCE and not model.footing.on_water:
-            safer = outlook(battle, model, order).safer
-            return order if intent.worth + safer > 0.0 else Order(Action.DONE)
-        return order
-    if model.footing.on_water:
-        return Order(Action.DONE)
-    return Order(intent.action, intent.target, intent.means, intent.effort, intent.x, intent.y)
+    return order_for(battle, model, intent, act.actions)
 
 
 @rule
@@ -85,23 +76,17 @@ def who_reacts(battle: Battle, able: int, dice: int) -> int:
     """The Protagonist with most to gain, or NOBODY: a needless roll might end his Reactions."""
     if battle.scene.plot:
         objectives.survey(battle, battle.models[lowest(able)].side)
-    if count(able) == 1 and dice > 1 and _is_sure_to_act(battle, battle.models[lowest(able)]):
-        return lowest(able)
     best, most = NOBODY, 0.0
     for i in members(able):
-        intent = best_intent(battle, battle.models[i], Budget(dice, haste=1))
-        gain = intent.worth - habits_of(battle, battle.models[i]).reaction_floor
-        if intent.action != Action.DONE and gain > most:
-            best, most = i, gain
+        model = battle.models[i]
+        intent = best_intent(battle, model, Budget(dice, haste=1))
+        gain = intent.worth - habits_of(battle, model).reaction_floor
+        if gain > most:
+            order = order_for(battle, model, intent, dice)
+            if order.action != Action.DONE:
+                best, most = i, gain
+                prepare(battle, model, dice, order)
     return best
-
-
-@rule
-def _is_sure_to_act(battle: Battle, model: Model) -> bool:
-    """With two actions, one who is free to move can always shoot or advance."""
-    if model.touching or model.limps or among(model, moves_at_random(battle) | helpless(battle)):
-        return False
-    return may_walk(battle, model)
 
 
 @rare_rule

@@ -116,7 +116,7 @@ def _go_to(battle: Battle, model: Model, x: float, y: float, action: int, action
     if movement_hooks.flies(battle, model):
         return Order(action, x=x, y=y)
     if model.roof:
-        stunt, x, y = _way_down(battle, model, x, y, False, x, y)
+        stunt, x, y = _way_down(battle, model, x, y, False, x, y, actions)
         return _by_stunt(battle, model, stunt, x, y, action, actions)
     order = towards(battle, model, x, y, action)
     may_leap = action == Action.MOVE and not model.footing.owes_stick and not model.footing.on_water
@@ -140,7 +140,7 @@ def _route(battle: Battle, model: Model, intent: Intent, action: int, actions: i
     may_leap = action == Action.MOVE and not model.footing.owes_stick and not model.footing.on_water
     if charging:
         x, y = contact_spot(battle, model, foe)
-        if may_leap and should_leap(battle, model, x, y):
+        if may_leap and should_leap(battle, model, x, y, actions):
             return Order(Action.LEAP, x=x, y=y)
         order = towards(battle, model, x, y, action)
     else:
@@ -210,7 +210,7 @@ def _off_the_ground(
         if actions_needed(battle, model, leap) <= actions:
             return leap
     if model.roof:
-        stunt, x, y = _way_down(battle, model, foe.x, foe.y, foe.roof != 0, x, y)
+        stunt, x, y = _way_down(battle, model, foe.x, foe.y, foe.roof != 0, x, y, actions)
     else:
         stunt, x, y = _way_up(battle, model, foe)
     return _by_stunt(battle, model, stunt, x, y, action, actions)
@@ -249,6 +249,7 @@ def _way_down(
     aloft: bool,
     contact_x: float,
     contact_y: float,
+    actions: int,
 ) -> tuple[Order, float, float]:
     building = lowest(model.roof)
     flight = ray_to(model.x, model.y, to_x, to_y)
@@ -271,5 +272,5 @@ def _way_down(
     from_x, from_y, x, y = stair_ends(battle, model, building)
     _, x, y = spot_near(battle, model, x, y, 0)
     sure_footed = is_protagonist(model) or movement_hooks.is_nimble(battle, model)
-    hurried = stick_of_building(building) == Stick.LONG and (sure_footed or battle.act.actions == 1)
+    hurried = stick_of_building(building) == Stick.LONG and (sure_footed or actions == 1)
     return Order(Action.SLIDE if hurried and not laden else Action.CLIMB, x=x, y=y), from_x, from_y

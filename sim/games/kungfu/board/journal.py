@@ -12,7 +12,8 @@ from sim.games.kungfu.terms import NOBODY, Event
 def _record(
     battle: Battle, event: int, who: int, whom: int, what: int, amount: int, x: float, y: float
 ) -> None:
-    take_stock(battle)
+    if battle.log.watching:
+        take_stock(battle)
     append(battle.log, event, who, whom, what, amount, x, y)
 
 

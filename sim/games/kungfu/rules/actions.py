@@ -74,7 +74,9 @@ def spend_actions(battle: Battle, model: Model, actions: int, reacting: bool, on
     turn_hooks.after_actions(battle, model)
     if battle.pending:
         aftermath(battle)
-    battle.act.appeared = 0
+    battle.act.appeared = battle.act.attacks = 0
+    battle.act.reacting = False
+    start_walking(model)  # so that his next move is weighed afresh
     return idle
 
 

@@ -44,7 +44,8 @@ def muster(battle: Battle, first_seat: Gang, second_seat: Gang) -> None:
     battle.playing = battle.deck = 0
     battle.turn = battle.quiet_turns = battle.activations = battle.pending = 0
     battle.morale_due = battle.fallen = battle.act.appeared = 0
-    battle.act.actor = battle.act.actions = 0
+    battle.act.actor = battle.act.actions = battle.act.attacks = battle.act.dash = 0
+    battle.act.reacting = battle.act.sprung = False
     battle.ending = Ending.PLAYING
     battle.sight.stale = 0
     for i in range(MAX_IDS):
