@@ -221,6 +221,7 @@ class Conditions(Record):
     raining: bool
     clawing: int  # declared Eagle Claw for the roll in hand
     parrying: int  # declared Southern Dragon Claw for it
+    baulked: int  # whose last move got nowhere
     revealed: int  # fired since its turn began
     hit: int  # has lost a roll, by a margin that was not reduced to nothing
     # These last for one player's turn.

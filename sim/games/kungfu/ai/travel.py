@@ -38,6 +38,7 @@ from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.locations import ground
 from sim.games.kungfu.referee.orders import actions_needed
 from sim.games.kungfu.referee.strides import (
+    NOWHERE_CM,
     difficult_ground,
     leap_reach,
     reach_of,
@@ -59,24 +60,26 @@ _VEERS = (
     (-0.28, 0.96),
     (-0.28, -0.96),
 )
-_NOWHERE_CM = 0.6  # a move that gets no further is wasted
 
 
 @rule
 def move_order(battle: Battle, model: Model, intent: Intent, action: int, actions: int) -> Order:
     """`action` is MOVE or FREE_MOVE. The order is DONE if the way takes more than `actions`."""
     order = _route(battle, model, intent, action, actions)
-    if order.action != action or model.roof or order.bend or movement_hooks.flies(battle, model):
+    if order.action != action or model.roof or movement_hooks.flies(battle, model):
         return order
     path = ray_to(model.x, model.y, order.x, order.y)
-    if path.length < _NOWHERE_CM and (intent.means == Aim.ADVANCE or path.length < HAIR_CM):
+    if not order.bend and path.length < (NOWHERE_CM if intent.means == Aim.ADVANCE else HAIR_CM):
         return Order(Action.DONE)
     step = with_length(path, min(path.length, reach_of(battle, stick_of(model))))
     crowded = near(battle, model, battle.now.in_play, 2 * battle.rules.base_cm) | model.beside
-    if crowded and _headway(battle, model, step, actions) < min(_NOWHERE_CM, 0.5 * path.length):
+    # What stopped him last time, such as a friend beyond an obstacle, is not always foreseen.
+    baulked = among(model, battle.now.baulked) and path.length > NOWHERE_CM
+    least = min(NOWHERE_CM, 0.5 * path.length)
+    if baulked or (crowded and not order.bend and _headway(battle, model, step, actions) < least):
         closing = intent.means == Aim.CHARGE and not model.touching
         foes = only_if(closing, enemies(battle, model))
-        if to_model(battle, foes, with_length(path, _NOWHERE_CM), 0.0)[0] < 0:
+        if to_model(battle, foes, with_length(path, NOWHERE_CM), 0.0)[0] < 0:
             return _veer(battle, model, order, step, actions)
     return order
 
@@ -96,9 +99,11 @@ def _headway(battle: Battle, model: Model, step: Ray, actions: int) -> float:
 
 @rare_rule
 def _veer(battle: Battle, model: Model, order: Order, blocked: Ray, actions: int) -> Order:
-    """By as little as gets him clear of what is in the way. DONE if he is hemmed in."""
+    """By as little as gets him clear of what is in the way. If he is hemmed in, he waits."""
     base = battle.rules.base_cm
     for cos, sin in _VEERS:
+        if sin == 0.0 and among(model, battle.now.baulked):
+            continue
         dx, dy = blocked.dx * cos - blocked.dy * sin, blocked.dx * sin + blocked.dy * cos
         length = max(2.2 * base, min(blocked.length * cos, battle.rules.sticks[Stick.SHORT]))
         step = Ray(model.x, model.y, dx, dy, length)
@@ -108,7 +113,8 @@ def _veer(battle: Battle, model: Model, order: Order, blocked: Ray, actions: int
         ):
             x, y = along(step, length)
             return Order(order.action, x=x, y=y)
-    return Order(Action.DONE)
+    free = _headway(battle, model, blocked, actions) > base and among(model, battle.now.baulked)
+    return order if free else Order(Action.DONE)
 
 
 @rare_rule

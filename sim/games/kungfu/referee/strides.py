@@ -20,6 +20,8 @@ from sim.games.kungfu.locations import springboards, water
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Terrain
 
+NOWHERE_CM = 0.6  # a move that gets no further is wasted
+
 
 class Stride(NamedTuple):
     length: float  # as far as the stick and the ground allow

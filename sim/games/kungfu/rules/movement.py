@@ -1,7 +1,7 @@
 """Moving by choice, in straight lines ("Movement", "Leaving Hand-to-Hand Combat")."""
 
 from sim.engine.bases import within
-from sim.engine.bitsets import holds, lowest, members
+from sim.engine.bitsets import holds, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, ray_to, with_length
 from sim.engine.scenery import span
@@ -26,6 +26,7 @@ from sim.games.kungfu.hooks import movement as hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.locations import springboards
 from sim.games.kungfu.referee.strides import (
+    NOWHERE_CM,
     Stride,
     may_walk,
     moves_at_random,
@@ -80,6 +81,8 @@ def move(battle: Battle, model: Model, order: Order, spare: int) -> tuple[int, i
     keep_off = ACROSS_CM + 0.1 if order.action == Action.FREE_MOVE else 0.0
     before = model.touching
     gone, toll = walk(battle, model, ray, 0.0, spare, order.jump, keep_off)
+    baulked = gone < min(NOWHERE_CM, 0.5 * ray.length) and model.touching == 0
+    battle.now.baulked = battle.now.baulked & ~model.bit | only_if(baulked, model.bit)
     arrived = distance(model.x, model.y, order.x, order.y) < HAIR_CM
     if battle.scene.on and at_hand(battle, model, Feature.DEEP_WATER) | at_hand(
         battle, model, Feature.SLIPPERY_GROUND
