@@ -65,13 +65,10 @@ def replay(
 def _claimed(path: Path) -> Path:
     """Fails as `Replay.save` would, but before the match and any compile."""
     from sim.documents import as_path, check_writable
-    from sim.reporting.files import claim
-    from sim.studies.replay import _BEGINNINGS
+    from sim.studies.replay import claim_replay
 
     path = as_path("--out", path)
-    if path.suffix.lower() not in _BEGINNINGS:
-        raise sim.InputError(f"{path}: the name of a replay must end in .html, .csv or .txt")
-    claim(path, _BEGINNINGS[path.suffix.lower()], "replays")
+    claim_replay(path)
     check_writable(path, overwrite=True)
     return path
 

@@ -21,7 +21,7 @@ def new_figure(height: float, width: float = _WIDTH) -> Figure:
     return Picture(figsize=(width, height), layout="constrained")
 
 
-def _tidy(axes: Axes) -> None:
+def tidy(axes: Axes) -> None:
     axes.spines[["top", "right"]].set_visible(False)
     axes.set_axisbelow(True)
 
@@ -31,7 +31,7 @@ def bars(axes: Axes, rows: Any, value: Any, low: Any, high: Any, colour: str) ->
     axes.barh(rows, value, 0.7, xerr=errors, color=colour, error_kw={"capsize": 2, "lw": 1})
     axes.grid(axis="x", color="#e5e5e5")
     axes.tick_params(axis="y", length=0)
-    _tidy(axes)
+    tidy(axes)
 
 
 def _score_bars(axes: Axes, names: Sequence[str], table: pd.DataFrame) -> None:
@@ -91,7 +91,7 @@ def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
     bottom.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     bottom.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     figure.legend(frameon=False, loc="outside lower center", ncols=len(outcomes))
-    _tidy(bottom)
+    tidy(bottom)
     return with_fonts(figure)
 
 
@@ -123,7 +123,7 @@ def campaign_chart(a: str, carried: str, by_battle: pd.DataFrame, overall: pd.Da
     for axes in panels.values():
         axes.set(xlabel="Battle", xlim=(1.5, by_battle["battle"].max() + 0.5))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        _tidy(axes)
+        tidy(axes)
     gap.set_title(f"What winning the first battle is worth to {label(a, 30)}", loc="left")
     gap.set_ylabel("Score after a win, less after a loss")
     score.set_title("Its score", loc="left")

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-from sim.reporting.charts import BLUE, GREY, _tidy, new_figure
+from sim.reporting.charts import BLUE, GREY, new_figure, tidy
 from sim.reporting.figures import label, with_fonts
 
 _MOST_BARS, _MOST_PATHS = 15, 6
@@ -34,7 +34,7 @@ def gain_chart(summary: pd.DataFrame, weights: pd.DataFrame) -> Figure:
     bottom.set_title("The longest moves", loc="left")
     bottom.legend(loc="lower right", bbox_to_anchor=(1, 1), frameon=False, borderaxespad=0)
     for axes in (top, bottom):
-        _tidy(axes)
+        tidy(axes)
     return with_fonts(figure)
 
 
@@ -50,5 +50,5 @@ def path_chart(matches: pd.Series, paths: pd.DataFrame) -> Figure:
     axes.set(xlabel="Matches played", ylabel="Steps from the start")
     axes.xaxis.set_major_formatter(EngFormatter())
     figure.legend(loc="outside right upper", frameon=False)
-    _tidy(axes)
+    tidy(axes)
     return with_fonts(figure)

@@ -22,7 +22,7 @@ from sim.studies.match import MatchResult
 from sim.studies.mirrors import mirror_field
 from sim.studies.plan import Plan, campaign_length, make_plan
 from sim.studies.policy_match import PolicyMatchResult, policy_match_plan
-from sim.studies.restrict import RestrictResult, _forbidding, restrict_plan
+from sim.studies.restrict import RestrictResult, restrict_plan, with_forbidden
 from sim.studies.result import Pairing, Result, pairings_of
 from sim.studies.round_robin import RoundRobinResult, field_of
 from sim.studies.tune import TuneResult
@@ -115,7 +115,7 @@ class _Restrict(Study):
         plan = restrict_plan(sides, self.forbid, *self._common(), folder)
         baselines = _mirrors(plan)
         restricted = [
-            baseline._replace(plan=_forbidding(plan, item))
+            baseline._replace(plan=with_forbidden(plan, item))
             for baseline, gang in zip(baselines, plan.gangs, strict=True)
             for item in plan.items
             if names.lookup(item, items_of(plan.game, [gang]))

@@ -19,6 +19,7 @@ from sim.reporting.event_table import COLUMNS, as_csv, event_table
 from sim.reporting.files import claim, write_whole
 from sim.rosters import GangSource
 from sim.running import get_ready
+from sim.studies.forbidding import check_forbidden
 from sim.studies.plan import LARGEST_SEED, Plan, campaign_length, make_plan, whole_number
 
 # How to tell a file of each kind that an earlier replay wrote.
@@ -27,6 +28,15 @@ _BEGINNINGS = {
     ".csv": re.compile(f"^\ufeff?{','.join(COLUMNS)}"),
     ".txt": re.compile(r"^.+ \[a\] against .+ \[b\]: match \d+ of seed \d+"),
 }
+
+
+def claim_replay(path: Path) -> str:
+    """The path's suffix, if a replay may be written there."""
+    suffix = path.suffix.lower()
+    if suffix not in _BEGINNINGS:
+        raise InputError(f"{path}: the name of a replay must end in .html, .csv or .txt")
+    claim(path, _BEGINNINGS[suffix], "replays")
+    return suffix
 
 
 @dataclass(frozen=True, repr=False)
@@ -59,10 +69,7 @@ class Replay:
         if not isinstance(path, str | os.PathLike):
             raise InputError(f"a replay is saved to a path, not to {path!r}")
         path = Path(os.path.expanduser(path))
-        suffix = path.suffix.lower()
-        if suffix not in _BEGINNINGS:
-            raise InputError(f"{path}: the name of a replay must end in .html, .csv or .txt")
-        claim(path, _BEGINNINGS[suffix], "replays")
+        suffix = claim_replay(path)
         if suffix == ".csv":
             content = as_csv(self.events).encode("utf-8-sig")  # or Excel garbles Chinese
         else:
@@ -96,6 +103,7 @@ def replay(
     """
     length = 0 if battles is None else campaign_length(battles)
     plan = make_plan([a, b], game, 1, seed, 1, settings, length)
+    check_forbidden(plan.game, plan.settings, plan.gangs[:1], plan.gangs[1:])
     index = whole_number("index", index, 0, LARGEST_SEED - 1)
     return replay_of(plan, plan.gangs[0], plan.gangs[1], index, progress)
 

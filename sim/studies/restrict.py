@@ -51,7 +51,7 @@ class RestrictResult(Result):
             for item in plan.items
             if names.lookup(item, held[number])
         ]
-        restricted = [baselines[g]._replace(plan=_forbidding(plan, item)) for g, item in trials]
+        restricted = [baselines[g]._replace(plan=with_forbidden(plan, item)) for g, item in trials]
         self._forbidden = [_NOTHING] * len(gangs) + [item for _, item in trials]
         super().__init__(plan, [*baselines, *restricted], progress)
         self.matches = self._all_matches(
@@ -131,7 +131,7 @@ class RestrictResult(Result):
         return [Table("What each item is worth to each gang", self.by_gang, shares)]
 
 
-def _forbidding(plan: Plan, item: str) -> Plan:
+def with_forbidden(plan: Plan, item: str) -> Plan:
     given = {**plan.settings.given, **resolve(plan.settings.known, {_SETTING: [item]}).given}
     return dataclasses.replace(plan, settings=dataclasses.replace(plan.settings, given=given))
 
