@@ -59,7 +59,10 @@ def assert_sound(gangs, n, chosen):
     models = result.models
     assert models["survival"].between(0, 1).all()
     done, taken = (models[name] @ models["count"] for name in ("damage_done", "damage_taken"))
-    assert 0 <= done <= taken + 1e-6
+    # A Reinforcement has no roster line to take the damage that is done to him.
+    reinforced = result.usage.query("name == 'Reinforcements'")["count"].any()
+    assert done >= 0
+    assert reinforced or done <= taken + 1e-6
 
 
 def test_auditing_changes_no_result():

@@ -5,6 +5,7 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from numpy.lib.recfunctions import repack_fields
 from scipy import stats
 
 import sim
@@ -87,7 +88,7 @@ def packed(gang, forbid=None):
     side = matchup_of(gang, "triads", {"a.forbid": forbid}).packed[:1].copy()
     prices = side["models"]["points"].tolist()
     side["points"] = side["models"]["points"] = side["models"]["unhurt"] = 0
-    return side.tobytes(), prices
+    return repack_fields(side, recurse=True).tobytes(), prices
 
 
 @pytest.mark.parametrize(

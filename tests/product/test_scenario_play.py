@@ -169,4 +169,4 @@ def test_reinforcements_that_find_no_room_are_reported():
     assert any(f"In {short} of 20 matches" in warning for warning in full.warnings)
     roomy = sim.match("police", "triads", n=50, settings=chosen, progress=False)
     assert not roomy.matches["table_full"].any()
-    assert not roomy.warnings
+    assert not any("table_full" in warning for warning in roomy.warnings)

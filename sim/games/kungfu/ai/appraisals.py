@@ -56,10 +56,8 @@ def appraise(battle: Battle, model: Model, freely: bool, roughly: bool) -> Order
         battle.mind.rough |= model.bit
         return done
     order = move_order(battle, model, intent, Action.FREE_MOVE, 0)
-    if (
-        order.action == Action.DONE
-        and not (model.bit | 1 << max(intent.target, 0)) & battle.now.aloft
-    ):
+    aloft = model.roof != 0 or (intent.target >= 0 and holds(battle.now.aloft, intent.target))
+    if order.action == Action.DONE and not aloft:
         # With a Short move, it takes two actions to enter difficult ground.
         note_worth(battle, model, 0.0, two if stick_of(model) == Stick.SHORT else 0.0)
         return done
@@ -77,22 +75,6 @@ def appraise(battle: Battle, model: Model, freely: bool, roughly: bool) -> Order
     if freely and one > 0.0 and one > habits.patience * two:
         return order
     if one > 0.0 and model.powers == 0 and not battle.scene.features:
-        prepare(
-            battle,
-            model,
-            1,
-            Order(
-                Action.MOVE,
-                order.target,
-                order.means,
-                0,
-                order.x,
-                order.y,
-                order.jump,
-                order.bend,
-                order.then_x,
-                order.then_y,
-            ),
-        )
+        prepare(battle, model, 1, order)
     note_worth(battle, model, max(one, 0.0), two)
     return done

@@ -14,13 +14,13 @@ from sim.games.kungfu.board.status import (
     gap,
     is_protagonist,
     ready_guns,
-    side_against,
+    side_of,
     upright,
 )
 from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.numbers import MARGINS
 from sim.games.kungfu.referee.activations import weapon_at_hand
-from sim.games.kungfu.referee.effects import HELPS_WINNER, path_to_prop
+from sim.games.kungfu.referee.effects import HELPS_WINNER, chooser_of, path_to_prop
 from sim.games.kungfu.state import Attack, Battle, Model
 from sim.games.kungfu.terms import DISARMS, FIREARMS, MELEE, MISHAPS, RECOILS, Effect, Stick
 
@@ -110,7 +110,7 @@ def _worth(
     battle: Battle, attack: Attack, winner: Model, loser: Model, effect: int, cuffs: bool
 ) -> float:
     """In Wounds."""
-    policy = side_against(battle, loser).policy
+    policy = side_of(battle, chooser_of(battle, winner, loser)).policy
     gain = policy.effect[effect]
     if holds(_LOSES_A_WEAPON, effect):
         guns = count(loser.weapons & FIREARMS)
@@ -131,7 +131,7 @@ def _worth(
 
 @rule
 def _push_worth(battle: Battle, attack: Attack, winner: Model, loser: Model, usual: float) -> float:
-    policy = side_against(battle, loser).policy
+    policy = side_of(battle, chooser_of(battle, winner, loser)).policy
     if loser.roof and loser.height > 2 and _off_the_roof(battle, winner, loser):
         return policy.effect[Effect.WOUND]
     if loser.dropped & FIREARMS and weapon_at_hand(battle, loser, lowest(loser.dropped)):

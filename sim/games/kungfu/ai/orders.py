@@ -27,12 +27,8 @@ def prepare(battle: Battle, model: Model, actions: int, order: Order) -> None:
     """Keep the order that he rolls in hope of, since working it out is most of an AI's time."""
     kept = battle.mind.prepared
     kept.model, kept.actions, kept.activation = model.bit, actions, battle.activations + 1
-    kept.action, kept.target, kept.means, kept.effort = (
-        order.action,
-        order.target,
-        order.means,
-        order.effort,
-    )
+    kept.action = Action.MOVE if order.action == Action.FREE_MOVE else order.action
+    kept.target, kept.means, kept.effort = order.target, order.means, order.effort
     kept.x, kept.y, kept.then_x, kept.then_y = order.x, order.y, order.then_x, order.then_y
     kept.jump, kept.bend = order.jump, order.bend
 

@@ -10,7 +10,6 @@ from sim.games.kungfu.board.status import (
     helpless,
     is_protagonist,
     ready_guns,
-    side_against,
     side_of,
     wields,
 )
@@ -105,7 +104,7 @@ def urgency(battle: Battle, enemy: Model) -> float:
     """A Reaction is best spent on the model whose failed roll allowed it, before that one acts."""
     if battle.act.provoker == 0:
         return 1.0
-    policy = side_against(battle, enemy).policy
+    policy = battle.sides[1 - battle.acting].policy
     if among(enemy, battle.act.provoker):
         return policy.about_to_act
     return policy.yet_to_act if among(enemy, battle.now.waiting) else 1.0

@@ -11,6 +11,7 @@ from sim.games.kungfu.board.status import (
     in_play,
     is_held,
     is_protagonist,
+    opponent_of,
     raised,
     upright,
     wields,
@@ -41,6 +42,12 @@ HELPS_WINNER = bits(Effect.PROP_WEAPON, Effect.BREAK_FREE, Effect.HOSTAGE_ESCAPE
 DESTRUCTIBLE_WEAPONS = LOSABLE_WEAPONS & ~bits(Weapon.SIGNATURE_WEAPON)
 _GUN_TROUBLE = bits(Effect.JAM, Effect.MALFUNCTION, Effect.WEAPON_BREAKS)
 _NEED_A_PROP = bits(Effect.PROP_ACTIVATES, Effect.PROP_WEAPON, Effect.RECOIL_INTO_PROP)
+
+
+@rule
+def chooser_of(battle: Battle, winner: Model, loser: Model) -> Model:
+    """A player would let his own men off, so friendly fire is for the enemy to choose."""
+    return winner if winner.side != loser.side else opponent_of(battle, loser)
 
 
 @rule

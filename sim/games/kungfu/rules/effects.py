@@ -12,13 +12,14 @@ from sim.games.kungfu.board.conditions import fall, knock_down, limp, wound
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.placing import let_go
 from sim.games.kungfu.board.rolls import random_direction
-from sim.games.kungfu.board.status import among, in_play, is_protagonist, opponent_of
+from sim.games.kungfu.board.status import among, in_play, is_protagonist
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks.movement import recoil_stick
 from sim.games.kungfu.referee.effects import (
     DESTRUCTIBLE_WEAPONS,
     HELPS_WINNER,
+    chooser_of,
     cost_of,
     legal_effects,
     may_grapple,
@@ -92,8 +93,7 @@ def choose_effect(
     if legal == 0:
         return Effect.NONE
     legal |= only_if(not battle.rulings.spend_whole_margin, 1 << Effect.NONE)
-    # A player would let his own men off, so friendly fire is for the enemy to choose.
-    chooser = winner if winner.side != loser.side else opponent_of(battle, loser)
+    chooser = chooser_of(battle, winner, loser)
     return pick(
         battle, chooser, legal, ai.effect(battle, attack, winner, loser, legal, margin, tied)
     )

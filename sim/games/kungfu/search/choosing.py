@@ -15,6 +15,7 @@ from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY
 
 _SETTLED = 0.02  # a match that is this close to won or lost is not worth more thought
+_ENOUGH = 8  # rollouts to tell that by
 _TACTICS = len(Tactic)
 _MILLION = 1_000_000
 
@@ -68,7 +69,8 @@ def _race(battle: Battle, sandbox: Battle, model: Model) -> int:
         for sample in range(samples + 1, samples + more + 1):
             advised = roll_out(sandbox, battle, side, candidates[0].plan, sample)
             usual += advised / more
-            if sample == samples + more and min(usual, 1.0 - usual) < _SETTLED:
+            settled = more >= _ENOUGH and min(usual, 1.0 - usual) < _SETTLED
+            if sample == samples + more and settled:
                 return 0
             for i in members(running):
                 gain = roll_out(sandbox, battle, side, candidates[i].plan, sample) - advised
