@@ -10,8 +10,8 @@ from sim.games.policies import Number, Weight
 
 # A run's reach is the steps that a weight travels on a slope of 1, or 100 points of score a step.
 # It grows as the root of the matches, so that luck alone moves a weight a step or two in any run:
-# a slope of 0.1 points then carries it 5 steps in a million matches. A short run is more timid.
-_REACH_PER_ROOT, _MOST_REACH_PER_MATCH = 7.0, 0.008
+# a slope of 0.1 points then carries it 3 steps in a million matches. A short run is more timid.
+_REACH_PER_ROOT, _MOST_REACH_PER_MATCH = 4.0, 0.008
 _LAST_RATE = 0.25  # as a share of the first
 _LONGEST_MOVE = 1.0  # in one generation, since the slope was measured no further away
 _DIGITS = 2  # that a tuned value keeps beyond the first of its step

@@ -35,7 +35,7 @@ def test_search_finds_the_play_that_its_weights_miss():
         | {"risk_of_a_volley": 100.0, "risk_of_a_charge": 100.0}
     )
     gang = gang_of(
-        [{"type": "Protagonist", "traits": ["Pistol"]}, {"profile": "Red Pole Gunman", "count": 8}]
+        [{"profile": "Detective"}, {"profile": "Red Pole Gunman", "count": 8}]
     )
     searching = timid.with_weights({"search.rollouts": 4})
     result = play({"a.policy": searching, "b.policy": timid}, 100, (gang, gang))

@@ -65,9 +65,9 @@ def test_it_finds_a_known_optimum_among_many_weights(toy):
     assert result.warnings == []
 
 
-def test_a_gentle_slope_carries_a_weight_five_steps(toy):
+def test_a_gentle_slope_carries_a_weight_three_steps(toy):
     toy({f"w{i}": (WIDE, 0.0) for i in range(50)}, lambda w, _: 0.001 * sum(w.values()))
-    assert 4.8 < tune(1_000_000).weights["move"].mean() < 6.5
+    assert 2.7 < tune(1_000_000).weights["move"].mean() < 3.7
 
 
 def test_stalling_is_penalised_though_it_wins_by_the_usual_score(toy):
