@@ -1,4 +1,4 @@
-"""Where to start: together, behind scenery, guns with a view and fighters out of sight."""
+"""Whether to attack, and where to start: behind scenery, near friends or near an enemy."""
 
 from sim.engine.bases import nearest, within
 from sim.engine.bitsets import count, holds, lowest, members, nth, only_if
@@ -28,7 +28,7 @@ from sim.games.kungfu.terms import FIREARMS, NOBODY, Stick, Terrain
 
 _MOST_SEEN = 4
 _STRIDE_CM = 30.0  # the unit of the weight for distance
-_PATIENCE = 6  # tries near the gang, before looking anywhere
+_PATIENCE = 6  # tries near the chosen place, before looking anywhere
 
 
 @rule
@@ -44,7 +44,7 @@ def next_to_deploy(battle: Battle, left: int) -> int:
 
 @rule
 def spot_for(battle: Battle, model: Model) -> tuple[bool, float, float]:
-    """Whether a legal spot was found, and where: the first of a few that suits the model."""
+    """Whether a legal spot was found, and where: the best of a few."""
     dice, stream, foes = battle.dice, whim(model), enemies(battle, model)
     habits, pieces = habits_of(battle, model), raised(battle)
     foe_x, foe_y = _middle(battle, foes)
