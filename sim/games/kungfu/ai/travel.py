@@ -14,8 +14,13 @@ from sim.games.kungfu.ai.moves import (
     towards,
 )
 from sim.games.kungfu.board.chi import spare_chi
-from sim.games.kungfu.board.placing import spot_against, spot_near
-from sim.games.kungfu.board.roofs import closest_on_roof, foot_of_wall, stick_of_building
+from sim.games.kungfu.board.placing import has_footing, spot_against, spot_near
+from sim.games.kungfu.board.roofs import (
+    building_at,
+    closest_on_roof,
+    foot_of_wall,
+    stick_of_building,
+)
 from sim.games.kungfu.board.sliding import (
     HAIR_CM,
     clear_of_models,
@@ -203,6 +208,9 @@ def _off_the_ground(
     found, x, y = spot_against(battle, model, foe, model.x, model.y)
     if not found:
         return Order(Action.DONE)
+    if among(model, battle.now.baulked) and movement_hooks.flies(battle, model):
+        x, y = _way_round(battle, model, foe, x, y)
+        return Order(action, x=x, y=y)
     if movement_hooks.flies(battle, model) or model.roof == foe.roof:
         path = ray_to(model.x, model.y, x, y)
         stand_off = STAND_OFF_CM if not charging and path.length > 2 * STAND_OFF_CM else 0.0
@@ -220,6 +228,27 @@ def _off_the_ground(
     else:
         stunt, x, y = _way_up(battle, model, foe)
     return _by_stunt(battle, model, stunt, x, y, action, actions)
+
+
+@rule
+def _way_round(battle: Battle, flyer: Model, foe: Model, x: float, y: float) -> tuple[float, float]:
+    """A spot on the foe's level, when a flyer on another level bars the way but cannot be met."""
+    line, reach = ray_to(flyer.x, flyer.y, foe.x, foe.y), reach_of(battle, stick_of(flyer))
+    blockers = enemies(battle, flyer) & battle.holders[Trait.FLYING]
+    for level in (foe.roof, flyer.roof):
+        for share in (0.3, 0.6, 0.95):
+            for cos, sin in _VEERS:
+                dx, dy = line.dx * cos - line.dy * sin, line.dx * sin + line.dy * cos
+                path = Ray(flyer.x, flyer.y, dx, dy, share * reach)
+                to_x, to_y = along(path, path.length)
+                lands = building_at(battle, to_x, to_y) == level
+                if (
+                    lands
+                    and has_footing(battle, flyer, to_x, to_y)
+                    and to_model(battle, blockers, path, 0.0)[0] < 0
+                ):
+                    return to_x, to_y
+    return x, y
 
 
 @rare_rule
