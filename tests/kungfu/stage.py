@@ -39,10 +39,12 @@ from sim.games.kungfu.rules.free_actions import free_action
 from sim.games.kungfu.rules.morale import check_morale
 from sim.games.kungfu.rules.terrain import put_piece
 from sim.games.kungfu.scenario_terms import NO_FEATURE
+from sim.games.kungfu.search.choosing import ponder
 from sim.games.kungfu.settings import known_settings
 from sim.games.kungfu.state import SCRIPT_LENGTH, Order, PlainBattle
 from sim.games.kungfu.terms import (
     MAX_GANGS,
+    NOBODY,
     SEAT,
     Action,
     Effect,
@@ -205,6 +207,7 @@ class Figure:
 
     def advice(self, actions=1):
         """The order that the AI would give first, with so many actions."""
+        self.table.battle.script.orders = 0
         begin_actions(self.table.battle, self._model, actions, False)
         return player.next_order(self.table.battle, self._model)
 
@@ -490,6 +493,12 @@ class Table:
         for _ in range(count):
             with self.script(**script):
                 turns.begin_turn(self.battle, MAX_GANGS - int(self.battle.acting_player))
+
+    def ponder(self):
+        """Let a policy that searches plan its next call."""
+        self.battle.deploying = NOBODY
+        with np.errstate(over="ignore"):
+            ponder(self.battle, self.workspace[1])
 
     def next_call(self):
         """What the AI would do next in the first gang's turn."""

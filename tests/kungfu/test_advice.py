@@ -137,3 +137,28 @@ def test_a_model_goes_round_a_friend_who_stands_at_the_corner():
     Table([thug, extra(x=0.55, y=2.45)], [extra(x=20, y=-5)], terrain=[HOUSE], policy=playing())
     thug.perform(thug.advice(2))
     assert abs(thug.place[0] - 0.7) + abs(thug.place[1] + 0.1) > 2
+
+
+def test_search_takes_the_winning_shot_that_its_weights_pass_over():
+    timid = playing(risk_far=60.0, risk_close=60.0, risk_armed=60.0, staggering_share=0.05)
+    timid = timid.with_weights({"search.rollouts": 6, "search.turns": 2})
+
+    def staged():
+        return Table([extra("Pistol")], [hero("Pistol", x=20, wounds=4)], policy=timid)
+
+    assert staged().next_call().group == 0
+    table = staged()
+    table.ponder()
+    call = table.next_call()
+    assert (call.group, call.dice > 0) == (1, True)
+
+
+def test_a_flyer_on_a_roof_comes_round_to_a_flyer_at_the_foot_of_the_wall():
+    demon, rival = hero("Flying", x=3.8, y=-5), extra("Flying", x=0.7, y=-5)
+    Table(
+        [demon], [rival], terrain=[HOUSE], policy=playing("unarmed_protagonist", contact_worth=99.0)
+    )
+    for _ in range(4):
+        if not demon.touches(rival):
+            demon.perform(demon.advice(3))
+    assert demon.touches(rival)

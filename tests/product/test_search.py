@@ -4,7 +4,6 @@ import pytest
 
 import sim
 from sim.games import get_game
-from tests.product.random_gangs import gang_of
 
 EVERYTHING = dict(get_game("kungfu").everything_random)
 HASTY = {"a.policy": "search", "a.weights.search.rollouts": 1}
@@ -26,21 +25,6 @@ def test_aggressive_ends_matches_sooner_than_balanced_and_cautious_later():
         return sim.policy_match(policy, policy, n=100, progress=False).matches["rounds"].mean()
 
     assert rounds("aggressive") + 0.5 < rounds("balanced") < rounds("cautious") - 0.5
-
-
-def test_search_finds_the_play_that_its_weights_miss():
-    """These weights leave the Extras idle while the enemy can react."""
-    timid = sim.load_policy("balanced").with_weights(
-        dict.fromkeys(["risk_far", "risk_close", "risk_armed", "risk_engaged"], 60.0)
-        | {"risk_of_a_volley": 100.0, "risk_of_a_charge": 100.0}
-    )
-    gang = gang_of(
-        [{"profile": "Detective"}, {"profile": "Red Pole Gunman", "count": 8}]
-    )
-    searching = timid.with_weights({"search.rollouts": 4})
-    result = play({"a.policy": searching, "b.policy": timid}, 100, (gang, gang))
-    assert result.summary.low[0] > 0.5
-    assert result.lessons["role"][0] == "gunman"
 
 
 @pytest.mark.parametrize("scenario", [{}, EVERYTHING], ids=["plain", "scenario"])
