@@ -137,8 +137,9 @@ def bring_round(battle: Battle, model: Model) -> bool:
     if not found:
         return False
     model.fate, model.c = Fate.FIGHTING, max(model.c, 0)
-    model.unhurt = model.points * 100 - wound_share(model) * (model.full_c - model.c)
     now = battle.now
+    if not among(model, now.swords):  # which cost no points, and so count as no damage
+        model.unhurt = model.points * 100 - wound_share(model) * (model.full_c - model.c)
     now.knocked_out &= ~model.bit
     now.in_play |= model.bit
     now.knocked_down |= model.bit & ~now.swords
