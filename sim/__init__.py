@@ -11,14 +11,21 @@ from sim.errors import InputError
 if TYPE_CHECKING:
     from sim.catalogs import catalog, load_policy
     from sim.games.policies import Policy
+    from sim.results.stored import load
     from sim.rosters import load_gang
     from sim.scenario import run
     from sim.studies.campaign import campaign
+    from sim.studies.compare import compare
+    from sim.studies.efficiency import efficiency
     from sim.studies.match import match
+    from sim.studies.optimize import optimize
     from sim.studies.policy_match import policy_match
+    from sim.studies.price import price
     from sim.studies.replay import replay
     from sim.studies.restrict import restrict
     from sim.studies.round_robin import round_robin
+    from sim.studies.sensitivity import sensitivity
+    from sim.studies.sweep import sweep
     from sim.studies.tune import tune
 
 __version__ = "0.1.0"
@@ -27,14 +34,21 @@ __all__ = [
     "Policy",
     "campaign",
     "catalog",
+    "compare",
+    "efficiency",
+    "load",
     "load_gang",
     "load_policy",
     "match",
+    "optimize",
     "policy_match",
+    "price",
     "replay",
     "restrict",
     "round_robin",
     "run",
+    "sensitivity",
+    "sweep",
     "tune",
 ]
 
@@ -42,14 +56,21 @@ _HOMES = {
     "Policy": "sim.games.policies",
     "campaign": "sim.studies.campaign",
     "catalog": "sim.catalogs",
+    "compare": "sim.studies.compare",
+    "efficiency": "sim.studies.efficiency",
+    "load": "sim.results.stored",
     "load_gang": "sim.rosters",
     "load_policy": "sim.catalogs",
     "match": "sim.studies.match",
+    "optimize": "sim.studies.optimize",
     "policy_match": "sim.studies.policy_match",
+    "price": "sim.studies.price",
     "replay": "sim.studies.replay",
     "restrict": "sim.studies.restrict",
     "round_robin": "sim.studies.round_robin",
     "run": "sim.scenario",
+    "sensitivity": "sim.studies.sensitivity",
+    "sweep": "sim.studies.sweep",
     "tune": "sim.studies.tune",
 }
 

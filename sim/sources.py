@@ -1,16 +1,21 @@
-"""A fingerprint of the source files that go into a game's compiled resolver."""
+"""A fingerprint of the source files that go into compiled code."""
 
 import hashlib
+from collections.abc import Collection
 from pathlib import Path
 
 ENGINE = Path(__file__).parent / "engine"
 
 
 class Sources:
-    """The engine's and one game's Python files, as they were when this object was made."""
+    """The engine's and one folder's Python files, as they were when this object was made.
 
-    def __init__(self, game_folder: Path) -> None:
-        self._folders = (ENGINE, game_folder)
+    `uncompiled` names the folder's modules and packages that compiled code never imports, so that
+    editing them costs no compile.
+    """
+
+    def __init__(self, folder: Path, uncompiled: Collection[str] = ()) -> None:
+        self._folder, self.uncompiled = folder, uncompiled
         self.digest = self._read()
 
     def unchanged(self) -> bool:
@@ -18,8 +23,10 @@ class Sources:
 
     def _read(self) -> str:
         digest = hashlib.sha256()
-        for folder in self._folders:
+        for folder, left_out in ((ENGINE, ()), (self._folder, self.uncompiled)):
             for path in sorted(folder.rglob("*.py")):
-                digest.update(path.relative_to(folder).as_posix().encode() + b"\0")
-                digest.update(path.read_bytes())
+                relative = path.relative_to(folder)
+                if relative.parts[0].removesuffix(".py") not in left_out:
+                    digest.update(relative.as_posix().encode() + b"\0")
+                    digest.update(path.read_bytes())
         return digest.hexdigest()[:16]

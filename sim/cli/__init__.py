@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 import sim
-from sim.cli import ai, lookup, replays, studies
+from sim.cli import ai, lookup, optimizer, prices, replays, studies, variants
 from sim.cli.output import say, show
 
 app = typer.Typer(
@@ -22,6 +22,9 @@ for _command in (
     studies.match,
     studies.round_robin,
     studies.campaign,
+    *variants.COMMANDS,
+    *prices.COMMANDS,
+    *optimizer.COMMANDS,
     studies.run,
     replays.replay,
     ai.policy,

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sim.studies.result import Result
+    from sim.studies.pairings import Result
 
 
 def show(*blocks: object) -> None:

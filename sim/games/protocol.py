@@ -113,7 +113,7 @@ class Batch:
     """
 
     columns: Mapping[str, np.ndarray]
-    tallies: tuple[Tallies, Tallies]
+    tallies: tuple[Tallies, ...]  # a matchup's are those of sides a and b; others may have none
 
 
 @dataclass(frozen=True)
@@ -124,12 +124,30 @@ class Carried:
     columns: tuple[str, str]  # how much of it sides a and b have as a battle begins
 
 
-class Matchup(Protocol):
-    """Two gangs and their settings, packed and ready to play from any thread."""
+class Playable(Protocol):
+    """An endless row of matches, ready to play from any thread, or to pickle for a cluster."""
 
     @property
     def labels(self) -> Mapping[str, Sequence[str]]:
         """For each column of codes, the word for each code. `winner` is a, b or draw."""
+
+    @property
+    def effort(self) -> int:
+        """About how many scripted matches take as long as one of these."""
+
+    @property
+    def fingerprint(self) -> str:
+        """A digest of all the input that its matches depend on, the same in every process."""
+
+    def compile(self, on_compile: Callable[[], None]) -> None:
+        """Get the resolver ready, calling `on_compile` first if that will be slow."""
+
+    def play(self, seed: int, start: int, stop: int) -> Batch:
+        """Matches `start` to `stop` - 1, each of which depends on its seed and index alone."""
+
+
+class Matchup(Playable, Protocol):
+    """Two gangs and their settings."""
 
     @property
     def measures(self) -> Mapping[str, float]:
@@ -143,21 +161,11 @@ class Matchup(Protocol):
     def lesson_names(self) -> Sequence[tuple[str, str]]:
         """The kind of model, and what a searching policy does with it."""
 
-    @property
-    def effort(self) -> int:
-        """About how many scripted matches take as long as one of these."""
-
     def with_policies(self, a: Policy, b: Policy) -> Matchup:
         """A copy with other players, which is much quicker to make than a new matchup."""
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
         """The name and kind (trait, rule or one of the game's own) of each usage count."""
-
-    def compile(self, on_compile: Callable[[], None]) -> None:
-        """Get the resolver ready, calling `on_compile` first if that will be slow."""
-
-    def play(self, seed: int, start: int, stop: int) -> Batch:
-        """Matches `start` to `stop` - 1, each of which depends on its seed and index alone."""
 
     def replay(self, seed: int, index: int) -> tuple[Batch, Story]:
         """One match again, with its story."""
@@ -210,3 +218,10 @@ class Game(Protocol):
 
     def matchup(self, a: Gang, b: Gang, settings: Settings, campaign: int = 0) -> Matchup:
         """With `campaign`, each run of so many consecutive matches is one campaign."""
+
+    def tournament(self, gangs: Sequence[Gang], draw: np.ndarray, settings: Settings) -> Playable:
+        """Many pairings at once, with no tallies. A row of `draw` is gang a, gang b, first index.
+
+        It goes round the draw again and again, and the column `pairing` gives a match's row. The
+        k-th match of a row is match `first index + k` of the matchup of its two gangs.
+        """

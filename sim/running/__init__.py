@@ -9,12 +9,12 @@ import joblib
 import numpy as np
 from tqdm.auto import tqdm
 
-from sim.games.protocol import Batch, Matchup
+from sim.games.protocol import Batch, Matchup, Playable
 
 BATCH_SIZE = 500  # long enough to hide Python's share, short enough for Ctrl-C and an even load
 
 
-def get_ready(matchup: Matchup, progress: bool) -> None:
+def get_ready(matchup: Playable, progress: bool) -> None:
     def announce() -> None:
         if progress:
             message = "Compiling the rules. This takes a few minutes, and only the first time."

@@ -12,11 +12,13 @@ from sim import names
 from sim.documents import as_path, read_toml, validate
 from sim.errors import InputError
 from sim.reporting.page import claim_report, write_report
-from sim.scenario.kinds import KINDS, Common, Step
+from sim.scenario.keys import Common
+from sim.scenario.kinds import KINDS, Step
 from sim.settings import flatten
+from sim.studies.pairings import Result
 from sim.studies.plan import thread_count, whole_number
 from sim.studies.replay import Replay, replay_of
-from sim.studies.result import Result
+from sim.studies.study import conduct
 from sim.studies.tune import TuneResult
 
 
@@ -92,9 +94,15 @@ def _step(written: _File, table: dict[str, Any], folder: Path, jobs: int | None)
     if "kind" not in table:
         raise InputError(f"the key 'kind' is missing. Choose from: {', '.join(KINDS)}.")
     schema = KINDS[names.find(table["kind"], KINDS, "kind")]
-    inherited = written.model_dump(include={"game", "n", "seed", "jobs"}, exclude_unset=True)
+    inherited = written.model_dump(
+        include={"game", "n", "precision", "seed", "jobs"}, exclude_unset=True
+    )
     study = validate(schema, inherited | table)
     own = dict(flatten(study.settings))
     shared = {k: v for k, v in flatten(written.settings) if names.lookup(k, own) is None}
     whole = {"settings": shared | own, "jobs": study.jobs if jobs is None else jobs}
-    return study.model_copy(update=whole).step(folder)
+    study = study.model_copy(update=whole)
+    if hasattr(study, "step"):
+        return study.step(folder)  # type: ignore[no-any-return]
+    checked = study.study(folder)
+    return Step(study.title, lambda progress: conduct(checked, progress=progress), ())

@@ -2,28 +2,23 @@
 
 import functools
 import itertools
-import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from pydantic import Field
-
 from sim import names
-from sim.documents import Schema
-from sim.games import DEFAULT_GAME, get_game
-from sim.games.protocol import Game
-from sim.rosters import GangSource, OneGang, is_stock, members
+from sim.scenario import optimizer, prices, variants
+from sim.scenario.keys import Kind
 from sim.studies import defaults
 from sim.studies.campaign import CampaignResult
 from sim.studies.forbidding import check_forbidden, items_of
 from sim.studies.match import MatchResult
 from sim.studies.mirrors import mirror_field
+from sim.studies.pairings import Pairing, Result, pairings_of
 from sim.studies.plan import Plan, campaign_length, make_plan
 from sim.studies.policy_match import PolicyMatchResult, policy_match_plan
 from sim.studies.restrict import RestrictResult, restrict_plan, with_forbidden
-from sim.studies.result import Pairing, Result, pairings_of
 from sim.studies.round_robin import RoundRobinResult, field_of
 from sim.studies.tune import TuneResult
 from sim.studies.tuning_plan import plan_tuning
@@ -38,19 +33,8 @@ class Step:
     pairings: Sequence[Pairing]  # in the order of its `matches`
 
 
-class Common(Schema):
-    """Keys that may stand at the top of the file, for every study, or in one study."""
-
-    title: str | None = None
-    game: str = DEFAULT_GAME
+class Study(Kind):
     n: int = defaults.DEFAULT_MATCHES
-    seed: int = 0
-    jobs: int | None = None
-    settings: dict[str, Any] = Field(default_factory=dict)
-
-
-class Study(Common):
-    kind: str
 
     def step(self, folder: Path) -> Step:
         """Files are looked for from `folder`."""
@@ -58,10 +42,6 @@ class Study(Common):
 
     def _common(self) -> tuple[str, int, int, int | None, dict[str, Any]]:
         return self.game, self.n, self.seed, self.jobs, self.settings
-
-    def _sides(self, sources: Iterable[object], folder: Path) -> list[GangSource]:
-        game = get_game(self.game)
-        return [[_beside(folder, one, game) for one in members(x, game, folder)] for x in sources]
 
     def _between(self, result: Callable[[Plan, bool], Result], plan: Plan) -> Step:
         """Each of the plan's gangs plays each later one."""
@@ -135,23 +115,18 @@ class _Tune(Study):
         return Step(self.title, functools.partial(TuneResult, asked), ())
 
 
-KINDS: Mapping[str, type[Study]] = {
+KINDS: Mapping[str, type[Kind]] = {
     "match": _Match,
     "round_robin": _RoundRobin,
     "campaign": _Campaign,
     "policy_match": _PolicyMatch,
     "restrict": _Restrict,
     "tune": _Tune,
+    **variants.KINDS,
+    **prices.KINDS,
+    **optimizer.KINDS,
 }
 
 
 def _mirrors(plan: Plan) -> list[Pairing]:
     return pairings_of(plan, [(number, number) for number in range(len(plan.gangs))])
-
-
-def _beside(folder: Path, source: OneGang, game: Game) -> OneGang:
-    """A gang's file is looked for from the scenario's own folder."""
-    if not isinstance(source, str) or is_stock(source, game):
-        return source
-    path = folder / os.path.expanduser(source)
-    return path if Path(source).suffix or os.path.exists(f"{path}.toml") else source

@@ -10,8 +10,8 @@ from sim.analysis import findings, snowball, tables
 from sim.games import DEFAULT_GAME
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.rosters import GangSource
+from sim.studies.pairings import Result, pairings_of
 from sim.studies.plan import DEFAULT_BATTLES, DEFAULT_MATCHES, Plan, campaign_length, make_plan
-from sim.studies.result import Result, pairings_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

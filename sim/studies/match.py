@@ -7,8 +7,8 @@ from sim.analysis import findings
 from sim.games import DEFAULT_GAME
 from sim.reporting.contents import Chart
 from sim.rosters import GangSource
+from sim.studies.pairings import Result, pairings_of
 from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan
-from sim.studies.result import Result, pairings_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -33,6 +33,7 @@ class Plan:
     jobs: int
     warnings: tuple[str, ...]  # about the settings
     battles: int  # in each campaign, which `n` then counts; 0 for single matches
+    precision: float | None  # the half-width to play on to, which makes `n` the most to play
 
     @property
     def matches(self) -> int:
@@ -56,6 +57,18 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
     return int(value)
 
 
+def half_width(precision: object, widest: float) -> float:
+    if isinstance(precision, bool) or not isinstance(precision, numbers.Real):
+        raise InputError(f"precision must be a number, not {precision!r}")
+    narrowest = widest / 2500
+    if not narrowest <= float(precision) <= widest:
+        hint = ". For +/- 1%, give 0.01" if widest < 1 else ""
+        raise InputError(
+            f"precision must be from {narrowest:g} to {widest:g}, not {precision}{hint}"
+        )
+    return float(precision)
+
+
 def thread_count(jobs: int | None) -> int:
     if jobs is None or jobs == -1:  # -1 is joblib's way to say every core
         return int(joblib.cpu_count())
@@ -69,18 +82,25 @@ def campaign_length(battles: object) -> int:
 def make_plan(
     sources: Sequence[GangSource],
     game: str,
-    n: int,
+    n: int | None,
     seed: int,
     jobs: int | None,
     settings: Mapping[str, object] | None,
     battles: int = 0,
     folder: Path = Path(),
+    *,
+    precision: float | None = None,
+    usual_n: int = DEFAULT_MATCHES,
+    widest: float = 0.25,
 ) -> Plan:
-    """A file that a setting names is looked for from `folder`."""
+    """A file that a setting names is looked for from `folder`. `widest` limits `precision`."""
     chosen = get_game(game)
     if battles and chosen.carried is None:
         raise InputError(f"{chosen.title} has no campaigns")
-    n = whole_number("n", n, 1, MOST_MATCHES // (battles or 1))
+    most = MOST_MATCHES // (battles or 1)
+    if precision is not None:
+        precision, usual_n = half_width(precision, widest), most
+    n = whole_number("n", usual_n if n is None else n, 1, most)
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     jobs = thread_count(jobs)
     checked = resolve(chosen.settings(), settings, folder)
@@ -94,6 +114,5 @@ def make_plan(
         raise InputError(*dict.fromkeys(problems))
     at_once = {len(a.gangs) + len(b.gangs) for a, b in itertools.combinations(gangs, 2)}
     warnings = [told for size in sorted(at_once) for told in chosen.check_settings(checked, size)]
-    return Plan(
-        chosen, tuple(gangs), checked, n, seed, jobs, tuple(dict.fromkeys(warnings)), battles
-    )
+    told = tuple(dict.fromkeys(warnings))
+    return Plan(chosen, tuple(gangs), checked, n, seed, jobs, told, battles, precision)

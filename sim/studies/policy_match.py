@@ -14,8 +14,8 @@ from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.studies import audit
 from sim.studies.entrants import Entrant
 from sim.studies.mirrors import Field, mirror_plan, without_clashes
+from sim.studies.pairings import Result, pairings_of
 from sim.studies.plan import DEFAULT_MATCHES, Plan
-from sim.studies.result import Result, pairings_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -17,8 +17,8 @@ from sim.settings import resolve
 from sim.studies.entrants import Entrant
 from sim.studies.forbidding import items_of, traits_of_the_book
 from sim.studies.mirrors import Field, mirror_plan, without_clashes
+from sim.studies.pairings import Result, pairings_of
 from sim.studies.plan import DEFAULT_MATCHES, Plan
-from sim.studies.result import Result, pairings_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

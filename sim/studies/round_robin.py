@@ -15,8 +15,8 @@ from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import SIDES
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.rosters import GangSource
+from sim.studies.pairings import Result, pairings_of
 from sim.studies.plan import DEFAULT_MATCHES, LARGEST_SEED, Plan, make_plan, whole_number
-from sim.studies.result import Result, pairings_of
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

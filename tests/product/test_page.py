@@ -7,7 +7,7 @@ import pytest
 import sim
 from sim.reporting.contents import Table
 from sim.reporting.page import claim_report, write_report
-from sim.studies import result
+from sim.studies import pairings as result
 from tests.product.files import HERO, ROOT, extras, refusal, toml
 
 NAME = '<b>"Zoë" & $十四$</b><script>'

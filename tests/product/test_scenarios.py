@@ -2,7 +2,7 @@ import pytest
 
 import sim
 from sim.scenario import plan_replay
-from sim.studies import result
+from sim.studies import pairings as result
 from tests.product.files import HERO, extras, refusal, toml
 
 MATCH = {"kind": "match", "a": "police", "b": "triads"}

@@ -4,5 +4,10 @@ from pathlib import Path
 
 from sim.sources import Sources
 
+_UNCOMPILED = (
+    *("game", "building", "random_gangs", "matchup", "roster", "limits", "own_traits", "staging"),
+    *("narration", "packing", "costs", "settings", "book"),
+)
+
 # Taken before any rule is imported, so that the compile cache is never keyed by a later edit.
-SOURCES = Sources(Path(__file__).parent)
+SOURCES = Sources(Path(__file__).parent, _UNCOMPILED)

@@ -4,6 +4,8 @@ import functools
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
+import numpy as np
+
 from sim.games.kungfu import limits, roster
 from sim.games.kungfu.book import DATA, sample_profile, table
 from sim.games.kungfu.costs import book_prices, computed_cost
@@ -15,7 +17,7 @@ from sim.games.kungfu.restrictions import restrictable
 from sim.games.kungfu.scenario_terms import Complication, Plot, Vip
 from sim.games.kungfu.settings import known_settings, words_for
 from sim.games.policies import PolicyBook
-from sim.games.protocol import Carried, Gang, Line, Matchup, Row
+from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
 from sim.settings import Setting, Settings
 
 # What the attacker must do, by Plot.
@@ -111,9 +113,14 @@ class KungFu:
         return staging.check(settings, gangs)
 
     def matchup(self, a: Gang, b: Gang, settings: Settings, campaign: int = 0) -> Matchup:
-        from sim.games.kungfu.matchup import KungFuMatchup  # the rules load only when they play
+        from sim.games.kungfu.matchup.two_gangs import KungFuMatchup  # the rules are slow to load
 
         return KungFuMatchup(a, b, settings, campaign)
+
+    def tournament(self, gangs: Sequence[Gang], draw: np.ndarray, settings: Settings) -> Playable:
+        from sim.games.kungfu.matchup.tournament import Tournament
+
+        return Tournament(gangs, draw, settings)
 
 
 def _traits() -> list[Row]:

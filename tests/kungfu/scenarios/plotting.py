@@ -5,7 +5,7 @@ from itertools import chain
 from unittest import mock
 
 from sim.games import protocol
-from sim.games.kungfu.matchup import pack_rulebook
+from sim.games.kungfu.matchup.arena import pack_rulebook
 from sim.games.kungfu.packing import pack_gang
 from sim.games.kungfu.rules import turns
 from sim.games.kungfu.scenario_terms import Deed

@@ -1,0 +1,72 @@
+"""Giving a command the options that every study has."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from sim.cli import options
+from sim.cli.output import rows_of, show, show_json, warn
+from sim.games import DEFAULT_GAME
+
+Command = Callable[..., None]
+
+
+def _shared(
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    game: options.Game = DEFAULT_GAME,
+    assignments: options.Settings = None,
+    out: Annotated[
+        Path | None, typer.Option(help="A folder to keep the result in, and to resume from.")
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace other results in that folder.")
+    ] = False,
+    cluster: Annotated[
+        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to play on.")
+    ] = None,
+    as_json: options.Json = False,
+    quiet: options.Quiet = False,
+) -> None:
+    """Only its signature is used."""
+
+
+def study_command(
+    matches: str, precision: str = "Play on until each 95% interval is +/- this, such as 0.01."
+) -> Callable[[Callable[..., Any]], Command]:
+    """Decorates a function that takes its own options and `**common`, and returns a result.
+
+    The arguments are the help of -n and of --precision.
+    """
+    n_option = Annotated[int | None, typer.Option("-n", "--matches", help=matches)]
+    sizes = {"n": n_option, "precision": Annotated[float | None, typer.Option(help=precision)]}
+
+    def decorate(study: Callable[..., Any]) -> Command:
+        @functools.wraps(study)
+        def command(assignments: list[str] | None, as_json: bool, quiet: bool, **rest: Any) -> None:
+            result = study(settings=options.parsed(assignments), progress=not quiet, **rest)
+            if as_json:
+                warn(result.warnings)
+                show_json(rows_of(result.summary))
+            else:
+                show(result)
+
+        *own, _ = inspect.signature(study).parameters.values()
+        keyword = inspect.Parameter.KEYWORD_ONLY
+        added = [
+            *(inspect.Parameter(k, keyword, default=None, annotation=v) for k, v in sizes.items()),
+            *(
+                each.replace(kind=keyword)
+                for each in inspect.signature(_shared).parameters.values()
+            ),
+        ]
+        parameters = [*own, *added]
+        command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+        command.__annotations__ = {each.name: each.annotation for each in parameters}
+        return command
+
+    return decorate

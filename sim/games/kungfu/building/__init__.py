@@ -1,0 +1,1 @@
+"""Building gangs by machine: at random for pricing, and step by step for the optimizer."""

@@ -1,0 +1,50 @@
+"""The keys that every kind of study has in a scenario file."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from sim.documents import Schema
+from sim.games import DEFAULT_GAME, get_game
+from sim.games.protocol import Game
+from sim.rosters import GangSource, OneGang, is_stock, members
+from sim.studies.study import Study
+
+
+class Common(Schema):
+    """Keys that may stand at the top of the file, for every study, or in one study."""
+
+    title: str | None = None
+    game: str = DEFAULT_GAME
+    n: int | None = None
+    precision: float | None = None
+    seed: int = 0
+    jobs: int | None = None
+    settings: dict[str, Any] = Field(default_factory=dict)
+
+
+class Kind(Common):
+    kind: str
+
+    def study(self, folder: Path) -> Study[Any]:
+        """Files are looked for from `folder`."""
+        raise NotImplementedError
+
+    def _shared(self) -> dict[str, Any]:
+        """The arguments that every study takes."""
+        return {key: getattr(self, key) for key in Common.model_fields if key != "title"}
+
+    def _sides(self, sources: Iterable[object], folder: Path) -> list[GangSource]:
+        game = get_game(self.game)
+        return [[_beside(folder, one, game) for one in members(x, game, folder)] for x in sources]
+
+
+def _beside(folder: Path, source: OneGang, game: Game) -> OneGang:
+    """A gang's file is looked for from the scenario's own folder."""
+    if not isinstance(source, str) or is_stock(source, game):
+        return source
+    path = folder / os.path.expanduser(source)
+    return path if Path(source).suffix or os.path.exists(f"{path}.toml") else source
