@@ -17,6 +17,7 @@ from sim.text import padded, width
 if TYPE_CHECKING:
     import numpy as np
 
+    from sim.games.market import Market
     from sim.games.policies import Policy, PolicyBook
     from sim.games.stories import Story
 
@@ -100,6 +101,11 @@ class Tallies:
     # For each of `Matchup.lesson_names`: how often a searching policy left its weights' advice in
     # that way, and what its rollouts expected to gain by it, in millionths of a win.
     lessons: np.ndarray
+
+    @classmethod
+    def of_usage(cls, usage: np.ndarray) -> Tallies:
+        nothing = usage[:0]
+        return cls(nothing, nothing, usage, nothing, nothing, nothing)
 
     def __add__(self, other: Tallies) -> Tallies:
         return Tallies(*(getattr(self, f.name) + getattr(other, f.name) for f in fields(self)))
@@ -194,6 +200,9 @@ class Game(Protocol):
 
     def random_gang(self, seed: int, settings: Settings) -> Gang:
         """A legal gang that depends on its arguments alone. Raises InputError if there is none."""
+
+    def market(self, settings: Settings, trait_files: Sequence[Path] = ()) -> Market:
+        """The price list under `settings`, with the designer's own traits as probes."""
 
     def policies(self) -> PolicyBook:
         """Its `settings()` are among the game's."""

@@ -98,6 +98,17 @@ def code_of(trait: str) -> Trait | None:
     return Trait.__members__.get(names.slug(trait).upper())
 
 
+def traits_open_to(model_type: str) -> list[str]:
+    keys = {PROTAGONIST: {"protagonist"}, BRUISER: {"extra", "bruiser_option"}, EXTRA: {"extra"}}
+    return [name for name, entry in table("traits").items() if keys[model_type] & {*entry}]
+
+
+def column_of(model_type: str, trait: str) -> str:
+    """Whose cost the type pays. A trait that it may not have is charged from the other column."""
+    columns = (PROTAGONIST, EXTRA) if model_type == PROTAGONIST else (EXTRA, PROTAGONIST)
+    return next(kind for kind in columns if kind.lower() in table("traits")[trait])
+
+
 def split_rating(text: str) -> tuple[str, int]:
     before, name, after = _RATED.fullmatch(text).groups()  # type: ignore[union-attr]
     return name, int(before or 1) * int(after or 1)

@@ -1,7 +1,7 @@
 """What a model costs ("Appendix 2: Building a Gang")."""
 
-from sim.games.kungfu.book import EXTRA, PROTAGONIST, RARE, OwnTrait, Profile, table
-from sim.games.kungfu.settings import cost_setting, known_settings
+from sim.games.kungfu.book import PROTAGONIST, RARE, OwnTrait, Profile, column_of, table
+from sim.games.kungfu.settings import LOWER_C, cost_setting, known_settings, limit_setting
 from sim.settings import Settings
 
 
@@ -10,17 +10,22 @@ def book_prices() -> Settings:
 
 
 def trait_cost(model_type: str, trait: str, prices: Settings) -> int:
-    """A trait that the type may not have is charged from the other column."""
-    columns = (PROTAGONIST, EXTRA) if model_type == PROTAGONIST else (EXTRA, PROTAGONIST)
-    column = next(kind for kind in columns if kind.lower() in table("traits")[trait])
-    return int(prices[cost_setting(column, trait)])
+    own = cost_setting(model_type, trait)
+    return int(
+        prices[own if own in prices.given else cost_setting(column_of(model_type, trait), trait)]
+    )
+
+
+def cost_band(model_type: str, prices: Settings) -> tuple[int, int]:
+    """The least and the most that one model may cost."""
+    return prices[limit_setting(model_type, "least")], prices[limit_setting(model_type, "most")]
 
 
 def computed_cost(profile: Profile, prices: Settings) -> int:
     usual = table("types")[profile.type]
     cost: int = prices[cost_setting(profile.type, "base")]
-    if profile.c == usual["c"] - 1:
-        cost -= usual.get("lower_c_refund", 0)
+    if profile.c == usual["c"] - 1 and "lower_c_refund" in usual:
+        cost += prices[cost_setting(profile.type, LOWER_C)]
     for trait, rating in (*profile.traits, *profile.other_form):
         cost += trait_cost(profile.type, trait, prices) * (1 if trait == RARE else rating)
     return cost + sum(_own_cost(profile.type, own) for own in profile.own)

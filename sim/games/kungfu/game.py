@@ -16,6 +16,7 @@ from sim.games.kungfu.random_gangs import random_gang
 from sim.games.kungfu.restrictions import restrictable
 from sim.games.kungfu.scenario_terms import Complication, Plot, Vip
 from sim.games.kungfu.settings import known_settings, words_for
+from sim.games.market import Market
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
 from sim.settings import Setting, Settings
@@ -80,6 +81,11 @@ class KungFu:
 
     def random_gang(self, seed: int, settings: Settings) -> Gang:
         return random_gang(self.name, seed, settings)
+
+    def market(self, settings: Settings, trait_files: Sequence[Path] = ()) -> Market:
+        from sim.games.kungfu.building.market import KungFuMarket
+
+        return KungFuMarket(self.name, settings, read_trait_files(trait_files).values())
 
     def policies(self) -> PolicyBook:
         return policy_book()

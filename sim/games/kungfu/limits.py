@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sim.errors import InputError
 from sim.games.kungfu.book import BRUISER, PROTAGONIST, RARE, Profile, sample_profile, table
-from sim.games.kungfu.costs import book_prices, computed_cost, cost_of
+from sim.games.kungfu.costs import book_prices, computed_cost, cost_band, cost_of
 from sim.games.kungfu.terms import MAX_GANGS, MAX_MODELS, OWN_TRAITS
 from sim.games.protocol import Gang, Line, Row
 from sim.settings import Settings
@@ -81,7 +81,7 @@ def _illegal(gang: Gang, settings: Settings) -> Iterator[str]:
     yield from _illegal_gang(gang, settings["points"], settings["protagonists"])
     for place, line in _places(gang):
         if line.profile.printed is None:  # the book's own profiles are legal as printed
-            yield from (f"{place}: {problem}" for problem in _illegal_model(line))
+            yield from (f"{place}: {problem}" for problem in _illegal_model(line, settings))
         rare = line.profile.rating(RARE)
         alike = sum(other.count for other in gang.lines if _same_model(other.profile, line.profile))
         if rare and alike > rare:
@@ -94,18 +94,26 @@ def _same_model(one: Profile, other: Profile) -> bool:
     return alike and set(one.traits) == set(other.traits) and set(one.own) == set(other.own)
 
 
+def size_band(points: int) -> tuple[int, int]:
+    fewest = FEWEST_MODELS * min(points, STANDARD_POINTS) // STANDARD_POINTS
+    return fewest, MOST_MODELS * points // STANDARD_POINTS
+
+
+def most_leaders(points: int, heroes: int) -> dict[str, int]:
+    leaders = max(1, points // STANDARD_POINTS)
+    return {PROTAGONIST: max(leaders, heroes), BRUISER: leaders}
+
+
 def _illegal_gang(gang: Gang, points: int, heroes: int) -> Iterator[str]:
     if gang.points > points + LEEWAY:
         yield f"the gang costs {gang.points} points, over the limit of {points} (+{LEEWAY} leeway)"
-    fewest = FEWEST_MODELS * min(points, STANDARD_POINTS) // STANDARD_POINTS
-    most = MOST_MODELS * points // STANDARD_POINTS
+    fewest, most = size_band(points)
     if not fewest <= gang.size <= most:
         yield f"the gang has {gang.size} models, and must have {fewest} to {most}"
     types = Counter(line.type for line in gang.lines for _ in range(line.count))
     if types[PROTAGONIST] == 0:
         yield "the gang has no Protagonist, and must have one"
-    leaders = max(1, points // STANDARD_POINTS)
-    for kind, allowed in ((PROTAGONIST, max(leaders, heroes)), (BRUISER, leaders)):
+    for kind, allowed in most_leaders(points, heroes).items():
         if types[kind] > allowed:
             yield f"the gang has {types[kind]} {kind}s, and may have {allowed} at most"
     animals = sum(line.count for line in gang.lines if line.profile.rating("Animal"))
@@ -113,7 +121,7 @@ def _illegal_gang(gang: Gang, points: int, heroes: int) -> Iterator[str]:
         yield f"{animals} of the gang's {gang.size} models are Animals, and half at most may be"
 
 
-def _illegal_model(line: Line) -> Iterator[str]:
+def _illegal_model(line: Line, settings: Settings) -> Iterator[str]:
     profile: Profile = line.profile
     usual = table("types")[line.type]
     lowest_c = usual["c"] - (1 if "lower_c_refund" in usual else 0)
@@ -122,8 +130,9 @@ def _illegal_model(line: Line) -> Iterator[str]:
             f"{line.type}s are Q{usual['q']} C{usual['c']}, "
             f"and the book has no price for Q{profile.q} C{profile.c}"
         )
-    if not usual["least"] <= line.points <= usual["most"]:
-        yield f"it costs {line.points}, outside the {usual['least']} to {usual['most']} of its type"
+    least, most = cost_band(line.type, settings)
+    if not least <= line.points <= most:
+        yield f"it costs {line.points}, outside the {least} to {most} of its type"
     yield from _barred_traits(profile)
 
 

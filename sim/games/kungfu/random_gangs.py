@@ -6,8 +6,17 @@ import random
 
 from sim.errors import InputError
 from sim.games.kungfu import limits
-from sim.games.kungfu.book import BRUISER, EXTRA, PROTAGONIST, RARE, Profile, Traits, table
-from sim.games.kungfu.costs import cost_of
+from sim.games.kungfu.book import (
+    BRUISER,
+    EXTRA,
+    PROTAGONIST,
+    RARE,
+    Profile,
+    Traits,
+    table,
+    traits_open_to,
+)
+from sim.games.kungfu.costs import cost_band, cost_of
 from sim.games.kungfu.terms import MAX_MODELS
 from sim.games.protocol import Gang, Line
 from sim.settings import Settings
@@ -51,11 +60,12 @@ def _lines(rng: random.Random, settings: Settings) -> tuple[Line, ...]:
 def _model(rng: random.Random, kind: str, share: float, settings: Settings) -> tuple[Profile, int]:
     """It costs nearly its `share` or more if it can, so that a full gang has spent its points."""
     usual, legal = table("types")[kind], []
+    least, most = cost_band(kind, settings)
     for _ in range(_MODEL_TRIES):
         traits = _traits(rng, kind, _MOST_TRAITS[kind])
         other = _traits(rng, EXTRA, _MOST_IN_OTHER_FORM) if "Shape-shift" in dict(traits) else ()
         profile = Profile(kind, usual["q"], usual["c"], traits, other_form=other)
-        if usual["least"] <= (cost := cost_of(profile, settings)) <= usual["most"]:
+        if least <= (cost := cost_of(profile, settings)) <= most:
             legal.append((profile, cost))
             if cost >= _THRIFT * share:
                 break
@@ -70,7 +80,4 @@ def _traits(rng: random.Random, kind: str, most: int) -> Traits:
 
 @functools.cache
 def _open_to(kind: str) -> list[str]:
-    keys = {PROTAGONIST: {"protagonist"}, BRUISER: {"extra", "bruiser_option"}, EXTRA: {"extra"}}
-    return [
-        name for name, entry in table("traits").items() if keys[kind] & {*entry} and name != RARE
-    ]
+    return [name for name in traits_open_to(kind) if name != RARE]

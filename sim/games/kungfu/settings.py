@@ -5,19 +5,24 @@ from collections.abc import Iterable
 
 from sim import names
 from sim.engine.codes import Codes
-from sim.games.kungfu.book import EXTRA, PROTAGONIST, table
+from sim.games.kungfu.book import column_of, table, traits_open_to
 from sim.games.kungfu.places import book_places, read_place
 from sim.games.kungfu.policies import policy_book
 from sim.games.kungfu.restrictions import Forbidden, read_forbidden
 from sim.games.kungfu.scenario_terms import RANDOM, Complication, Plot, Variant, Vip
 from sim.settings import Setting
 
-_COST_LIMITS = (-200, 200)
+COST_LIMITS = (-500, 500)
+LOWER_C = "Lower C"
 _BANS = "none, or mechanics and traits with commas between"
 
 
 def cost_setting(model_type: str, item: str) -> str:
     return f"costs.{model_type.lower()}.{names.slug(item)}"
+
+
+def limit_setting(model_type: str, end: str) -> str:
+    return f"limits.{model_type.lower()}.{end}"
 
 
 @functools.cache
@@ -86,9 +91,19 @@ def _costs() -> dict[str, Setting]:
         cost_setting(kind, "base"): Setting(entry["base"], f"A bare {kind}'s cost.", (1, 500))
         for kind, entry in table("types").items()
     }
-    for kind in (EXTRA, PROTAGONIST):
-        for name, entry in table("traits").items():
-            if kind.lower() in entry:
-                about = f"The cost of {name}."
-                costs[cost_setting(kind, name)] = Setting(entry[kind.lower()], about, _COST_LIMITS)
+    for kind, usual in table("types").items():
+        for name in traits_open_to(kind):
+            column = column_of(kind, name)
+            about = f"The cost of {name}."
+            about += "" if column == kind else f" Unless it is given, it is the {column}'s."
+            cost = table("traits")[name][column.lower()]
+            costs[cost_setting(kind, name)] = Setting(cost, about, COST_LIMITS)
+        if "lower_c_refund" in usual:
+            about = f"The cost of lowering a {kind}'s C by 1."
+            costs[cost_setting(kind, LOWER_C)] = Setting(
+                -usual["lower_c_refund"], about, COST_LIMITS
+            )
+        for end in ("least", "most"):
+            about = f"The {end} that one {kind} may cost."
+            costs[limit_setting(kind, end)] = Setting(usual[end], about, (1, 1000))
     return costs

@@ -1,0 +1,88 @@
+"""Matches between gangs that are drawn as they are played."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from sim.engine.records import array_of
+from sim.games.kungfu import state
+from sim.games.kungfu.book import code_of
+from sim.games.kungfu.building.drafts import MAX_PICKS
+from sim.games.kungfu.building.recruiter import recruit
+from sim.games.kungfu.building.shop import Shelves
+from sim.games.kungfu.matchup.arena import Arena, tallies_of
+from sim.games.kungfu.resolver import Totals
+from sim.games.kungfu.terms import FIRST_OWN_TRAIT
+from sim.games.protocol import SIDES, Batch, Line, Tallies
+from sim.settings import Settings
+
+
+class _Drawn(Arena):
+    """Match i is between gangs 2i and 2i + 1."""
+
+    def __init__(self, settings: Settings, shop: Any, starts: Any) -> None:
+        super().__init__(settings)
+        self._shop, self._starts = shop, starts
+        for side in range(2):
+            self._seat(starts["gang"][side : side + 1], side)
+        recruit(shop, starts, 0, 0, 2)  # fails now if it ever will
+
+    def _inputs(self) -> tuple[object, ...]:
+        return self._shop, self._starts
+
+    def _play(self, seed: int, start: int, stop: int, **wanted: Any) -> tuple[dict[str, Any], Any]:
+        """The columns, and each gang's totals."""
+        packed = array_of(state.Gang, 2 * (stop - start))
+        recruit(self._shop, self._starts, seed, 2 * start, 2 * stop, packed=packed, **wanted)
+        rows = np.arange(len(packed)).reshape(-1, 2)
+        arguments = self._fixed(seed, np.arange(start, stop), rows, packed)
+        points = {
+            f"points_of_{side}": packed["points"][at::2].copy() for at, side in enumerate(SIDES)
+        }
+        return self._columns(arguments) | points, arguments[-1]
+
+
+class KungFuTrials(_Drawn):
+    def __init__(self, settings: Settings, shelves: Shelves) -> None:
+        super().__init__(settings, shelves.shop(for_trials=True), shelves.starts())
+        own = dict(zip(shelves.own, itertools.count(FIRST_OWN_TRAIT)))
+        codes = [own.get(item.name) or code_of(item.name) for item in shelves.items]
+        self._codes = np.array([-1 if code is None else code for code in codes])
+        self._rivals = (self._codes[:, None] == self._codes) & ~np.eye(len(codes), dtype=bool)
+
+    def play(self, seed: int, start: int, stop: int) -> Batch:
+        bought = np.zeros((2 * (stop - start), len(self._codes)), np.int16)
+        columns, totals = self._play(seed, start, stop, bought=bought)
+        # Uses are counted by side, so they are an item's only if no other type has the trait.
+        shared = np.zeros(bought.shape, bool)
+        for item, rival in zip(*np.nonzero(self._rivals & (self._codes >= 0)), strict=True):
+            shared[:, item] |= bought[:, rival] > 0
+        alone = (bought > 0) & ~shared & (self._codes >= 0)
+        usage = [totals["usage"][:, self._codes] * alone, bought * alone, bought]
+        return Batch(columns, (Tallies.of_usage(np.array([x.sum(axis=0) for x in usage])),))
+
+    def purchases(self, seed: int, start: int, stop: int) -> np.ndarray:
+        bought = np.zeros((2 * (stop - start), len(self._codes)), np.int16)
+        recruit(self._shop, self._starts, seed, 2 * start, 2 * stop, bought=bought)
+        return bought.reshape(stop - start, 2, -1)
+
+    def combinations(self, seed: int, start: int, stop: int) -> np.ndarray:
+        most = int(self._shop[0].most_models) * MAX_PICKS * MAX_PICKS // 2  # in one gang
+        pairs = np.zeros((most + (stop - start) * most // 4, 5), np.int32)
+        recruit(self._shop, self._starts, seed, 2 * start, 2 * stop, pairs=pairs)
+        return pairs[: np.count_nonzero(pairs[:, 4])]
+
+
+class KungFuHosting(_Drawn):
+    def __init__(self, settings: Settings, shelves: Shelves, line: Line) -> None:
+        super().__init__(settings, shelves.shop(for_trials=False), shelves.starts(line))
+        self.line = line
+
+    def play(self, seed: int, start: int, stop: int) -> Batch:
+        columns, totals = self._play(seed, start, stop)
+        of_a = totals[::2]
+        summed = array_of(Totals, 1)[0]
+        for name in ("sums", "squares"):
+            summed[name] = of_a[name].sum(axis=0)
+        return Batch(columns, (tallies_of(summed, 1, []),))

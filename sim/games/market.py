@@ -1,0 +1,73 @@
+"""What a game gives to the studies that price things: its price list, and random gangs."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+
+from sim.games.protocol import Gang, Line, Playable
+
+PLACEBO = "Placebo"
+
+
+@dataclass(frozen=True)
+class Item:
+    """Something that a model of one type can be given.
+
+    One with no `setting` is a probe: it is on no price list, and is drawn only for trials.
+    """
+
+    name: str
+    type: str
+    kind: str  # base, stat, trait or placebo
+    cost: int | None  # None where the list has no price
+    setting: str | None
+
+
+class Trials(Playable, Protocol):
+    """Each match is between two fresh random gangs, whose budgets differ.
+
+    Its one Tallies has only `usage`: for each item, how often it took effect, the models that had
+    it in those same gangs, and the models that had it in all.
+    """
+
+    def purchases(self, seed: int, start: int, stop: int) -> np.ndarray:
+        """Match x side x item: how many the gang has."""
+
+    def combinations(self, seed: int, start: int, stop: int) -> np.ndarray:
+        """A row for each two items on one model: match from 0, side, item, later item, models."""
+
+
+class Hosting(Playable, Protocol):
+    """Random gangs of equal points, side a's built round one line, whose Tallies it gives."""
+
+    @property
+    def line(self) -> Line: ...
+
+    @property
+    def measures(self) -> Mapping[str, float]: ...
+
+
+class Market(Protocol):
+    """A price list. Gang i depends only on the list, the seed and i."""
+
+    @property
+    def items(self) -> Sequence[Item]: ...
+
+    def gangs(self, seed: int, start: int, stop: int) -> list[Gang]:
+        """Legal gangs that spend their points. Raises InputError if there are none."""
+
+    def trials(self) -> Trials: ...
+
+    def profiles(self) -> list[Line]:
+        """The book's own, at these prices."""
+
+    def hosting(self, line: Line) -> Hosting:
+        """Raises InputError if no legal gang can hold one. The game chooses how many there are."""
+
+    def price_list(self, fair: np.ndarray) -> dict[str, int]:
+        """The settings that put a cost for each item in force, with any limits that must follow.
+
+        An item whose cost is missing keeps the one that it has.
+        """
