@@ -21,6 +21,7 @@ from sim.games.kungfu.terms import MAX_MODELS
 
 _MOST_ALIKE, _MOST_IN_OTHER_FORM = 3, 2
 _GANG_TRIES, _FILL_TRIES, _MODEL_TRIES, _PICK_TRIES = 2000, 30, 200, 50
+_HOPELESS = 0.2  # of the budget, if a full gang leaves it unspent
 _MISSES = 4  # lines of Extras that do not fit, after which the gang is full
 _APART = 0x5BD1E995  # keeps the gangs' dice apart from those of the matches
 
@@ -145,6 +146,8 @@ def _add_extras(dice: Dice, shop: Shop, draft: Draft, budget: int) -> bool:
             and 2 * draft.animals <= draft.models
         ):
             return True
+        if budget - draft.points > _HOPELESS * budget:
+            return False
     return False
 
 

@@ -1,7 +1,7 @@
 """Kung Fu's price list behind the Market protocol."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -13,10 +13,13 @@ from sim.games.kungfu.building.drafts import TYPES, Draft
 from sim.games.kungfu.building.recruiter import recruit
 from sim.games.kungfu.building.shop import Shelves
 from sim.games.kungfu.building.trials import KungFuHosting, KungFuTrials
-from sim.games.kungfu.costs import cost_of
+from sim.games.kungfu.costs import cost_band, cost_of
+from sim.games.kungfu.settings import COST_LIMITS, known_settings, limit_setting
+from sim.games.market import Item
 from sim.games.protocol import Gang, Line
 from sim.settings import Settings
 
+_DEAREST = 0.6  # of the points, so that whatever is on the list leaves room for a gang
 _HOSTED_EXTRAS = 4  # enough to show, and few enough to leave the host its own character
 
 
@@ -59,4 +62,30 @@ class KungFuMarket:
         return KungFuHosting(self._settings, self._shelves, line)
 
     def price_list(self, fair: np.ndarray) -> dict[str, int]:
-        return {}
+        listed = [(item, cost) for item, cost in zip(self.items, fair, strict=True) if item.setting]
+        dearest = max((cost for _, cost in listed if not np.isnan(cost)), default=0.0)
+        scale = min(1.0, _DEAREST * self._settings["points"] / max(dearest, 1.0))
+        costs = {item: _whole(item, cost * scale) for item, cost in listed}
+        settings = {str(item.setting): cost for item, cost in costs.items()}
+        for kind in TYPES:
+            settings |= self._band(kind, {x: cost for x, cost in costs.items() if x.type == kind})
+        return settings
+
+    def _band(self, kind: str, costs: Mapping[Item, int]) -> dict[str, int]:
+        """It moves with the base, and leaves room for as many traits of average cost as before."""
+        (base, new_base), *others = costs.items()
+        least, most = (end - (base.cost or 0) for end in cost_band(kind, self._settings))
+        before, after = np.maximum([(item.cost or 0, cost) for item, cost in others], 0).T
+        room = max(round(most * after.sum() / max(before.sum(), 1)), int(after.max()), least)
+        return {
+            limit_setting(kind, "least"): max(1, new_base + least),
+            limit_setting(kind, "most"): min(new_base + room, self._settings["points"]),
+        }
+
+
+def _whole(item: Item, cost: float) -> int:
+    """What the book charges for stays at 1 or more, or it would be taken only for its refund."""
+    if np.isnan(cost):
+        return item.cost or 0
+    printed = known_settings()[str(item.setting)].default
+    return int(np.clip(round(cost), 1 if printed > 0 else COST_LIMITS[0], COST_LIMITS[1]))

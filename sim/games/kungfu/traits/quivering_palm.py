@@ -9,11 +9,11 @@ It needs no announcing, and works in a Reaction. See also `palm_wounds_once`.
 from sim.engine.bitsets import count, holds, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.agenda import queue
-from sim.games.kungfu.board.chi import chi_price
+from sim.games.kungfu.board.chi import chi_of, chi_price
 from sim.games.kungfu.board.choices import agrees
 from sim.games.kungfu.board.conditions import wound
 from sim.games.kungfu.board.journal import note, used
-from sim.games.kungfu.board.odds import chance, harm, must_live
+from sim.games.kungfu.board.odds import chance, harm, must_live, wound_worth
 from sim.games.kungfu.board.sight import visible_from
 from sim.games.kungfu.board.status import acting_models, among, friends, is_protagonist, not_alive
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
@@ -65,19 +65,24 @@ def on_turn_start(battle: Battle, master: Model) -> None:
 
 @rule
 def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
-    """A second Wound on a Protagonist, or an Extra who will burst in front of his friends."""
+    """A second Wound on a Protagonist with no Chi, or an Extra who will burst among friends."""
     best = Wish()
     for i in members(model.touching & ~(_immune(battle) | model.gifts.palmed | must_live(battle))):
         target = battle.models[i]
         lead = model.c + 1 - target.c
         if is_protagonist(target):
-            gain = 2 * harm(battle, model, target, lead, 0)
+            gain = harm(battle, model, target, lead, 0)
+            gain += (
+                0.0
+                if chi_of(battle, target)
+                else chance(lead, 3) * wound_worth(battle, model, target)
+            )
         else:
             watching = visible_from(
                 battle, friends(battle, target), target.x, target.y, target.overlooks
             )
             gain = chance(lead, 1) * target.points * (1 + 0.25 * count(watching))
-        gain -= 2 * usual + chi_price(battle, model)
+        gain -= 2 * usual + chi_price(battle, model) + harm(battle, model, model, -lead, 1)
         if gain > best.gain:
             best = Wish(gain, i)
     return best
