@@ -11,6 +11,7 @@ from sim.errors import InputError
 if TYPE_CHECKING:
     from sim.catalogs import catalog, load_policy
     from sim.games.policies import Policy
+    from sim.patches import Patch, load_patch
     from sim.results.stored import load
     from sim.rosters import load_gang
     from sim.scenario import run
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 __all__ = [
     "InputError",
+    "Patch",
     "Policy",
     "campaign",
     "catalog",
@@ -38,6 +40,7 @@ __all__ = [
     "efficiency",
     "load",
     "load_gang",
+    "load_patch",
     "load_policy",
     "match",
     "optimize",
@@ -53,6 +56,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Patch": "sim.patches",
     "Policy": "sim.games.policies",
     "campaign": "sim.studies.campaign",
     "catalog": "sim.catalogs",
@@ -60,6 +64,7 @@ _HOMES = {
     "efficiency": "sim.studies.efficiency",
     "load": "sim.results.stored",
     "load_gang": "sim.rosters",
+    "load_patch": "sim.patches",
     "load_policy": "sim.catalogs",
     "match": "sim.studies.match",
     "optimize": "sim.studies.optimize",

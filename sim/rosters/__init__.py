@@ -12,7 +12,8 @@ from sim.documents import Schema, missing_file, read_toml, validate
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import Game, Gang
-from sim.settings import Settings, resolve
+from sim.patches import settings_for
+from sim.settings import Settings
 
 OneGang = str | os.PathLike[str] | Gang
 GangSource = OneGang | Sequence[OneGang]  # several gangs are one side
@@ -34,7 +35,7 @@ def load_gang(
     Raises InputError, listing every problem found, if it cannot be read or may not play.
     """
     chosen = get_game(game)
-    return ready_gang(source, chosen, resolve(chosen.settings(), settings))
+    return ready_gang(source, chosen, settings_for(chosen, settings))
 
 
 def ready_gang(source: GangSource, game: Game, settings: Settings) -> Gang:

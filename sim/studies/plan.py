@@ -12,8 +12,9 @@ from sim import names
 from sim.errors import InputError
 from sim.games import get_game
 from sim.games.protocol import Game, Gang, Matchup
+from sim.patches import settings_for
 from sim.rosters import GangSource, ready_gang
-from sim.settings import Settings, resolve
+from sim.settings import Settings
 from sim.studies.defaults import DEFAULT_BATTLES as DEFAULT_BATTLES
 from sim.studies.defaults import DEFAULT_MATCHES as DEFAULT_MATCHES
 
@@ -103,7 +104,7 @@ def make_plan(
     n = whole_number("n", usual_n if n is None else n, 1, most)
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     jobs = thread_count(jobs)
-    checked = resolve(chosen.settings(), settings, folder)
+    checked = settings_for(chosen, settings, folder)
     gangs, problems = [], list[str]()
     for source in sources:
         try:

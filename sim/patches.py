@@ -1,0 +1,130 @@
+"""Patches: settings that are kept together, such as a price list or a set of errata."""
+
+import json
+import numbers
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from pydantic import ConfigDict
+
+from sim import names
+from sim.documents import Schema, as_path, read_toml, validate, write_text
+from sim.errors import InputError
+from sim.games import DEFAULT_GAME, get_game
+from sim.games.protocol import Game
+from sim.settings import Settings, flatten, is_a_path, resolve
+
+PATCH = "patch"  # the setting that names one
+
+
+@dataclass(frozen=True)
+class Patch:
+    """Changes to a game. `settings` has dotted names, and `about` says what they are for."""
+
+    game: str
+    settings: Mapping[str, object]
+    about: str = ""
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.settings, Mapping):
+            raise InputError(f"a patch's settings must be a dictionary, not {self.settings!r}")
+        object.__setattr__(self, "settings", dict(flatten(self.settings)))
+
+    def as_toml(self) -> str:
+        top = {"game": self.game} | ({"about": self.about} if self.about else {})
+        tables = {"": [f"{key} = {_written(key, value)}" for key, value in top.items()]}
+        for name, value in self.settings.items():
+            *groups, key = name.split(".")
+            # TOML cannot have `policy` as a value and as a table, so such a name is quoted whole.
+            if any(name.startswith(f"{other}.") for other in self.settings):
+                groups, key = [], name
+            heading = f"[{'.'.join(map(_key, groups))}]\n" if groups else ""
+            tables.setdefault(heading, []).append(f"{_key(key)} = {_written(name, value)}")
+        return "\n\n".join(heading + "\n".join(lines) for heading, lines in tables.items()) + "\n"
+
+    def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
+        write_text(as_path("path", path), self.as_toml(), overwrite)
+
+
+PatchSource = str | os.PathLike[str] | Patch | Mapping[str, object]
+
+
+class _Heading(Schema):
+    model_config = ConfigDict(extra="ignore")  # the rest are settings
+
+    game: str | None = None
+    about: str = ""
+
+
+def load_patch(source: PatchSource, *, game: str = DEFAULT_GAME) -> Patch:
+    """A patch from a TOML file or a dictionary of settings, checked against the game.
+
+    Raises InputError, listing every problem found.
+    """
+    return read_patch(source, get_game(game))
+
+
+def read_patch(source: object, game: Game, folder: Path = Path()) -> Patch:
+    """A patch's file is looked for from `folder`, and the files that it names from its own."""
+    if isinstance(source, Patch):
+        return _checked(source, game, folder)
+    if isinstance(source, Mapping):
+        return _checked(Patch(game.name, source), game, folder)
+    if not isinstance(source, str | os.PathLike) or source == "":
+        raise InputError(f"a patch is a .toml file, a Patch or a dictionary, not {source!r}")
+    path = folder / as_path(PATCH, source)
+    try:
+        written = read_toml(path)
+        heading = validate(_Heading, written)
+        changes = {key: value for key, value in written.items() if key not in _Heading.model_fields}
+        return _checked(Patch(heading.game or game.name, changes, heading.about), game, path.parent)
+    except InputError as error:
+        raise error.at(str(path)) from None
+
+
+def _checked(patch: Patch, game: Game, folder: Path) -> Patch:
+    """With names as the game spells them, and paths that lead to their files from anywhere."""
+    if get_game(patch.game) is not game:
+        raise InputError(f"it is a patch for {patch.game!r}, not for {game.name!r}")
+    if names.lookup(PATCH, patch.settings):
+        raise InputError("a patch cannot name another patch. Copy its settings in.")
+    understood = resolve(game.settings(), patch.settings, folder).given
+    settings: dict[str, object] = {}
+    for (name, value), written in zip(understood.items(), patch.settings.values(), strict=True):
+        setting = game.settings().get(name)
+        if setting and (setting.read_file or setting.read_own) and is_a_path(written):
+            settings[name] = os.path.abspath(folder / as_path(name, written))
+        else:
+            settings[name] = value if isinstance(value, bool | int | float | str) else written
+    return Patch(game.name, settings, patch.about)
+
+
+def settings_for(game: Game, given: Mapping[str, object] | None, folder: Path = Path()) -> Settings:
+    """The user's settings, checked, in front of those of the `patch` among them."""
+    key = names.lookup(PATCH, map(str, given)) if isinstance(given, Mapping) else None
+    if given is None or key is None:
+        return resolve(game.settings(), given, folder)
+    own = resolve(game.settings(), {k: v for k, v in given.items() if k != key}, folder)
+    if given[key] is None or (isinstance(given[key], str) and names.key(str(given[key])) == "none"):
+        return own
+    patched = resolve(game.settings(), read_patch(given[key], game, folder).settings, folder)
+    return Settings({**patched.given, **own.given}, own.known)
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _written(key, key)
+
+
+def _written(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, numbers.Real):
+        return repr(int(value) if isinstance(value, numbers.Integral) else float(value))
+    if isinstance(value, str | os.PathLike):
+        return json.dumps(os.fspath(value), ensure_ascii=False).replace("\x7f", r"\u007f")
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(_written(name, each) for each in value)}]"
+    raise InputError(f"setting {name!r}: a file cannot hold {value!r}. Give a name or a path.")
