@@ -89,6 +89,11 @@ def paired_difference(strata: Sequence[np.ndarray]) -> tuple[Estimate, float]:
     return Estimate(mean, min(mean, 2 * low - 1), max(mean, 2 * high - 1)), math.erfc(z / 2**0.5)
 
 
+def p_values(z: np.ndarray) -> np.ndarray:
+    """Two-sided, of normal deviates. A missing one is no evidence."""
+    return np.array([math.erfc(abs(each) / 2**0.5) for each in np.nan_to_num(z)])
+
+
 def discoveries(p: np.ndarray, rate: float) -> np.ndarray:
     """Which of many tests to believe, by Benjamini and Hochberg's control of false discoveries."""
     ordered = np.sort(p)

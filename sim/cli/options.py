@@ -30,14 +30,14 @@ Json = Annotated[bool, typer.Option("--json", help="Print a list of rows as JSON
 Quiet = Annotated[bool, typer.Option("--quiet", help="Show no progress.")]
 
 
-def parsed(assignments: list[str] | None) -> dict[str, object]:
+def parsed(assignments: list[str] | None, option: str = "--set") -> dict[str, object]:
     settings: dict[str, object] = {}
     for assignment in assignments or []:
         name, equals, value = (part.strip() for part in assignment.partition("="))
         if not equals:
-            raise InputError(f"--set {assignment}: write it as NAME=VALUE")
+            raise InputError(f"{option} {assignment}: write it as NAME=VALUE")
         if name in settings:
-            raise InputError(f"--set {name} is given twice")
+            raise InputError(f"{option} {name} is given twice")
         settings[name] = value
     return settings
 

@@ -23,6 +23,7 @@ class Item:
     kind: str  # base, stat, trait or placebo
     cost: int | None  # None where the list has no price
     setting: str | None
+    optional: bool = False  # the player chooses when to use it, so it should never do him harm
 
 
 class Trials(Playable, Protocol):
@@ -46,6 +47,10 @@ class Hosting(Playable, Protocol):
     def line(self) -> Line: ...
 
     @property
+    def is_even(self) -> bool:
+        """Whether the settings treat both sides alike, so that an average line scores a half."""
+
+    @property
     def measures(self) -> Mapping[str, float]: ...
 
 
@@ -54,6 +59,14 @@ class Market(Protocol):
 
     @property
     def items(self) -> Sequence[Item]: ...
+
+    @property
+    def dearest(self) -> float:
+        """The most that one item may cost, if a legal gang is still to be built round it."""
+
+    @property
+    def conditions(self) -> Mapping[str, Sequence[object]]:
+        """The settings, each with its values, under which prices are usually checked."""
 
     def gangs(self, seed: int, start: int, stop: int) -> list[Gang]:
         """Legal gangs that spend their points. Raises InputError if there are none."""
@@ -66,8 +79,5 @@ class Market(Protocol):
     def hosting(self, line: Line) -> Hosting:
         """Raises InputError if no legal gang can hold one. The game chooses how many there are."""
 
-    def price_list(self, fair: np.ndarray) -> dict[str, int]:
-        """The settings that put a cost for each item in force, with any limits that must follow.
-
-        An item whose cost is missing keeps the one that it has.
-        """
+    def price_list(self, costs: Mapping[Item, int]) -> dict[str, int]:
+        """The settings for a cost of each item that has one, with any limits that must follow."""

@@ -53,6 +53,7 @@ class Shelf(Record):
 class Shop(Record):
     offers: Annotated[Array[Offer], MAX_OFFERS]
     shelves: Annotated[Array[Shelf], len(TYPES)]
+    tries: int  # at each gang
     least_budget: int
     most_budget: int
     slack: int  # points that may be left unspent

@@ -20,7 +20,7 @@ from sim.games.kungfu.building.drafts import (
 from sim.games.kungfu.terms import MAX_MODELS
 
 _MOST_ALIKE, _MOST_IN_OTHER_FORM = 3, 2
-_GANG_TRIES, _FILL_TRIES, _MODEL_TRIES, _PICK_TRIES = 2000, 30, 200, 50
+_FILL_TRIES, _MODEL_TRIES, _PICK_TRIES = 30, 200, 50
 _HOPELESS = 0.2  # of the budget, if a full gang leaves it unspent
 _MISSES = 4  # lines of Extras that do not fit, after which the gang is full
 _APART = 0x5BD1E995  # keeps the gangs' dice apart from those of the matches
@@ -154,7 +154,7 @@ def _add_extras(dice: Dice, shop: Shop, draft: Draft, budget: int) -> bool:
 @rule
 def draw_gang(dice: Dice, seed: int, index: int, shop: Shop, start: Start, draft: Draft) -> None:
     start_match(dice, seed ^ _APART, index)
-    for _ in range(_GANG_TRIES):
+    for _ in range(shop.tries):
         budget = _from_to(dice, shop.least_budget, shop.most_budget)
         if _add_leaders(dice, shop, start, draft, budget) and _add_extras(
             dice, shop, draft, budget

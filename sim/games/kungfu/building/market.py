@@ -1,22 +1,25 @@
 """Kung Fu's price list behind the Market protocol."""
 
 import dataclasses
-from collections.abc import Iterable, Mapping
+import functools
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
 from sim.engine.records import array_of
+from sim.errors import InputError
 from sim.games.kungfu import limits
 from sim.games.kungfu.book import EXTRA, RARE, OwnTrait, sample_profile, table
 from sim.games.kungfu.building.drafts import TYPES, Draft
-from sim.games.kungfu.building.recruiter import recruit
+from sim.games.kungfu.building.recruiter import recruit, try_out
 from sim.games.kungfu.building.shop import Shelves
 from sim.games.kungfu.building.trials import KungFuHosting, KungFuTrials
 from sim.games.kungfu.costs import cost_band, cost_of
-from sim.games.kungfu.settings import COST_LIMITS, known_settings, limit_setting
+from sim.games.kungfu.restrictions import MECHANICS, forbidden_to
+from sim.games.kungfu.settings import known_settings, limit_setting
 from sim.games.market import Item
-from sim.games.protocol import Gang, Line
+from sim.games.protocol import SIDES, Gang, Line
 from sim.settings import Settings
 
 _DEAREST = 0.6  # of the points, so that whatever is on the list leaves room for a gang
@@ -24,13 +27,30 @@ _HOSTED_EXTRAS = 4  # enough to show, and few enough to leave the host its own c
 
 
 class KungFuMarket:
+    conditions: Mapping[str, Sequence[object]] = {
+        "plot": ("random",),
+        "terrain": ("sparse", "dense"),
+        "policy": ("aggressive", "cautious"),
+    }
+
     def __init__(self, game: str, settings: Settings, own: Iterable[OwnTrait]) -> None:
         self._game, self._settings, self._shelves = game, settings, Shelves(settings, own)
         self.items = self._shelves.items
+        self.dearest = _DEAREST * settings["points"]
+        barred = [name for side in SIDES for name in forbidden_to(settings, side)]
+        if traits := [name for name in barred if name not in MECHANICS]:
+            raise InputError(
+                f"random gangs draw on every trait, so {traits[0]} cannot be forbidden here"
+            )
+
+    @functools.cached_property
+    def _shop(self) -> Any:
+        return self._shelves.shop(for_trials=False)
 
     def gangs(self, seed: int, start: int, stop: int) -> list[Gang]:
-        drafts, shelves = array_of(Draft, stop - start), self._shelves
-        recruit(shelves.shop(for_trials=False), shelves.starts(), seed, start, stop, drafts=drafts)
+        drafts, starts = array_of(Draft, stop - start), self._shelves.starts()
+        try_out(self._shop, starts)
+        recruit(self._shop, starts, seed, start, stop, drafts=drafts)
         return [
             limits.check(self.gang_of(draft, f"Random gang {index}"), self._settings)
             for index, draft in enumerate(drafts, start)
@@ -58,17 +78,20 @@ class KungFuMarket:
 
     def hosting(self, line: Line) -> KungFuHosting:
         count = min(_HOSTED_EXTRAS, line.profile.rating(RARE) or _HOSTED_EXTRAS)
+        if line.points < 1:
+            raise InputError(f"it costs {line.points} points")
         line = dataclasses.replace(line, count=count if line.type == EXTRA else 1)
-        return KungFuHosting(self._settings, self._shelves, line)
+        return KungFuHosting(self._settings, self._shop, self._shelves.starts(line), line)
 
-    def price_list(self, fair: np.ndarray) -> dict[str, int]:
-        listed = [(item, cost) for item, cost in zip(self.items, fair, strict=True) if item.setting]
-        dearest = max((cost for _, cost in listed if not np.isnan(cost)), default=0.0)
-        scale = min(1.0, _DEAREST * self._settings["points"] / max(dearest, 1.0))
-        costs = {item: _whole(item, cost * scale) for item, cost in listed}
-        settings = {str(item.setting): cost for item, cost in costs.items()}
+    def price_list(self, costs: Mapping[Item, int]) -> dict[str, int]:
+        settings = {
+            str(item.setting): int(np.clip(cost, *known_settings()[str(item.setting)].limits or ()))
+            for item, cost in costs.items()
+        }
         for kind in TYPES:
-            settings |= self._band(kind, {x: cost for x, cost in costs.items() if x.type == kind})
+            settings |= self._band(
+                kind, {x: settings[str(x.setting)] for x in costs if x.type == kind}
+            )
         return settings
 
     def _band(self, kind: str, costs: Mapping[Item, int]) -> dict[str, int]:
@@ -81,11 +104,3 @@ class KungFuMarket:
             limit_setting(kind, "least"): max(1, new_base + least),
             limit_setting(kind, "most"): min(new_base + room, self._settings["points"]),
         }
-
-
-def _whole(item: Item, cost: float) -> int:
-    """What the book charges for stays at 1 or more, or it would be taken only for its refund."""
-    if np.isnan(cost):
-        return item.cost or 0
-    printed = known_settings()[str(item.setting)].default
-    return int(np.clip(round(cost), 1 if printed > 0 else COST_LIMITS[0], COST_LIMITS[1]))

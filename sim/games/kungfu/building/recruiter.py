@@ -14,6 +14,8 @@ from sim.games.kungfu.building.assembly import assemble
 from sim.games.kungfu.building.drafts import Draft, Shop, Start
 from sim.games.kungfu.building.drawing import draw_gang
 
+_GANGS_TRIED, _HASTY_TRIES = 40, 1000
+
 
 @rule
 def _count(shop: Shop, draft: Draft, bought: np.ndarray) -> None:
@@ -87,3 +89,10 @@ def recruit(shop: Any, starts: Any, seed: int, start: int, stop: int, **wanted: 
         raise InputError(
             "no legal gang that spends its points can be drawn at these costs"
         ) from None
+
+
+def try_out(shop: Any, starts: Any) -> None:
+    """Fail now, and not in mid-study, if legal gangs are too rare to be drawn every time."""
+    hasty = shop.copy()
+    hasty["tries"] = _HASTY_TRIES
+    recruit(hasty, starts, 0, 0, _GANGS_TRIED)

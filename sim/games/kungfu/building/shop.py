@@ -17,11 +17,13 @@ from sim.games.kungfu.book import (
     RARE,
     OwnTrait,
     Profile,
+    code_of,
     table,
     traits_open_to,
 )
 from sim.games.kungfu.building.drafts import TYPES, WORD, Shop, Start
 from sim.games.kungfu.costs import cost_band, trait_cost
+from sim.games.kungfu.hooks.powers import POWERS
 from sim.games.kungfu.numbers import Policy
 from sim.games.kungfu.packing import pack_gang
 from sim.games.kungfu.settings import LOWER_C, cost_setting
@@ -33,10 +35,12 @@ from sim.settings import Settings
 
 BASE, OTHER_FORM = "Base", "A trait of the other form"
 _SLACK = 0.025  # of the points may go unspent, which at 400 is as much as the book's leeway
+_TRIES = 1_000_000  # at one gang, which is never reached once a shop has been tried out
 _SPREAD = 0.15  # of the points, either way, in the budgets of trials
 # A change in Q and in C. A higher Q is worse, and no Q is better than a Protagonist's.
 _STATS = {"Higher C": (0, 1), LOWER_C: (0, -1), "Better Q": (-1, 0), "Worse Q": (1, 0)}
 _PLACEBO = OwnTrait(PLACEBO, 3, 8, (), 0, 0, 0, (0,) * len(Bonus))  # at the commonest costs
+_CHOSEN = {power.trait for power in POWERS}
 _SHAPE_SHIFT, _SWORD = "Shape-shift", "Flying Sword"
 
 
@@ -59,12 +63,11 @@ class Shelves:
                 yield Item(name, kind, "stat", None, None)
         for name in traits_open_to(kind):
             if name != RARE:
-                yield Item(
-                    name, kind, "trait", trait_cost(kind, name, settings), cost_setting(kind, name)
-                )
+                cost, chosen = trait_cost(kind, name, settings), code_of(name) in _CHOSEN
+                yield Item(name, kind, "trait", cost, cost_setting(kind, name), chosen)
         for name, own in self.own.items():
-            if (cost := own.protagonist if kind == PROTAGONIST else own.extra) is not None:
-                yield Item(name, kind, "placebo" if own is _PLACEBO else "trait", cost, None)
+            if (stated := own.protagonist if kind == PROTAGONIST else own.extra) is not None:
+                yield Item(name, kind, "placebo" if own is _PLACEBO else "trait", stated, None)
         yield Item(OTHER_FORM, kind, "stat", None, None)
 
     def profile(self, kind: str, first: Iterable[Item], other: Iterable[Item] = ()) -> Profile:
@@ -84,7 +87,7 @@ class Shelves:
         shops, points = array_of(Shop, 1), self._settings["points"]
         shop, spread = shops[0], round(points * _SPREAD) if for_trials else 0
         shop.least_budget, shop.most_budget = points - spread, points + spread
-        shop.slack = round(points * _SLACK)
+        shop.slack, shop.tries = round(points * _SLACK), _TRIES
         shop.fewest_models, most = limits.size_band(points)
         shop.most_models = min(most, MAX_MODELS)
         shop.shifter[:] = _words(_packed(Profile(EXTRA, 4, 2, ((_SHAPE_SHIFT, 1),))))

@@ -9,9 +9,9 @@ from sim.engine.records import array_of
 from sim.games.kungfu import state
 from sim.games.kungfu.book import code_of
 from sim.games.kungfu.building.drafts import MAX_PICKS
-from sim.games.kungfu.building.recruiter import recruit
+from sim.games.kungfu.building.recruiter import recruit, try_out
 from sim.games.kungfu.building.shop import Shelves
-from sim.games.kungfu.matchup.arena import Arena, tallies_of
+from sim.games.kungfu.matchup.arena import Arena, tallies_of, values_of
 from sim.games.kungfu.resolver import Totals
 from sim.games.kungfu.terms import FIRST_OWN_TRAIT
 from sim.games.protocol import SIDES, Batch, Line, Tallies
@@ -26,7 +26,7 @@ class _Drawn(Arena):
         self._shop, self._starts = shop, starts
         for side in range(2):
             self._seat(starts["gang"][side : side + 1], side)
-        recruit(shop, starts, 0, 0, 2)  # fails now if it ever will
+        try_out(shop, starts)
 
     def _inputs(self) -> tuple[object, ...]:
         return self._shop, self._starts
@@ -75,9 +75,9 @@ class KungFuTrials(_Drawn):
 
 
 class KungFuHosting(_Drawn):
-    def __init__(self, settings: Settings, shelves: Shelves, line: Line) -> None:
-        super().__init__(settings, shelves.shop(for_trials=False), shelves.starts(line))
-        self.line = line
+    def __init__(self, settings: Settings, shop: Any, starts: Any, line: Line) -> None:
+        super().__init__(settings, shop, starts)
+        self.line, self.is_even = line, values_of(self._sides[:1]) == values_of(self._sides[1:])
 
     def play(self, seed: int, start: int, stop: int) -> Batch:
         columns, totals = self._play(seed, start, stop)

@@ -1,0 +1,120 @@
+"""What a price study's tables say, in sentences."""
+
+from typing import Any
+
+import pandas as pd
+
+from sim.analysis.findings import counted, listed
+from sim.analysis.prices import OVERPRICED, UNCLEAR, UNDERPRICED
+from sim.analysis.tuning import rows_of
+from sim.analysis.worth import FALSE_DISCOVERY_RATE
+
+_MOST_TOLD = 3
+
+
+def of_replays(replays: pd.DataFrame, summary: pd.DataFrame, profiles: pd.DataFrame) -> list[str]:
+    before, after = rows_of(replays)[0], rows_of(replays)[-1]
+    told = (
+        f"The true win rates of {before.gangs} fresh random gangs have a standard deviation of "
+        f"{_spread(before)} at the printed costs"
+    )
+    if len(replays) == 1:
+        return [f"{told}."]
+    told += f", and of {_spread(after)} at the proposed ones."
+    if not after.fall_low > 0:
+        return [told, "Replay does not show that the proposed list is any better. Do not use it."]
+    told += f" That is a fall of {after.fall:.0%} ({after.fall_low:.0%} to {after.fall_high:.0%})."
+    told += "" if after.fall >= 0.5 else " More matches or more passes may lower it further."
+    return [told, *_of_scale(summary), *_of_profiles(profiles)]
+
+
+def _spread(row: Any) -> str:
+    return f"{row.spread:.1%} (95% interval {row.spread_low:.1%} to {row.spread_high:.1%})"
+
+
+def _of_scale(summary: pd.DataFrame) -> list[str]:
+    both = summary[["fair", "proposed"]].dropna().astype(float)
+    scale = both["fair"] @ both["proposed"] / (both["fair"] @ both["fair"])
+    if scale > 0.9:
+        return []
+    return [
+        f"The proposed costs are about {scale:.2f} of the fair ones, so that a legal gang can "
+        "afford the dearest item. Use the list whole, and do not mix it with the printed one."
+    ]
+
+
+def _of_profiles(profiles: pd.DataFrame) -> list[str]:
+    if profiles.empty:
+        return []
+    ranges = [
+        f"{rows['proposed'].min()} to {rows['proposed'].max()} ({kind})"
+        for kind, rows in profiles.groupby("type", sort=False)
+    ]
+    return [f"At the proposed costs the book's profiles cost {listed(ranges)}."]
+
+
+def of_costs(summary: pd.DataFrame, point: float) -> list[str]:
+    priced = summary[summary["printed"].notna() & summary["fair"].notna()]
+    listed_items = priced[priced["kind"] != "placebo"]
+    gaps = listed_items.assign(gap=listed_items["fair"] - listed_items["printed"].astype(float))
+    count = gaps["verdict"].value_counts()
+    widths = ((gaps["high"] - gaps["low"]) / 2).groupby(gaps["type"], sort=False).median()
+    told = [
+        f"Of {counted(len(gaps), 'item')}, {count.get(UNDERPRICED, 0)} are underpriced and "
+        f"{count.get(OVERPRICED, 0)} overpriced, at a false discovery rate of "
+        f"{FALSE_DISCOVERY_RATE:.0%}. The other {count.get(UNCLEAR, 0)} cannot be told from their "
+        "printed costs, and `settle_at` gives the matches that each would take.",
+    ]
+    for verdict, noun, ascending in ((UNDERPRICED, "bargains", False), (OVERPRICED, "traps", True)):
+        rows = rows_of(gaps[gaps["verdict"] == verdict].sort_values("gap", ascending=ascending))
+        if rows:
+            told.append(f"The greatest {noun}: {'; '.join(map(_cost, rows[:_MOST_TOLD]))}.")
+    traits = gaps[gaps["kind"] == "trait"]
+    if idle := int(((traits["low"] <= 0) & (traits["high"] >= 0)).sum()):
+        told.append(
+            f"The worth of {idle} of {len(traits)} traits to this AI cannot be told from zero."
+        )
+    if placebos := rows_of(priced[priced["kind"] == "placebo"]):
+        each = [f"{x.fair:.1f} ({x.low:.1f} to {x.high:.1f}) for {x.type}s" for x in placebos]
+        told.append(f"A placebo, which does nothing, is priced at {listed(each)}.")
+    each = [f"+/- {width:.2f} for {kind}s" for kind, width in widths.items()]
+    told.append(
+        f"From {counted(int(summary['n'].iloc[0]), 'match')}, the median interval is "
+        f"{listed(each)}. In an even match, 10 fair points are worth {10 * point / 4:.1%} of score."
+    )
+    return told
+
+
+def _cost(row: Any) -> str:
+    return (
+        f"{row.item} ({row.type}), printed at {row.printed} and worth {row.fair:.0f} "
+        f"({row.low:.0f} to {row.high:.0f})"
+    )
+
+
+def of_synergies(synergies: pd.DataFrame) -> list[str]:
+    if synergies.empty:
+        return ["No two items on one model are clearly worth more or less than their sum."]
+    return [
+        f"{row.item} and {row.beside} on one {row.type} are worth {abs(row.extra):.0f} points "
+        f"{word} than their sum ({min(abs(row.low), abs(row.high)):.0f} to "
+        f"{max(abs(row.low), abs(row.high)):.0f})."
+        for word, sign in (("more", 1), ("less", -1))
+        for row in rows_of(synergies[sign * synergies["extra"] > 0])[:1]
+    ]
+
+
+def of_conditions(by_condition: pd.DataFrame) -> list[str]:
+    told = []
+    for (setting, value), rows in by_condition.groupby(["setting", "value"], sort=False):
+        moved = sorted(rows_of(rows[rows["moved"]]), key=lambda row: -abs(row.change))
+        under = f"At {setting}={value} ({counted(int(rows['n'].iloc[0]), 'match')})"
+        if not moved:
+            told.append(f"{under}, no cost clearly moves.")
+            continue
+        most = moved[0]
+        told.append(
+            f"{under}, {len(moved)} of {len(rows)} costs clearly move, and most that of "
+            f"{most.item} ({most.type}), from {most.usual:.0f} to {most.fair:.0f}."
+        )
+    return told

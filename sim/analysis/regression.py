@@ -1,0 +1,96 @@
+"""Logistic regression of scores, a block of matches at a time.
+
+The libraries' own need every row in memory at once, and a price list takes millions.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+# Each time it is called, the same blocks: the regressors, and a score from 0 to 1 for each row.
+Blocks = Callable[[], Iterable[tuple[np.ndarray, np.ndarray]]]
+
+_RIDGE = 0.01  # a prior of 10 log-odds, which matters only to an item that has never lost
+_SETTLED = 1.0  # a step's squared length in standard errors, after which the next is negligible
+_MOST_STEPS = 50
+_FIRST_ROWS = 100_000
+_LEAST_INFORMATION = 10.0  # about 40 even matches, below which the normal interval fails
+
+
+@dataclass(frozen=True)
+class Fit:
+    """The covariance is Huber and White's, which allows for draws and for a model that is wrong."""
+
+    coefficients: np.ndarray
+    covariance: np.ndarray
+
+    def chances(self, regressors: np.ndarray) -> np.ndarray:
+        return _chances(regressors, self.coefficients)
+
+
+def _chances(regressors: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
+    return np.asarray(0.5 + 0.5 * np.tanh(regressors @ coefficients / 2))
+
+
+def fit_scores(blocks: Blocks) -> Fit:
+    """By Newton's method, started on the first rows so as to read the rest only twice or so."""
+    first, rest, rows = [], iter(blocks()), 0
+    while rows < _FIRST_ROWS and (block := next(rest, None)):
+        first.append(block)
+        rows += len(block[1])
+    fit = _newton(lambda: first, np.zeros(first[0][0].shape[1]))
+    return fit if next(rest, None) is None else _newton(blocks, fit.coefficients)
+
+
+def _newton(blocks: Blocks, coefficients: np.ndarray) -> Fit:
+    prior = _RIDGE * np.eye(len(coefficients))
+    for _ in range(_MOST_STEPS):
+        slope, information, scatter = -_RIDGE * coefficients, prior.copy(), prior.copy()
+        for counts, scores in blocks():
+            regressors = counts.astype(float)
+            chances = _chances(regressors, coefficients)
+            slope += (scores - chances) @ regressors
+            information += _gram(regressors, np.sqrt(chances * (1 - chances)))
+            scatter += _gram(regressors, scores - chances)
+        inverse = np.linalg.inv(information)
+        step = inverse @ slope
+        coefficients = coefficients + step
+        if step @ slope < _SETTLED:
+            break
+    return Fit(coefficients, inverse @ scatter @ inverse)
+
+
+def _gram(regressors: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    weighted = regressors * weights[:, None]
+    return np.asarray(weighted.T @ weighted)
+
+
+def further_terms(
+    fit: Fit, blocks: Iterable[tuple[np.ndarray, np.ndarray, Any]]
+) -> tuple[np.ndarray, np.ndarray]:
+    """The coefficient and standard error that each of many terms would get if it alone were added.
+
+    The blocks are those of the fit, each with a sparse matrix of the terms. This is Rao's score
+    test, which spares a fit for each. Both are missing for a term that adds nothing new.
+    """
+    sums: list[Any] = [0.0] * 6
+    for counts, scores, terms in blocks:
+        regressors = counts.astype(float)
+        chances = fit.chances(regressors)
+        weights, misses = chances * (1 - chances), scores - chances
+        parts = (
+            terms.T @ misses,
+            terms.power(2).T @ weights,
+            terms.T @ (regressors * weights[:, None]),
+            _gram(regressors, np.sqrt(weights)),
+            misses @ misses,
+            weights.sum(),
+        )
+        sums = [total + part for total, part in zip(sums, parts, strict=True)]
+    slope, own, shared, information, scatter, expected = sums
+    inverse = np.linalg.inv(information + _RIDGE * np.eye(len(information)))
+    left = own - ((shared @ inverse) * shared).sum(axis=1)
+    left = np.where(left > _LEAST_INFORMATION, left, np.nan)
+    return slope / left, np.sqrt(scatter / expected / left)

@@ -1,0 +1,131 @@
+"""The charts of a price study."""
+
+import math
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+from sim.analysis.prices import OVERPRICED, UNDERPRICED
+from sim.analysis.tuning import rows_of
+from sim.reporting.charts import BLUE, GREY, ORANGE, new_figure, tidy
+from sim.reporting.figures import label, with_fonts
+
+_STYLES = {UNDERPRICED: (BLUE, ">"), OVERPRICED: (ORANGE, "<")}
+_NEITHER = ("#666666", "o")
+_LINEAR = 10  # points, beyond which an axis is logarithmic
+_TICKS = (-1000, -300, -100, -30, -10, 0, 10, 30, 100, 300, 1000)
+_MOST_NAMED = 4  # in each panel of conditions
+
+
+def _cost_axis(axes: Axes, values: np.ndarray, directions: str) -> None:
+    """One dear item would otherwise press all the others flat."""
+    least, most = min(np.nanmin(values), 0), max(np.nanmax(values), 1)
+    if most - least > 8 * _LINEAR:
+        limits = (min(1.4 * least, -3), 1.4 * most)
+        for direction in directions:
+            getattr(axes, f"set_{direction}scale")("symlog", linthresh=_LINEAR, linscale=0.6)
+            axis = getattr(axes, f"{direction}axis")
+            axis.set_ticks(_TICKS, [str(tick) for tick in _TICKS])
+            axis.set_ticks([], minor=True)
+    else:
+        limits = (least - 0.05 * (most - least), most + 0.05 * (most - least))
+    axes.set(**{f"{direction}lim": limits for direction in directions})
+
+
+def cost_chart(summary: pd.DataFrame) -> Figure:
+    """A column for each type, the dearest item first."""
+    types = list(summary[summary["fair"].notna()].groupby("type", sort=False))
+    longest = max(len(rows) for _, rows in types)
+    figure = new_figure(1.5 + 0.16 * longest, max(7.0, 4.4 * len(types)))
+    for axes, (kind, rows) in zip(
+        figure.subplots(1, len(types), squeeze=False)[0], types, strict=True
+    ):
+        _costs(axes, rows.sort_values("fair", ascending=False, ignore_index=True))
+        axes.set_title(label(str(kind), 30), loc="left")
+    keys = {**_STYLES, "unclear, or not on the list": _NEITHER}
+    handles = [
+        Line2D([], [], color="black", marker="|", ls="", ms=9, mew=1.6, label="Printed"),
+        *(
+            Line2D([], [], color=c, marker=m, label=f"Fair: {name}")
+            for name, (c, m) in keys.items()
+        ),
+    ]
+    figure.legend(handles=handles, frameon=False, loc="outside upper center", ncols=4)
+    return with_fonts(figure)
+
+
+def _costs(axes: Axes, rows: pd.DataFrame) -> None:
+    printed = rows["printed"].astype(float).to_numpy()
+    ends = rows[["low", "high"]].to_numpy().ravel()
+    _cost_axis(axes, np.concatenate([printed, rows["fair"], ends[np.isfinite(ends)]]), "x")
+    for verdict, some in rows.groupby("verdict"):
+        colour, marker = _STYLES.get(str(verdict), _NEITHER)
+        low, high = (some[end].clip(*axes.get_xlim()) for end in ("low", "high"))
+        axes.hlines(some.index, low, high, color=colour, lw=1.2)
+        axes.plot(some["fair"], some.index, marker, color=colour, ms=4)
+    axes.plot(printed, rows.index, "|", color="black", ms=7, mew=1.6)
+    axes.axvline(0, color=GREY, lw=0.8)
+    axes.set_yticks(rows.index, [label(name, 28) for name in rows["item"]], size=8)
+    axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel="Points")
+    axes.tick_params(axis="x", labeltop=True, labelsize=8)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(color="#eeeeee")
+    tidy(axes)
+
+
+def replay_chart(replays: pd.DataFrame, gangs: pd.DataFrame) -> Figure:
+    figure = new_figure(5.0)
+    panels = figure.subplots(2, sharex=True, sharey=True)
+    for axes, at, name, colour in zip(
+        panels, (0, -1), ("Printed", "Proposed"), (ORANGE, BLUE), strict=True
+    ):
+        row = replays.iloc[at]
+        scores = gangs.loc[gangs["pass"] == row["pass"], "score"]
+        axes.hist(scores, np.linspace(0, 1, 41).tolist(), color=colour, edgecolor="white", lw=0.5)
+        axes.axvline(0.5, color="black", lw=0.8, ls="--")
+        interval = f"{row.spread_low:.1%} to {row.spread_high:.1%}"
+        axes.set_title(f"{name} costs: a true spread of {row.spread:.1%} ({interval})", loc="left")
+        axes.set(ylabel="Gangs", xlim=(0, 1))
+        axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+        tidy(axes)
+    panels[1].set_xlabel("Score against the other random gangs")
+    panels[1].xaxis.set_major_formatter(PercentFormatter(1))
+    return figure
+
+
+def condition_chart(by_condition: pd.DataFrame) -> Figure:
+    groups = list(by_condition.groupby(["setting", "value"], sort=False))
+    columns = min(len(groups), 3)
+    lines = math.ceil(len(groups) / columns)
+    figure = new_figure(0.6 + 3.9 * lines, max(6.0, 4.0 * columns))
+    for number, ((setting, value), rows) in enumerate(groups, 1):
+        axes = figure.add_subplot(lines, columns, number)
+        _cost_axis(axes, by_condition[["usual", "fair"]].to_numpy(), "xy")
+        axes.plot(axes.get_xlim(), axes.get_ylim(), color="black", lw=0.8, ls="--")
+        for moved, colour, name in ((False, "#bbbbbb", "No clear move"), (True, BLUE, "Moved")):
+            some = rows[rows["moved"] == moved]
+            axes.plot(
+                some["usual"],
+                some["fair"],
+                "o",
+                ms=3,
+                color=colour,
+                label=name if number == 1 else None,
+            )
+            if moved:
+                axes.vlines(some["usual"], some["low"], some["high"], color=colour, lw=0.8)
+        named = rows[rows["moved"]].sort_values("change", key=lambda x: -x.abs())[:_MOST_NAMED]
+        told = [
+            f"{label(x.item, 20)} ({label(x.type, 11)}) {x.change:+.0f}" for x in rows_of(named)
+        ]
+        axes.text(0.03, 0.98, "\n".join(told), size=7.5, va="top", transform=axes.transAxes)
+        axes.set_title(label(f"{setting} = {value}", 36), loc="left")
+        axes.set(xlabel="Usual fair cost", ylabel="Fair cost here")
+        axes.tick_params(labelsize=8)
+        tidy(axes)
+    figure.legend(frameon=False, loc="outside lower center", ncols=2)
+    return with_fonts(figure)

@@ -1,0 +1,100 @@
+"""The result of a price study."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from sim.analysis import price_findings
+from sim.patches import Patch
+from sim.reporting.contents import Chart, Table
+from sim.results.result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+PATCH_FILE = "prices.toml"
+_MOST_SYNERGIES = 15
+
+
+class PriceResult(Result):
+    """Also has `synergies`, `by_condition`, `replays`, `replay_gangs`, `profiles` and `patch`."""
+
+    kind = "price"
+    synergies: pd.DataFrame
+    by_condition: pd.DataFrame
+    replays: pd.DataFrame
+    replay_gangs: pd.DataFrame
+    profiles: pd.DataFrame
+
+    @property
+    def patch(self) -> Patch:
+        """The proposed list. It changes nothing if no list could be made."""
+        return Patch(self._about.game, self._facts["patch"], self._facts["patch_about"])
+
+    def _files(self) -> Mapping[str, str]:
+        return {PATCH_FILE: self.patch.as_toml()} if self._facts["patch"] else {}
+
+    def _title(self) -> str:
+        return "Printed and fair costs"
+
+    def _findings(self) -> list[str]:
+        played = f"The study played {self._facts['matches']:,} matches in all."
+        if not self._facts["has_scale"]:
+            return [
+                "No cost can be trusted: the matches were too few to show what a point is worth.",
+                played,
+            ]
+        return [
+            *price_findings.of_replays(self.replays, self.summary, self.profiles),
+            *price_findings.of_costs(self.summary, self._facts["point"]),
+            *price_findings.of_synergies(self.synergies),
+            *price_findings.of_conditions(self.by_condition),
+            played,
+        ]
+
+    def _charts(self) -> list[Chart]:
+        def costs() -> "Figure":
+            from sim.reporting.price_charts import cost_chart
+
+            return cost_chart(self.summary)
+
+        def replays() -> "Figure":
+            from sim.reporting.price_charts import replay_chart
+
+            return replay_chart(self.replays, self.replay_gangs)
+
+        def conditions() -> "Figure":
+            from sim.reporting.price_charts import condition_chart
+
+            return condition_chart(self.by_condition)
+
+        charts = [Chart("Each item's printed cost, and its fair cost with a 95% interval.", costs)]
+        if len(self.replays) > 1:
+            told = (
+                "The scores of fresh random gangs against their own field. The bars still hold the "
+                "luck of the matches, and the stated spread does not."
+            )
+            charts.append(Chart(told, replays))
+        if len(self.by_condition):
+            told = "Fair costs under other conditions. One on the diagonal is as usual."
+            charts.append(Chart(told, conditions))
+        return charts
+
+    def _tables(self) -> list[Table]:
+        shares = list(self.replays.select_dtypes(float).columns)
+        summary = self.summary.drop(columns=["kind", "n"]).astype({"settle_at": "Float64"})
+        summary["settle_at"] = summary["settle_at"].clip(upper=1e15).astype("Int64")
+        moved = self.by_condition[self.by_condition["moved"]].drop(columns="moved")
+        tables = [
+            Table(
+                "The spread of true win rates at each list. Pass 0 is the printed one",
+                self.replays,
+                shares,
+                True,
+            ),
+            Table("The strongest synergies, in points", self.synergies[:_MOST_SYNERGIES], (), True),
+            Table("The costs that move under other conditions", moved),
+            Table("The book's profiles at each list", self.profiles),
+        ]
+        return [Table("Each item's cost", summary), *(x for x in tables if len(x.frame))]

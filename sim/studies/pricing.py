@@ -1,0 +1,189 @@
+"""The stages of a price study: fit, list, replay, refit, and fit again under other conditions."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import pandas as pd
+
+from sim.analysis import findings, prices, spread
+from sim.analysis.intervals import UNKNOWN
+from sim.errors import InputError
+from sim.games.market import Market
+from sim.results.price import PriceResult
+from sim.results.result import Sheet
+from sim.running.runner import Runner
+from sim.settings import Settings
+from sim.studies.health import health_warnings
+from sim.studies.plan import MOST_MATCHES, Plan
+from sim.studies.precision import play_out
+from sim.studies.proof import Proof
+from sim.studies.study import about
+from sim.studies.trials import Appraisal, moves
+
+_FIRST_LOOK = 100  # matches for each item
+_REFIT_SHARE, _CONDITION_SHARE = 5, 16  # each plays that many times fewer than the first fit
+_SUMMARY = (
+    "item",
+    "type",
+    "kind",
+    "printed",
+    "fair",
+    "low",
+    "high",
+    "verdict",
+    "proposed",
+    "n",
+    "settle_at",
+)
+_MOVED = ("setting", "value", "item", "type", "usual", "fair", "low", "high")
+
+
+class Condition(NamedTuple):
+    setting: str
+    value: str
+    market: Market
+
+
+class PriceList(NamedTuple):
+    changes: Mapping[str, int]
+    market: Market
+    fitted_on: int  # matches
+    proof: Proof
+
+
+@dataclass(frozen=True)
+class Pricing:
+    plan: Plan
+    market: Market
+    conditions: Sequence[Condition]
+    passes: int
+    sample: int
+
+    def play(self, runner: Runner) -> PriceResult:
+        return _Run(self, runner).result()
+
+
+class _Run:
+    def __init__(self, asked: Pricing, runner: Runner) -> None:
+        self._asked, self._plan, self._runner = asked, asked.plan, runner
+        self._firsts = itertools.count(0, MOST_MATCHES)  # no stage shares another's gangs or dice
+        self._fewest = _FIRST_LOOK * len(asked.market.items)
+        self._book = book = Appraisal(asked.market, asked.plan.seed, next(self._firsts))
+        self._warnings = play_out(
+            runner,
+            asked.plan,
+            [book.series],
+            lambda: [book.valuation.half_width],
+            first_look=self._fewest,
+            doing="Pricing",
+        )
+        self._others = [
+            self._appraise(each.market, _CONDITION_SHARE, f"Pricing at {each.setting}={each.value}")
+            for each in asked.conditions
+        ]
+        self._lists = [self._replayed({}, 0)]
+        for number in range(1, asked.passes + 1):
+            try:
+                self._lists.append(self._next_list())
+            except InputError as error:
+                self._warnings.append(f"Pass {number} gave no price list: {error}.")
+                break
+
+    def _appraise(self, market: Market, share: int, doing: str) -> Appraisal:
+        appraisal, n = Appraisal(market, self._plan.seed, next(self._firsts)), self._book.series.n
+        self._runner.play({appraisal.series: max(n // share, min(n, self._fewest))}, doing)
+        return appraisal
+
+    def _replayed(self, changes: Mapping[str, int], fitted_on: int) -> PriceList:
+        game, usual = self._plan.game, self._plan.settings
+        settings = Settings({**usual.given, **changes}, usual.known)
+        market, size = game.market(settings), self._asked.sample
+        proof = Proof(game, settings, market, self._runner, size, next(self._firsts))
+        return PriceList(changes, market, fitted_on, proof)
+
+    def _next_list(self) -> PriceList:
+        """New prices build other gangs, in which an item may be worth more or less."""
+        last, printed = self._lists[-1], self._asked.market
+        fitted = (
+            self._appraise(last.market, _REFIT_SHARE, "Refitting") if last.changes else self._book
+        )
+        if not fitted.valuation.has_scale:
+            raise InputError("its matches were too few to show what a point is worth")
+        charged = {item.setting for item in printed.items if (item.cost or 0) > 0}
+        costs = prices.whole_costs(fitted.valuation, charged, printed.dearest)
+        return self._replayed(fitted.market.price_list(costs), fitted.series.n)
+
+    def result(self) -> PriceResult:
+        plan, book, asked = self._plan, self._book, self._asked
+        changes = self._lists[-1].changes
+        proposed = [changes.get(item.setting or "") for item in asked.market.items]
+        summary = book.valuation.table.assign(proposed=pd.Series(proposed, dtype="Int64"))
+        tables = {
+            "summary": summary[list(_SUMMARY)].assign(**book.usage()),
+            "synergies": book.synergies(),
+            **self._condition_tables(),
+            **self._replay_tables(),
+        }
+        told = f"Costs fitted to {book.series.n:,} matches with seed {plan.seed}, and refitted."
+        facts = {
+            "point": book.valuation.point,
+            "has_scale": book.valuation.has_scale,
+            "matches": sum(x.series.n for x in (book, *self._others))
+            + sum(x.proof.series.n for x in self._lists)
+            + sum(x.fitted_on for x in self._lists[2:]),
+            "patch": dict(changes),
+            "patch_about": told if len(self._lists) > 2 else told.replace(", and refitted", ""),
+        }
+        size = {"matches": book.series.n, "passes": asked.passes, "sample": asked.sample}
+        warnings = [
+            *plan.warnings,
+            *self._warnings,
+            *health_warnings([book.series], plan.game),
+            *self._misuse_warnings(),
+        ]
+        return PriceResult(about(plan, size), tables, facts, warnings, [Sheet({}, book.series)])
+
+    def _misuse_warnings(self) -> list[str]:
+        valuation = self._book.valuation
+        misused = [
+            f"{item.name} ({item.type})"
+            for item, harmful in zip(valuation.items, valuation.harmful, strict=True)
+            if harmful and item.optional
+        ]
+        if not misused:
+            return []
+        return [
+            f"A player need never use {findings.listed(misused, 8)}, yet the AI does worse with "
+            "it. The AI misuses it, so its fair cost is too low."
+        ]
+
+    def _condition_tables(self) -> dict[str, pd.DataFrame]:
+        usual = self._book.valuation
+        each = [
+            moves(usual, other.valuation).assign(setting=condition.setting, value=condition.value)
+            for condition, other in zip(self._asked.conditions, self._others, strict=True)
+        ]
+        table = pd.concat(
+            each or [moves(usual, usual)[:0].assign(setting="", value="")], ignore_index=True
+        )
+        return {"by_condition": table[[*_MOVED, *(name for name in table if name not in _MOVED)]]}
+
+    def _replay_tables(self) -> dict[str, pd.DataFrame]:
+        before = self._lists[0].proof.spread
+        rows = [
+            {"pass": number, "fitted_on": each.fitted_on, "gangs": len(each.proof.gangs)}
+            | {"n": each.proof.series.n}
+            | each.proof.spread.columns("spread")
+            | (spread.fall(before, each.proof.spread) if number else UNKNOWN).columns("fall")
+            for number, each in enumerate(self._lists)
+        ]
+        gangs = pd.concat({at: x.proof.rows() for at, x in enumerate(self._lists)}, names=["pass"])
+        old, new = (each.market.profiles() for each in (self._lists[0], self._lists[-1]))
+        profiles = [(a.name, a.type, a.points, b.points) for a, b in zip(old, new, strict=True)]
+        return {
+            "replays": pd.DataFrame(rows),
+            "replay_gangs": gangs.reset_index("pass").reset_index(drop=True),
+            "profiles": pd.DataFrame(profiles, columns=["name", "type", "printed", "proposed"]),
+        }

@@ -1,0 +1,106 @@
+"""Valuing a market's items by trials: matches between fresh random gangs."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from sim.analysis import tables
+from sim.analysis.intervals import Z, discoveries, p_values
+from sim.analysis.prices import Valuation
+from sim.analysis.regression import fit_scores, further_terms
+from sim.analysis.worth import FALSE_DISCOVERY_RATE
+from sim.games.market import Market
+from sim.running.series import Series
+
+_BLOCK = 10_000
+
+
+class Appraisal:
+    """Gangs are not kept, since they are quick to draw again from the seed and the index."""
+
+    def __init__(self, market: Market, seed: int, first: int) -> None:
+        self.market, self._trials, self._seed = market, market.trials(), seed
+        self.series = Series(self._trials, first)
+        self._valuation: Valuation | None = None
+
+    def _blocks(self) -> Iterator[tuple[tuple[int, int, int], np.ndarray, np.ndarray]]:
+        """Which matches, what side a has more of than side b, and its scores."""
+        start = self.series.first
+        for block in self.series.blocks(["winner"]):
+            all_scores = tables.scores(block)
+            for scores in np.split(all_scores, range(_BLOCK, len(block), _BLOCK)):
+                which = self._seed, start, start + len(scores)
+                bought = self._trials.purchases(*which)
+                ahead = np.ones((len(scores), bought.shape[2] + 1), bought.dtype)
+                ahead[:, :-1] = bought[:, 0] - bought[:, 1]
+                yield which, ahead, scores
+                start += len(scores)
+
+    @property
+    def valuation(self) -> Valuation:
+        n = self.series.n
+        if self._valuation is None or self._valuation.n != n:
+            varied = np.zeros(len(self.market.items), bool)
+
+            def rows() -> Iterator[tuple[np.ndarray, np.ndarray]]:
+                for _, ahead, scores in self._blocks():
+                    varied[ahead[:, :-1].any(axis=0)] = True
+                    yield ahead, scores
+
+            fit, held = fit_scores(rows), self.series.tallies[0].usage[2] / (2 * n)
+            self._valuation = Valuation(self.market.items, fit, held, varied, n)
+        return self._valuation
+
+    def usage(self) -> dict[str, np.ndarray]:
+        """For each item: how often one takes effect in a match, and how many were fielded."""
+        uses, counted, fielded = self.series.tallies[0].usage
+        return {"uses": uses / np.where(counted > 0, counted, np.nan), "fielded": fielded}
+
+    def synergies(self) -> pd.DataFrame:
+        """What two items on one model are worth beyond their own costs, where that is clear."""
+        from scipy.sparse import csr_array
+
+        items, valuation = self.market.items, self.valuation
+        called, types = np.array([(item.name, item.type) for item in items]).T
+        ones, others = np.nonzero(np.triu(types[:, None] == types, 1))
+        column = np.zeros((len(items), len(items)), int)
+        column[ones, others] = np.arange(len(ones))
+
+        def blocks() -> Iterator[tuple[np.ndarray, np.ndarray, Any]]:
+            for which, ahead, scores in self._blocks():
+                match, side, one, other, models = self._trials.combinations(*which).T
+                entries = (models * (1.0 - 2 * side), (match, column[one, other]))
+                yield ahead, scores, csr_array(entries, shape=(len(scores), len(ones)))
+
+        extra, error = np.array(further_terms(valuation.fit, blocks())) / valuation.point
+        table: pd.DataFrame = pd.DataFrame(
+            {
+                "type": types[ones],
+                "item": called[ones],
+                "beside": called[others],
+                "extra": extra,
+                "low": extra - Z * error,
+                "high": extra + Z * error,
+                "n": valuation.n,
+            }
+        ).dropna()
+        clear = discoveries(p_values((extra / error)[table.index]), FALSE_DISCOVERY_RATE)
+        table = table[clear & valuation.has_scale]
+        return table.sort_values("extra", key=lambda x: -x.abs(), kind="stable", ignore_index=True)
+
+
+def moves(usual: Valuation, other: Valuation) -> pd.DataFrame:
+    """Each listed item's fair cost under other conditions, beside the usual one."""
+    ours, theirs = usual.table, other.table
+    change, error = theirs["fair"] - ours["fair"], np.hypot(ours["error"], theirs["error"])
+    table: pd.DataFrame = theirs[["item", "type", "fair", "low", "high", "n"]].assign(
+        usual=ours["fair"],
+        change=change,
+        change_low=change - Z * error,
+        change_high=change + Z * error,
+    )
+    table = table[np.array([item.setting is not None for item in usual.items]) & change.notna()]
+    clear = discoveries(p_values((change / error)[table.index].to_numpy()), FALSE_DISCOVERY_RATE)
+    return table.assign(moved=clear & usual.has_scale & other.has_scale)
