@@ -50,7 +50,10 @@ def _of_profiles(profiles: pd.DataFrame) -> list[str]:
         f"{rows['proposed'].min()} to {rows['proposed'].max()} ({kind})"
         for kind, rows in profiles.groupby("type", sort=False)
     ]
-    return [f"At the proposed costs the book's profiles cost {listed(ranges)}."]
+    told = f"At the proposed costs the book's profiles cost {listed(ranges)}."
+    if free := list(profiles.loc[profiles["proposed"] < 1, "name"]):
+        told += f" A model must cost something, so {listed(free, 5)} must be given more."
+    return [told]
 
 
 def of_costs(summary: pd.DataFrame, point: float) -> list[str]:

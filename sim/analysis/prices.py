@@ -128,11 +128,11 @@ def steadied(valuation: Valuation) -> np.ndarray:
     listed = np.array([item.setting is not None for item in valuation.items])
     traits = table[listed & (table["kind"] == "trait") & (table["error"] > 0)]
     for _, rows in traits.groupby("type"):
-        line = np.column_stack([np.ones(len(rows)), rows["printed"].to_numpy(float)])
         if len(rows) > _FEWEST_TO_POOL:
-            costs[rows.index] = _shrunk(
-                rows["fair"].to_numpy(), rows["error"].to_numpy() ** 2, line
-            )
+            present, fair, error = rows[["printed", "fair", "error"]].to_numpy(float).T
+            size = np.abs(present) + np.abs(present).mean() + 1  # a dear trait can be further out
+            line = np.column_stack([1 / size, present / size])
+            costs[rows.index] = size * _shrunk(fair / size, (error / size) ** 2, line)
     return costs
 
 

@@ -13,7 +13,8 @@ import numpy as np
 Blocks = Callable[[], Iterable[tuple[np.ndarray, np.ndarray]]]
 
 _RIDGE = 0.01  # a prior of 10 log-odds, which matters only to an item that has never lost
-_SETTLED = 1.0  # a step's squared length in standard errors, after which the next is negligible
+# The squared length of the last step, in standard errors. With many rows a long one lands as well.
+_EXACT, _NEAR = 0.001, 1.0
 _MOST_STEPS = 50
 _FIRST_ROWS = 100_000
 _LEAST_INFORMATION = 10.0  # about 40 even matches, below which the normal interval fails
@@ -40,11 +41,11 @@ def fit_scores(blocks: Blocks) -> Fit:
     while rows < _FIRST_ROWS and (block := next(rest, None)):
         first.append(block)
         rows += len(block[1])
-    fit = _newton(lambda: first, np.zeros(first[0][0].shape[1]))
-    return fit if next(rest, None) is None else _newton(blocks, fit.coefficients)
+    fit = _newton(lambda: first, np.zeros(first[0][0].shape[1]), _EXACT)
+    return fit if next(rest, None) is None else _newton(blocks, fit.coefficients, _NEAR)
 
 
-def _newton(blocks: Blocks, coefficients: np.ndarray) -> Fit:
+def _newton(blocks: Blocks, coefficients: np.ndarray, settled: float) -> Fit:
     prior = _RIDGE * np.eye(len(coefficients))
     for _ in range(_MOST_STEPS):
         slope, information, scatter = -_RIDGE * coefficients, prior.copy(), prior.copy()
@@ -57,7 +58,7 @@ def _newton(blocks: Blocks, coefficients: np.ndarray) -> Fit:
         inverse = np.linalg.inv(information)
         step = inverse @ slope
         coefficients = coefficients + step
-        if step @ slope < _SETTLED:
+        if step @ slope < settled:
             break
     return Fit(coefficients, inverse @ scatter @ inverse)
 

@@ -17,7 +17,7 @@ from sim.reporting.figures import label, with_fonts
 _STYLES = {UNDERPRICED: (BLUE, ">"), OVERPRICED: (ORANGE, "<")}
 _NEITHER = ("#666666", "o")
 _LINEAR = 10  # points, beyond which an axis is logarithmic
-_TICKS = (-1000, -300, -100, -30, -10, 0, 10, 30, 100, 300, 1000)
+_TICKS = (-1000, -100, -10, 0, 10, 30, 100, 300, 1000)
 _MOST_NAMED = 4  # in each panel of conditions
 
 
@@ -70,7 +70,8 @@ def _costs(axes: Axes, rows: pd.DataFrame) -> None:
     axes.plot(printed, rows.index, "|", color="black", ms=7, mew=1.6)
     axes.axvline(0, color=GREY, lw=0.8)
     axes.set_yticks(rows.index, [label(name, 28) for name in rows["item"]], size=8)
-    axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel="Points")
+    bent = f", logarithmic beyond {_LINEAR}" if axes.get_xscale() == "symlog" else ""
+    axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=f"Points{bent}")
     axes.tick_params(axis="x", labeltop=True, labelsize=8)
     axes.tick_params(axis="y", length=0)
     axes.grid(color="#eeeeee")

@@ -18,13 +18,13 @@ def profile_chart(summary: pd.DataFrame, measures: Sequence[str]) -> Figure:
     """Each type's profiles under its name, the best first."""
     labels: list[str] = []
     places, headings, parts = [], [], []
-    for kind, rows in summary.groupby("type"):
+    for kind, rows in summary.groupby("type", sort=False):
         headings.append(len(labels))
         labels.append(label(str(kind), 30))
         parts.append(rows)
         for row in rows_of(rows):
             places.append(len(labels))
-            labels.append(f"{label(row.name, 28)} ({row.count} x {row.points})")
+            labels.append(f"{label(row.name, 36)} ({row.count} x {row.points})")
     table, at = pd.concat(parts), np.array(places)
     figure = new_figure(1.3 + 0.2 * len(labels), 6.5 + 1.5 * len(measures))
     ratios = [2.6] + [1] * len(measures)

@@ -11,8 +11,10 @@ from sim.analysis import findings, prices, spread
 from sim.analysis.intervals import UNKNOWN
 from sim.errors import InputError
 from sim.games.market import Market
+from sim.games.protocol import Game
 from sim.results.price import PriceResult
 from sim.results.result import Sheet
+from sim.rosters import ready_gang
 from sim.running.runner import Runner
 from sim.settings import Settings
 from sim.studies.health import health_warnings
@@ -48,6 +50,7 @@ class Condition(NamedTuple):
 
 class PriceList(NamedTuple):
     changes: Mapping[str, int]
+    settings: Settings
     market: Market
     fitted_on: int  # matches
     proof: Proof
@@ -101,7 +104,7 @@ class _Run:
         settings = Settings({**usual.given, **changes}, usual.known)
         market, size = game.market(settings), self._asked.sample
         proof = Proof(game, settings, market, self._runner, size, next(self._firsts))
-        return PriceList(changes, market, fitted_on, proof)
+        return PriceList(changes, settings, market, fitted_on, proof)
 
     def _next_list(self) -> PriceList:
         """New prices build other gangs, in which an item may be worth more or less."""
@@ -142,6 +145,7 @@ class _Run:
             *self._warnings,
             *health_warnings([book.series], plan.game),
             *self._misuse_warnings(),
+            *self._stock_warnings(),
         ]
         return PriceResult(about(plan, size), tables, facts, warnings, [Sheet({}, book.series)])
 
@@ -158,6 +162,14 @@ class _Run:
             f"A player need never use {findings.listed(misused, 8)}, yet the AI does worse with "
             "it. The AI misuses it, so its fair cost is too low."
         ]
+
+    def _stock_warnings(self) -> list[str]:
+        game, (printed, *_), last = self._plan.game, self._lists, self._lists[-1]
+        stock = [name for name in game.stock_gangs() if _may_play(name, game, printed.settings)]
+        lost = [name for name in stock if not _may_play(name, game, last.settings)]
+        if not lost:
+            return []
+        return [f"At the proposed costs, these stock gangs are illegal: {findings.listed(lost)}."]
 
     def _condition_tables(self) -> dict[str, pd.DataFrame]:
         usual = self._book.valuation
@@ -187,3 +199,11 @@ class _Run:
             "replay_gangs": gangs.reset_index("pass").reset_index(drop=True),
             "profiles": pd.DataFrame(profiles, columns=["name", "type", "printed", "proposed"]),
         }
+
+
+def _may_play(gang: str, game: Game, settings: Settings) -> bool:
+    try:
+        ready_gang(gang, game, settings)
+    except InputError:
+        return False
+    return True

@@ -87,8 +87,11 @@ class Appraisal:
             }
         ).dropna()
         clear = discoveries(p_values((extra / error)[table.index]), FALSE_DISCOVERY_RATE)
-        table = table[clear & valuation.has_scale]
-        return table.sort_values("extra", key=lambda x: -x.abs(), kind="stable", ignore_index=True)
+        # By the end of the interval that is nearer zero, or a rare pair's luck would lead.
+        least = (table["extra"].abs() - Z * error[table.index]).loc[clear & valuation.has_scale]
+        return table.loc[least.sort_values(ascending=False, kind="stable").index].reset_index(
+            drop=True
+        )
 
 
 def moves(usual: Valuation, other: Valuation) -> pd.DataFrame:
@@ -101,6 +104,6 @@ def moves(usual: Valuation, other: Valuation) -> pd.DataFrame:
         change_low=change - Z * error,
         change_high=change + Z * error,
     )
-    table = table[np.array([item.setting is not None for item in usual.items]) & change.notna()]
+    table = table.loc[np.array([item.setting is not None for item in usual.items]) & change.notna()]
     clear = discoveries(p_values((change / error)[table.index].to_numpy()), FALSE_DISCOVERY_RATE)
     return table.assign(moved=clear & usual.has_scale & other.has_scale)

@@ -47,7 +47,9 @@ class KungFuTrials(_Drawn):
     def __init__(self, settings: Settings, shelves: Shelves) -> None:
         super().__init__(settings, shelves.shop(for_trials=True), shelves.starts())
         own = dict(zip(shelves.own, itertools.count(FIRST_OWN_TRAIT)))
-        codes = [own.get(item.name) or code_of(item.name) for item in shelves.items]
+        codes = [
+            own.get(x.name) or code_of(x.name) if x.kind == "trait" else None for x in shelves.items
+        ]
         self._codes = np.array([-1 if code is None else code for code in codes])
         self._rivals = (self._codes[:, None] == self._codes) & ~np.eye(len(codes), dtype=bool)
 

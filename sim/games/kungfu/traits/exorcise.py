@@ -9,7 +9,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.agenda import queue
 from sim.games.kungfu.board.conditions import transfix
 from sim.games.kungfu.board.journal import note
-from sim.games.kungfu.board.odds import chance, harm, worth
+from sim.games.kungfu.board.odds import chance, harm, worth, wound_worth
 from sim.games.kungfu.board.status import among
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
 from sim.games.kungfu.state import Attack, Battle, Model, Order
@@ -50,7 +50,11 @@ def _advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
     if i < 0:
         return Wish()
     target = battle.models[i]
-    gain = chance(model.c - target.c, 1) * worth(battle, model, target) * 0.3
+    freed = among(target, possession.hosts(battle))
+    prize = (
+        0.3 * worth(battle, model, target) if freed else 0.5 * wound_worth(battle, model, target)
+    )
+    gain = chance(model.c - target.c, 1) * prize
     risk = harm(battle, model, model, target.c - model.c, 0)
     # A losing exchange is no reason to give up the blows that might win it.
     return Wish(gain - risk - 2 * max(usual, 0.0), i)
