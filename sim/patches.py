@@ -12,10 +12,11 @@ from pydantic import ConfigDict
 
 from sim import names
 from sim.documents import Schema, as_path, read_toml, validate, write_text
+from sim.edits import resolve_with_edits
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import Game
-from sim.settings import Settings, flatten, is_a_path, resolve
+from sim.settings import Settings, flatten, is_a_path
 
 PATCH = "patch"  # the setting that names one
 
@@ -31,7 +32,12 @@ class Patch:
     def __post_init__(self) -> None:
         if not isinstance(self.settings, Mapping):
             raise InputError(f"a patch's settings must be a dictionary, not {self.settings!r}")
-        object.__setattr__(self, "settings", dict(flatten(self.settings)))
+        flat: dict[str, object] = {}
+        for name, value in flatten(self.settings):
+            if name in flat:
+                raise InputError(f"setting {name!r} is given twice")
+            flat[name] = value
+        object.__setattr__(self, "settings", flat)
 
     def as_toml(self) -> str:
         top = {"game": self.game} | ({"about": self.about} if self.about else {})
@@ -91,7 +97,10 @@ def _checked(patch: Patch, game: Game, folder: Path) -> Patch:
         raise InputError(f"it is a patch for {patch.game!r}, not for {game.name!r}")
     if names.lookup(PATCH, patch.settings):
         raise InputError("a patch cannot name another patch. Copy its settings in.")
-    understood = resolve(game.settings(), patch.settings, folder).given
+    for name in patch.settings:
+        if (last := name.rpartition(".")[2]) in _Heading.model_fields:
+            raise InputError(f"{name}: `{last}` belongs at the top of the file, above any [table]")
+    understood = resolve_with_edits(game, patch.settings, folder).given
     settings: dict[str, object] = {}
     for (name, value), written in zip(understood.items(), patch.settings.values(), strict=True):
         setting = game.settings().get(name)
@@ -106,12 +115,12 @@ def settings_for(game: Game, given: Mapping[str, object] | None, folder: Path = 
     """The user's settings, checked, in front of those of the `patch` among them."""
     key = names.lookup(PATCH, map(str, given)) if isinstance(given, Mapping) else None
     if given is None or key is None:
-        return resolve(game.settings(), given, folder)
-    own = resolve(game.settings(), {k: v for k, v in given.items() if k != key}, folder)
+        return resolve_with_edits(game, given, folder)
+    own = resolve_with_edits(game, {k: v for k, v in given.items() if k != key}, folder)
     if given[key] is None or (isinstance(given[key], str) and names.key(str(given[key])) == "none"):
         return own
-    patched = resolve(game.settings(), read_patch(given[key], game, folder).settings, folder)
-    return Settings({**patched.given, **own.given}, own.known)
+    patch = read_patch(given[key], game, folder)
+    return resolve_with_edits(game, patch.settings, folder).under(own)
 
 
 def _key(key: str) -> str:

@@ -2,6 +2,7 @@
 
 import numbers
 import os
+import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -33,6 +34,7 @@ class Setting:
     form: str = ""  # what `read` takes, in words
     read_own: Callable[[object, Path], object] | None = None
     listed: bool = True  # false for one of a large family, which has a list of its own
+    readings: tuple[Value, ...] = ()  # of a ruling that is a number: what else it might well be
 
     @property
     def allowed(self) -> str:
@@ -81,6 +83,25 @@ class Setting:
         return int(number) if whole else number
 
 
+def read_names(value: object) -> tuple[str, ...]:
+    """A list of names, or text with commas or plus signs between them, or `none`."""
+    if value is None or (isinstance(value, str) and names.key(value) in ("", "none")):
+        return ()
+    listed = re.split("[,+]", value) if isinstance(value, str) else value
+    if not isinstance(listed, list | tuple) or not all(isinstance(name, str) for name in listed):
+        raise InputError(f"{value!r} is neither a name nor a list of names")
+    return tuple(name.strip() for name in listed)
+
+
+def in_words(value: object) -> str:
+    """A setting's value, as a user would type it."""
+    if isinstance(value, bool) or value is None:
+        return str(value).lower()
+    if isinstance(value, list | tuple):
+        return " + ".join(map(str, value)) or "none"
+    return f"{value:.12g}" if isinstance(value, float) else str(getattr(value, "name", value))
+
+
 def is_a_path(value: object) -> bool:
     if isinstance(value, str):
         return Path(value).suffix != "" or len(Path(value).parts) > 1
@@ -96,6 +117,11 @@ class Settings:
 
     def __getitem__(self, name: str) -> Any:
         return self.given.get(name, self.known[name].default)
+
+    def under(self, other: "Settings") -> "Settings":
+        """With the other's in front of these."""
+        kept = {k: v for k, v in self.given.items() if names.lookup(k, other.given) is None}
+        return Settings({**kept, **other.given}, {**self.known, **other.known})
 
 
 def resolve(

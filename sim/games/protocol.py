@@ -204,6 +204,12 @@ class Game(Protocol):
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         """What reads each entry of a gang file's `models`, knowing the designer's own traits."""
 
+    def edits(self) -> Mapping[str, Setting]:
+        """What `a.models.<line>.<part>` may change in a line, besides its count."""
+
+    def edit(self, line: Line, changes: Mapping[str, Any]) -> Line:
+        """The line with those of its `edits`. `check` then prices it."""
+
     def restrictable(self, gang: Gang) -> list[tuple[str, str]]:
         """The name and kind (mechanic or trait) of all that the setting `forbid` could bar."""
 

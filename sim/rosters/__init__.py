@@ -9,6 +9,7 @@ from pydantic import Field
 
 from sim import names
 from sim.documents import Schema, missing_file, read_toml, validate
+from sim.edits import edited, edits_in, refuse_edits
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import Game, Gang
@@ -32,10 +33,26 @@ def load_gang(
     """A stock gang by name, or a gang from a TOML file, priced and checked under `settings`.
 
     A list of gangs, or "police+ninja", gives them as one side, with the gangs as its `allies`.
+    It takes the edits of gang a, such as `a.models.beat_cop.count`.
     Raises InputError, listing every problem found, if it cannot be read or may not play.
     """
     chosen = get_game(game)
-    return ready_gang(source, chosen, settings_for(chosen, settings))
+    checked = settings_for(chosen, settings)
+    refuse_edits(checked, "b", "and a gang by itself is gang a")
+    return ready_side(source, chosen, checked, "a")
+
+
+def ready_side(source: GangSource, game: Game, settings: Settings, side: str) -> Gang:
+    """With that side's edits. Only the gang that they leave need be legal."""
+    edits = edits_in(settings, side)
+    if not edits:
+        return ready_gang(source, game, settings)
+    gangs = [_unchecked(member, game) for member in members(source, game)]
+    gang = edited(gangs[0] if len(gangs) == 1 else Gang.alliance(gangs), edits, game)
+    try:
+        return game.check(gang, settings)
+    except InputError as error:
+        raise error.at(f"{gang.name}, as edited") from None
 
 
 def ready_gang(source: GangSource, game: Game, settings: Settings) -> Gang:
@@ -73,13 +90,25 @@ def _split(text: str, game: Game, folder: Path) -> list[str]:
 
 
 def _ready_one(source: OneGang, game: Game, settings: Settings) -> Gang:
+    gang = _unchecked(source, game)
+    try:
+        return game.check(gang, settings)
+    except InputError as error:
+        raise error.at(_place(source)) from None
+
+
+def _place(source: OneGang) -> str:
+    return source.name if isinstance(source, Gang) else os.fspath(source)
+
+
+def _unchecked(source: OneGang, game: Game) -> Gang:
     found = source if isinstance(source, Gang) else _locate(source, game)
     try:
         gang = found if isinstance(found, Gang) else _read(found, game)
         _check_game(gang.game, game)
-        return game.check(gang, settings)
     except InputError as error:
-        raise error.at(source.name if isinstance(source, Gang) else os.fspath(source)) from None
+        raise error.at(_place(source)) from None
+    return gang
 
 
 def _check_game(name: str, game: Game) -> None:

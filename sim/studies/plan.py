@@ -9,11 +9,12 @@ from pathlib import Path
 import joblib
 
 from sim import names
+from sim.edits import refuse_edits
 from sim.errors import InputError
 from sim.games import get_game
-from sim.games.protocol import Game, Gang, Matchup
+from sim.games.protocol import SIDES, Game, Gang, Matchup
 from sim.patches import settings_for
-from sim.rosters import GangSource, ready_gang
+from sim.rosters import GangSource, ready_side
 from sim.settings import Settings
 from sim.studies.defaults import DEFAULT_BATTLES as DEFAULT_BATTLES
 from sim.studies.defaults import DEFAULT_MATCHES as DEFAULT_MATCHES
@@ -86,15 +87,19 @@ def make_plan(
     n: int | None,
     seed: int,
     jobs: int | None,
-    settings: Mapping[str, object] | None,
+    settings: Mapping[str, object] | Settings | None,
     battles: int = 0,
     folder: Path = Path(),
     *,
     precision: float | None = None,
     usual_n: int = DEFAULT_MATCHES,
     widest: float = 0.25,
+    field: bool = False,
 ) -> Plan:
-    """A file that a setting names is looked for from `folder`. `widest` limits `precision`."""
+    """A file that a setting names is looked for from `folder`. `widest` limits `precision`.
+
+    Two gangs are sides a and b, which settings may edit, unless they are a `field`.
+    """
     chosen = get_game(game)
     if battles and chosen.carried is None:
         raise InputError(f"{chosen.title} has no campaigns")
@@ -104,11 +109,13 @@ def make_plan(
     n = whole_number("n", usual_n if n is None else n, 1, most)
     seed = whole_number("seed", seed, 0, LARGEST_SEED)
     jobs = thread_count(jobs)
-    checked = settings_for(chosen, settings, folder)
+    checked = settings if isinstance(settings, Settings) else settings_for(chosen, settings, folder)
+    if field or len(sources) != len(SIDES):
+        refuse_edits(checked, "ab", "and this study has no one gang a or b. Edit a gang's file.")
     gangs, problems = [], list[str]()
-    for source in sources:
+    for source, side in zip(sources, itertools.cycle(SIDES)):
         try:
-            gangs.append(ready_gang(source, chosen, checked))
+            gangs.append(ready_side(source, chosen, checked, side))
         except InputError as error:
             problems += error.problems
     if problems:

@@ -3,6 +3,7 @@
 import functools
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -97,6 +98,12 @@ class KungFu:
 
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         return functools.partial(roster.read_line, own=read_trait_files(trait_files))
+
+    def edits(self) -> Mapping[str, Setting]:
+        return roster.edits()
+
+    def edit(self, line: Line, changes: Mapping[str, Any]) -> Line:
+        return roster.edit_line(line, changes)
 
     def restrictable(self, gang: Gang) -> list[tuple[str, str]]:
         return restrictable(gang)

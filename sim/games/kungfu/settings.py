@@ -33,7 +33,8 @@ def known_settings() -> dict[str, Setting]:
         known[f"{side}.forbid"] = Setting(Forbidden(), about, read=read_forbidden, form=_BANS)
     for name, entry in table("settings").items():
         limits = tuple(entry["range"]) if "range" in entry else None
-        known[name] = Setting(entry["default"], entry["about"], limits)
+        readings = tuple(entry.get("readings", ()))
+        known[name] = Setting(entry["default"], entry["about"], limits, readings=readings)
     for name, cost in table("effects").items():
         known[f"effects.{name}"] = Setting(cost, "The margin that this effect costs.", (1, 99))
     return known | _trait_numbers() | _costs()

@@ -1,0 +1,87 @@
+"""The result of trying other readings of the rulings."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from sim.analysis.findings import listed, roughly
+from sim.reporting.contents import Chart, Table
+from sim.results.changes import MOST_TOLD, rows_in, signed
+from sim.results.result import Result
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_SHARES = ("shift", "low", "high", "matches_changed", "results_changed", "gain", "loss", "change")
+
+
+class SensitivityResult(Result):
+    """`summary` has a row a reading, the greatest shift first, and `gangs` each gang's change.
+
+    `pairings` names the gangs of each `pairing` in `matches`.
+    """
+
+    kind = "sensitivity"
+    gangs: pd.DataFrame
+    pairings: pd.DataFrame
+
+    def _title(self) -> str:
+        return "Which rulings matter"
+
+    def _findings(self) -> list[str]:
+        rows = rows_in(self.summary)
+        clear = [row for row in rows if row["clear"]]
+        told = [self._shift(row) for row in clear[:MOST_TOLD]]
+        if lesser := clear[MOST_TOLD:]:
+            told.append(f"These move the scores less, but clearly: {_named(lesser)}.")
+        if unclear := [row for row in rows if row["matches_changed"] and not row["clear"]]:
+            told.append(self._doubt(unclear))
+        if idle := [row for row in rows if not row["matches_changed"]]:
+            told.append(
+                f"No match at all was changed by {_named(idle)}. What they rule on never came up, "
+                "or never made a difference, with these gangs and settings. Under other gangs, "
+                "plots or locations they may matter."
+            )
+        return told
+
+    def _shift(self, row: Mapping[str, Any]) -> str:
+        told = (
+            f"{_named([row])}, in place of {row['usual']}, moves a pairing's score by "
+            f"{row['shift']:.1%} (95% interval {row['low']:.1%} to {row['high']:.1%})."
+        )
+        own = (self.gangs["ruling"] == row["ruling"]) & (self.gangs["reading"] == row["reading"])
+        clear = {gang["gang"]: gang for gang in rows_in(self.gangs[own & self.gangs["clear"]])}
+        for verb in ("gains", "loses"):
+            if gang := clear.get(row[verb]):
+                told += f" {row[verb]} {verb} most, {signed(gang['change'], gang['low'], gang['high'])}."
+        return told
+
+    def _doubt(self, rows: Sequence[Mapping[str, Any]]) -> str:
+        widest = max(rows, key=lambda row: row["high"])
+        n = 4 * widest["n"] / len(self.pairings)
+        return (
+            f"No shift can be told from zero for {_named(rows, 8)}, though they change some "
+            f"matches. Each is at most {widest['high']:.1%}, and an n of {roughly(n)} would "
+            "halve that bound or show the shift."
+        )
+
+    def _charts(self) -> list[Chart]:
+        def draw() -> "Figure":
+            from sim.reporting.variant_charts import sensitivity_chart
+
+            return sensitivity_chart(self.summary, [_named([x]) for x in rows_in(self.summary)])
+
+        return [Chart("How far each reading moves a pairing's score, with a 95% interval.", draw)]
+
+    def _tables(self) -> list[Table]:
+        clear = self.gangs[self.gangs["clear"]].drop(columns=["p", "clear"])
+        summary = self.summary.assign(ruling=self.summary["ruling"].str.removeprefix("rulings."))
+        return [
+            Table("Readings", summary.drop(columns="p"), _SHARES),
+            Table("Gangs that clearly gain or lose", clear, _SHARES),
+        ]
+
+
+def _named(rows: Sequence[Mapping[str, Any]], most: int | None = None) -> str:
+    return listed([f"{x['ruling'].removeprefix('rulings.')} = {x['reading']}" for x in rows], most)

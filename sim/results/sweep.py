@@ -1,0 +1,124 @@
+"""The result of a sweep."""
+
+import math
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+import pandas as pd
+
+from sim.analysis.findings import counted
+from sim.analysis.intervals import Estimate
+from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
+from sim.results.changes import MOST_TOLD, rows_in, saving_told, signed, to_settle
+from sim.results.result import Result
+from sim.settings import in_words
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+_CHANGE = ("change", "change_low", "change_high")
+
+
+class SweepResult(Result):
+    """`summary` has a row a cell. `break_even` has where the score crosses the target."""
+
+    kind = "sweep"
+    break_even: pd.DataFrame
+
+    @property
+    def saving(self) -> float | None:
+        """How many times as many matches the changes would take on separate dice."""
+        saving: float | None = self._facts["saving"]
+        return saving
+
+    def _title(self) -> str:
+        return f"{' against '.join(self._facts['gangs'])}, by {', '.join(self._facts['axes'])}"
+
+    def _findings(self) -> list[str]:
+        crossings = rows_in(self.break_even)
+        crossings.sort(key=lambda row: not row["crossings"])
+        told = [self._range(), *map(self._crossing, crossings[:MOST_TOLD])]
+        if len(crossings) > MOST_TOLD:
+            told.append(f"`break_even` has {len(crossings) - MOST_TOLD:,} more.")
+        return [*told, *self._changes(), *saving_told(self.saving)]
+
+    def _range(self) -> str:
+        a, b = self._facts["gangs"]
+        rows = rows_in(self.summary.sort_values("score", kind="stable"))
+        least, most = (
+            f"{row['score']:.1%} (95% interval {row['low']:.1%} to {row['high']:.1%}, "
+            f"{counted(row['n'], 'match')}) with {_where(row, self._facts['axes'])}"
+            for row in (rows[0], rows[-1])
+        )
+        if len(rows) == 1:
+            return f"Against {b}, {a} scores {least}."
+        return f"Against {b}, {a} scores from {least}, to {most}."
+
+    def _crossing(self, row: Mapping[str, Any]) -> str:
+        name, target = row["setting"], f"{100 * self._facts['target']:g}%"
+        others = [axis for axis in self._facts["axes"] if axis != name]
+        start = f"With {_where(row, others)}, the score" if others else "The score"
+        least, most = (in_words(float(end)) for end in self.summary[name].agg(["min", "max"]))
+        span = f"{name} from {least} to {most}"
+        low = f"{least} or less" if math.isnan(row["low"]) else f"{row['low']:.4g}"
+        high = f"{most} or more" if math.isnan(row["high"]) else f"{row['high']:.4g}"
+        value = f"{name} = {row['value']:.4g}"
+        if row["crossings"] == 1:
+            return f"{start} crosses {target} at {value} (95% interval {low} to {high})."
+        if row["crossings"]:
+            return (
+                f"{start} crosses {target} {row['crossings']} times, first at {value}, so there "
+                f"is no one break-even. Any value from {low} to {high} may be one."
+            )
+        if row["verdict"] == "near":
+            return (
+                f"{start} does not cross {target} for {span}, "
+                f"but cannot be told from it at values between {low} and {high}."
+            )
+        return f"{start} stays {row['verdict']} {target} for {span}: no break-even in this range."
+
+    def _changes(self) -> list[str]:
+        others = rows_in(self.summary)[1:]
+        if not others:
+            return []
+        clear = [row for row in others if row["clear"]]
+        row = max(clear or others, key=lambda row: abs(row["change"]))
+        change = Estimate(*(row[column] for column in _CHANGE))
+        largest = (
+            f"The largest change is {signed(*change)}, with {_where(row, self._facts['axes'])}."
+        )
+        if clear:
+            return [
+                f"Cells that clearly differ from the first: {len(clear)} of {len(others)}. {largest}"
+            ]
+        return [f"No cell can be told from the first. {largest}{to_settle(change, row['pairs'])}"]
+
+    def _charts(self) -> list[Chart]:
+        def draw() -> "Figure":
+            from sim.reporting.sweep_charts import sweep_chart
+
+            facts = {key: self._facts[key] for key in ("gangs", "axes", "numeric", "target")}
+            return sweep_chart(self.summary, self.break_even, **facts)
+
+        return [Chart("The first gang's score in each cell, on the same dice.", draw)]
+
+    def _tables(self) -> list[Table]:
+        summary = self._worded(self.summary.drop(columns=["pairs", "p"]))
+        tables = [Table("Cells", summary, (*SCORE_COLUMNS, *_CHANGE))]
+        if len(self.break_even):
+            many = len(self.break_even) > MOST_TOLD
+            tables.append(Table("Break-even", self._worded(self.break_even), featured=many))
+        return tables
+
+    def _worded(self, table: pd.DataFrame) -> pd.DataFrame:
+        """A table would round the swept values."""
+        swept = [axis for axis in self._facts["axes"] if axis in table]
+        words = {
+            axis: ["-" if pd.isna(value) else in_words(value) for value in table[axis].tolist()]
+            for axis in swept
+        }
+        return table.assign(**words)
+
+
+def _where(row: Mapping[str, Any], axes: Iterable[str]) -> str:
+    return ", ".join(f"{axis} = {in_words(row[axis])}" for axis in axes)
