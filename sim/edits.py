@@ -62,8 +62,8 @@ def edited(side: Gang, edits: Mapping[str, object], game: Game) -> Gang:
             if isinstance(value, tuple) and name.count(".") == 1:
                 kept = {_line_number(each, side) for each in value}
                 continue
-            *_, line, part = name.split(".")
-            change = changes[_line_number(line, side)]
+            *_, spelled, part = name.split(".")
+            change = changes[_line_number(spelled, side)]
             if part in change:
                 raise InputError(f"that line's {part} is edited twice")
             change[part] = value

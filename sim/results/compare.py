@@ -71,7 +71,8 @@ class CompareResult(Result):
         told = [f"{row['gang']} goes {_move(row)}." for row in rows if row["clear"]]
         told[MOST_TOLD:] = []
         if unclear := [row for row in rows if not row["clear"]]:
-            row = unclear[0]
+            # One whose own interval misses zero lacks only the allowance for many tests.
+            row = next((x for x in unclear if not pd.isna(x["to_settle"])), unclear[0])
             doubt = f"No change can be shown for {listed([x['gang'] for x in unclear], 8)}."
             if not pd.isna(row["to_settle"]):
                 doubt += (

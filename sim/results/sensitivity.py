@@ -54,7 +54,8 @@ class SensitivityResult(Result):
         clear = {gang["gang"]: gang for gang in rows_in(self.gangs[own & self.gangs["clear"]])}
         for verb in ("gains", "loses"):
             if gang := clear.get(row[verb]):
-                told += f" {row[verb]} {verb} most, {signed(gang['change'], gang['low'], gang['high'])}."
+                change = signed(gang["change"], gang["low"], gang["high"])
+                told += f" {row[verb]} {verb} most, {change}."
         return told
 
     def _doubt(self, rows: Sequence[Mapping[str, Any]]) -> str:
@@ -77,8 +78,9 @@ class SensitivityResult(Result):
     def _tables(self) -> list[Table]:
         clear = self.gangs[self.gangs["clear"]].drop(columns=["p", "clear"])
         summary = self.summary.assign(ruling=self.summary["ruling"].str.removeprefix("rulings."))
+        summary = summary.drop(columns="p")
         return [
-            Table("Readings", summary.drop(columns="p"), _SHARES),
+            Table("Readings", summary, _SHARES),
             Table("Gangs that clearly gain or lose", clear, _SHARES),
         ]
 

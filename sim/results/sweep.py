@@ -84,13 +84,11 @@ class SweepResult(Result):
         clear = [row for row in others if row["clear"]]
         row = max(clear or others, key=lambda row: abs(row["change"]))
         change = Estimate(*(row[column] for column in _CHANGE))
-        largest = (
-            f"The largest change is {signed(*change)}, with {_where(row, self._facts['axes'])}."
-        )
+        where = _where(row, self._facts["axes"])
+        largest = f"The largest change is {signed(*change)}, with {where}."
         if clear:
-            return [
-                f"Cells that clearly differ from the first: {len(clear)} of {len(others)}. {largest}"
-            ]
+            count = f"{len(clear)} of {len(others)}"
+            return [f"Cells that clearly differ from the first: {count}. {largest}"]
         return [f"No cell can be told from the first. {largest}{to_settle(change, row['pairs'])}"]
 
     def _charts(self) -> list[Chart]:

@@ -37,7 +37,7 @@ def compare(
     settings: Mapping[str, object] | None = None,
     **running: Unpack[Running],
 ) -> CompareResult:
-    """Play `n` matches between each pair of `gangs` under `settings`, and again with `patch` on top.
+    """Play `n` matches between each pair of `gangs` under `settings`, then with `patch` too.
 
     The patch is a file, a Patch or a dictionary of settings. The gangs are by default the stock
     gangs. `precision` applies to each pairing's change in score.

@@ -54,7 +54,7 @@ def sensitivity(
     settings: Mapping[str, object] | None = None,
     **running: Unpack[Running],
 ) -> SensitivityResult:
-    """Play `n` matches between each pair of `gangs`, and again under each other reading of a ruling.
+    """Play `n` matches between each pair of `gangs`, and again under each reading of a ruling.
 
     By default these are the stock gangs and every ruling. A reading's `shift` is the root mean
     square of the true changes in the pairings' scores, and `precision` applies to it.

@@ -40,7 +40,7 @@ def summary_of(
         )
         against = {"pairs": int(pairs.n[0]), **change.columns("change"), "p": p}
         rows.append({**cell.values, **points, **_record(each), **against})
-    clear = flagged(rows[1:])["clear"] if rows[1:] else []
+    clear = list(flagged(rows[1:])["clear"]) if rows[1:] else []
     table = pd.DataFrame(rows).assign(clear=[False, *clear])
     same = all(table[f"{side}_points"].nunique() == 1 for side in SIDES)
     return table.drop(columns=[f"{side}_points" for side in SIDES]) if same else table
