@@ -16,9 +16,7 @@ from sim.edits import resolve_with_edits
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import Game
-from sim.settings import Settings, flatten, is_a_path
-
-PATCH = "patch"  # the setting that names one
+from sim.settings import PATCH, Settings, flatten, is_a_path
 
 
 @dataclass(frozen=True)
@@ -83,7 +81,8 @@ def read_patch(source: object, game: Game, folder: Path = Path()) -> Patch:
         raise InputError(f"a patch is a .toml file, a Patch or a dictionary, not {source!r}")
     path = folder / as_path(PATCH, source)
     try:
-        written = read_toml(path)
+        if not (written := read_toml(path)):
+            raise InputError("it is empty")
         heading = validate(_Heading, written)
         changes = {key: value for key, value in written.items() if key not in _Heading.model_fields}
         return _checked(Patch(heading.game or game.name, changes, heading.about), game, path.parent)

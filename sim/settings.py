@@ -12,6 +12,7 @@ from sim import names
 from sim.errors import InputError
 
 Value = bool | int | float | str | tuple[str, ...]
+PATCH = "patch"  # names a file of other settings, in every game
 _TRUE, _FALSE = ("true", "yes", "on", "1"), ("false", "no", "off", "0")
 
 
@@ -151,7 +152,7 @@ def _name(spelled: str, known: Mapping[str, Setting]) -> str:
         return name
     ending = f".{names.key(spelled)}"
     whole = [name for name in known if names.key(name).endswith(ending)]
-    hint = f"Did you mean {whole[0]!r}?" if whole else names.suggestion(spelled, known)
+    hint = f"Did you mean {whole[0]!r}?" if whole else names.suggestion(spelled, [*known, PATCH])
     raise InputError(f"unknown setting {spelled!r}. {hint}")
 
 

@@ -42,7 +42,7 @@ class CompareResult(Result):
         if self._facts["differing"]:
             told += [*self._gangs(), self._pairings(), self._spread()]
         else:
-            told.append(f"None of the {self.pairs['n'].sum():,} matches had another winner.")
+            told.append(f"No match had another winner, out of {self.pairs['n'].sum():,}.")
         return [*told, *self._movements(), *saving_told(self.saving)]
 
     def _patch(self) -> str:

@@ -40,8 +40,7 @@ class SensitivityResult(Result):
         if idle := [row for row in rows if not row["matches_changed"]]:
             told.append(
                 f"No match at all was changed by {_named(idle)}. What they rule on never came up, "
-                "or never made a difference, with these gangs and settings. Under other gangs, "
-                "plots or locations they may matter."
+                "or the AI never used it. With other gangs, plots or policies they may matter."
             )
         return told
 
@@ -62,9 +61,9 @@ class SensitivityResult(Result):
         widest = max(rows, key=lambda row: row["high"])
         n = 4 * widest["n"] / len(self.pairings)
         return (
-            f"No shift can be told from zero for {_named(rows, 8)}, though they change some "
-            f"matches. Each is at most {widest['high']:.1%}, and an n of {roughly(n)} would "
-            "halve that bound or show the shift."
+            f"Allowing for how many readings were tried, no shift can be told from zero for "
+            f"{_named(rows, 8)}, though they change some matches. None is likely to be over "
+            f"{widest['high']:.1%}, and an n of {roughly(n)} would halve the intervals."
         )
 
     def _charts(self) -> list[Chart]:

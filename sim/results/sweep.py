@@ -71,10 +71,10 @@ class SweepResult(Result):
                 f"is no one break-even. Any value from {low} to {high} may be one."
             )
         if row["verdict"] == "near":
-            return (
-                f"{start} does not cross {target} for {span}, "
-                f"but cannot be told from it at values between {low} and {high}."
-            )
+            near = f"from {low} to {high}"
+            if math.isnan(row["low"]) and math.isnan(row["high"]):
+                near = "at either end"
+            return f"{start} does not cross {target} for {span}, but cannot be told from it {near}."
         return f"{start} stays {row['verdict']} {target} for {span}: no break-even in this range."
 
     def _changes(self) -> list[str]:

@@ -14,8 +14,8 @@ import numpy as np
 from sim import names
 from sim.errors import InputError
 from sim.games.protocol import Game
-from sim.patches import PATCH, Patch, settings_for
-from sim.settings import Settings, flatten, in_words
+from sim.patches import Patch, settings_for
+from sim.settings import PATCH, Settings, flatten, in_words
 from sim.studies.plan import Plan
 
 MOST_CELLS = 500

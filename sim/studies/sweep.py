@@ -6,11 +6,13 @@ import itertools
 import numbers
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, cast
 
+from sim.analysis import behaviour
 from sim.analysis.paired import Paired, half_width, saving
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
+from sim.games.protocol import Matchup
 from sim.patches import settings_for
 from sim.results.sweep import SweepResult
 from sim.rosters import GangSource
@@ -118,7 +120,8 @@ def _play(
         "saving": saving(Paired.joined(changes)),
     }
     where = {each: f"with {words_for(c.values)}" for c, each in zip(cells, series, strict=True)}
-    warnings = [*_cell_warnings(cells), *variants.play_warnings(plan.game, where, "cells"), *short]
+    warnings = [*_cell_warnings(cells), *_idle_warnings(cells, series)]
+    warnings += [*variants.play_warnings(plan.game, where, "cells"), *short]
     sheets = [
         variants.sheet(_keys(cell, each), each, cell.plan, *cell.plan.gangs)
         for cell, each in zip(cells, series, strict=True)
@@ -159,3 +162,14 @@ def _cell_warnings(cells: Sequence[Cell]) -> list[str]:
                 f"With {words_for(cell.values)}: {first}"
             )
     return told
+
+
+def _idle_warnings(cells: Sequence[Cell], series: Sequence[Series]) -> Iterator[str]:
+    """Edits make gangs that the AI was never tuned for. Only a side's first such cell is told."""
+    for side, label in enumerate(cells[0].plan.labels):
+        for cell, each in zip(cells, series, strict=True):
+            actions = cast(Matchup, each.playable).action_names
+            rows = behaviour.line_rows(cell.plan.gangs[side], actions, each.tallies[side], each.n)
+            if told := behaviour.idle_warnings(f"{label}, with {words_for(cell.values)}", rows):
+                yield from told
+                break

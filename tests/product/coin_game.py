@@ -10,10 +10,11 @@ import zlib
 import numpy as np
 
 from sim.games import GAMES
-from sim.games.protocol import Batch, Gang, Line, Tallies
+from sim.games.protocol import TURN_KINDS, Batch, Gang, Line, Tallies
 from sim.settings import Setting
 
 SHARED = 0.6  # of the matches keep their luck when the chance changes; the rest toss again
+IDLERS = 9  # a gang of so many does nothing
 SETTINGS = {
     "rules.bonus": Setting(0.0, "", (-50, 50)),
     "rules.delay": Setting(0.0, "The chance of a time-out.", (0, 1)),
@@ -65,7 +66,7 @@ class Coins:
     firsts: tuple[int, ...] = ()  # of a tournament's pairings
     labels = {"winner": ("a", "b", "draw"), "ending": ("toss", "time")}  # noqa: RUF012
     measures = {"survival": 1}  # noqa: RUF012
-    effort = 1
+    effort, action_names = 1, ("unspent",)
 
     @property
     def fingerprint(self):
@@ -88,7 +89,8 @@ class Coins:
         for side, count in enumerate(self.counts):
             wins = np.array([[(columns["winner"] == side).sum()]])
             cheers = 2 * wins[0] * (side == 0)
-            tallies.append(Tallies(wins * count, wins * count**2, cheers, *[nothing] * 3))
+            turns = np.array([[count == IDLERS if kind == "idle" else 0 for kind in TURN_KINDS]])
+            tallies.append(Tallies(wins * count, wins * count**2, cheers, nothing, turns, nothing))
         return Batch(columns, tuple(tallies))
 
 

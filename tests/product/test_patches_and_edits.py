@@ -45,6 +45,7 @@ def test_any_patch_is_valid_toml(settings, about):
     [
         ("[costs.extra]\npistl = 3", "'costs.extra.pistl'. Did you mean 'costs.extra.pistol'?"),
         ("[rules]\ncover = 99", "setting 'rules.cover': 99 is outside"),
+        ("", "it is empty"),
         ("about = 3", "about = 3: it should be text"),
         ('[rules]\ncover = 1\nabout = "x"', "belongs at the top"),
         ('patch = "other.toml"', "cannot name another patch"),

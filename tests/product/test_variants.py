@@ -77,6 +77,14 @@ def test_precision_spends_matches_where_scores_vary(coins):
     assert "was not reached" in short.warnings[0]
 
 
+def test_an_idle_gang_brings_a_warning(coins):
+    over = {"b.models.pawn.count": [1, coin_game.IDLERS], "weather": "fine,wet"}
+    (warning,) = sim.sweep(ARCHER, gang("Mob"), over, n=50, **coins).warnings
+    assert warning.startswith(
+        "Mob, with b.models.pawn.count = 9, weather = fine: Pawn (100%) idles"
+    )
+
+
 def test_time_outs_bring_one_warning(coins):
     result = sim.sweep(ARCHER, gang("Mob"), {"rules.delay": "0..1:0.25"}, n=200, **coins)
     assert list(result.summary["timeouts"].iloc[[0, -1]]) == [0, 200]
