@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
     from sim.games.policies import Policy, PolicyBook
     from sim.games.stories import Story
+    from sim.games.workshop import Workshop
 
 SIDES = ("a", "b")
 # A model did something; won no action; lost its turn to another's roll; could do nothing; chose to.
@@ -194,6 +195,9 @@ class Game(Protocol):
 
     def random_gang(self, seed: int, settings: Settings) -> Gang:
         """A legal gang that depends on its arguments alone. Raises InputError if there is none."""
+
+    def workshop(self) -> Workshop:
+        """What the search for strong gangs builds them with."""
 
     def policies(self) -> PolicyBook:
         """Its `settings()` are among the game's."""

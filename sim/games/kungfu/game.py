@@ -18,6 +18,7 @@ from sim.games.kungfu.scenario_terms import Complication, Plot, Vip
 from sim.games.kungfu.settings import known_settings, words_for
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
+from sim.games.workshop import Workshop
 from sim.settings import Setting, Settings
 
 # What the attacker must do, by Plot.
@@ -80,6 +81,11 @@ class KungFu:
 
     def random_gang(self, seed: int, settings: Settings) -> Gang:
         return random_gang(self.name, seed, settings)
+
+    def workshop(self) -> Workshop:
+        from sim.games.kungfu.building.workshop import KungFuWorkshop
+
+        return KungFuWorkshop(self.name)
 
     def policies(self) -> PolicyBook:
         return policy_book()
