@@ -14,8 +14,8 @@ _LEAST_RACE = 1500  # matches that make a generation of full size worth racing
 _MOST_GENERATIONS = 400
 _PLAY_OFF = 0.12  # of the budget
 _CROSSED, _STRANGERS = 0.35, 0.04  # of the children
-# The margin guides the breeding. In the play-off it only breaks near ties, since wins are the aim.
-_MARGIN_IN_BREEDING, _MARGIN_IN_PLAY_OFF = 0.5, 0.05
+# The margin guides early breeding. It fades, and in the play-off breaks ties, as wins are the aim.
+_MARGIN_AT_FIRST, _MARGIN_AT_LAST, _MARGIN_IN_PLAY_OFF = 0.6, 0.15, 0.01
 
 
 class Search(NamedTuple):
@@ -38,11 +38,12 @@ def evolve(
     shares = [3.0, *(0.5 + number / generations for number in range(1, generations))]
     for number in range(generations):
         tried += len(gangs) - len(parents)
+        to_go = 1 - number / generations
         forms = track.race(
             gangs,
             int((breeding - track.played) * shares[number] / sum(shares[number:])),
             finishers=kept + kept // 3,
-            margin_weight=_MARGIN_IN_BREEDING,
+            margin_weight=_MARGIN_AT_LAST + (_MARGIN_AT_FIRST - _MARGIN_AT_LAST) * to_go,
             seeded=_SEEDED if parents else 0,
             doing=f"{doing}, generation {number + 1} of {generations}",
         )

@@ -207,7 +207,7 @@ def _roster(gang: Gang) -> list[Row]:
 def _stalling(summary: pd.DataFrame, rule: str) -> list[str]:
     return [
         f"{row['timeouts'] / row['n']:.1%} of the matches of {row['gang']} against "
-        f"{row['against']} timed out. {rule} Its score may come from stalling, and not from winning."
+        f"{row['against']} timed out. {rule} Its score may come from stalling, not from fighting."
         for row in summary.to_dict("records")
         if row["timeouts"] > MANY_TIMEOUTS * row["n"]
     ]

@@ -1,4 +1,4 @@
-"""The changes that the search makes to a gang. They may break its limits, and leave the original."""
+"""The changes that the search makes to a gang. Each gives a copy, which may be illegal."""
 
 from collections import Counter
 from random import Random
