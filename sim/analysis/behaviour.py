@@ -55,13 +55,13 @@ def idle_warnings(gang: str, rows: Sequence[Row]) -> list[str]:
 
 
 def lesson_table(
-    lesson_names: Sequence[tuple[str, str]], sides: Sequence[Tallies], n: int
+    lesson_names: Sequence[tuple[str, str]], sides: Sequence[tuple[Tallies, int]]
 ) -> pd.DataFrame:
-    """For one searching side in one match, the greatest gain first. Each side played `n`."""
-    searched = [side.lessons for side in sides if side.lessons.any()]
+    """For one searching side in one match, the greatest gain first. A side is with its matches."""
+    searched = [(side.lessons, n) for side, n in sides if side.lessons.any()]
     rows = []
     if searched:
-        means = np.sum(searched, axis=0) / (n * len(searched))
+        means = np.sum([each for each, _ in searched], axis=0) / sum(n for _, n in searched)
         rows = [
             (role, tactic, times, gain / _MILLIONTHS)
             for (role, tactic), (times, gain) in zip(lesson_names, means, strict=True)

@@ -45,12 +45,22 @@ def verdict(first: str, second: str, row: Any) -> str:
     )
 
 
+def _count(matches: pd.DataFrame, chosen: "pd.Series[bool] | None" = None) -> int:
+    """A row is one match, unless it has a `count` of them."""
+    rows = matches if chosen is None else matches[chosen.astype(bool)]
+    return int(rows["count"].sum()) if "count" in rows else len(rows)
+
+
+def _timeout_rate(matches: pd.DataFrame) -> float:
+    return _count(matches, matches["timeout"]) / _count(matches)
+
+
 def timeout_warnings(pairings: Sequence[tuple[str, str, pd.DataFrame]], rule: str) -> list[str]:
     """Each pairing is two names and their matches. `rule` says who is given one that times out."""
-    slow = [pairing for pairing in pairings if pairing[2]["timeout"].mean() > MANY_TIMEOUTS]
+    slow = [pairing for pairing in pairings if _timeout_rate(pairing[2]) > MANY_TIMEOUTS]
     if len(slow) <= _MOST_TIMEOUT_WARNINGS:
         return [_timeouts(*pairing, rule) for pairing in slow]
-    worst = max(slow, key=lambda pairing: pairing[2]["timeout"].mean())
+    worst = max(slow, key=lambda pairing: _timeout_rate(pairing[2]))
     return [
         f"In {len(slow):,} of {len(pairings):,} pairings, over {MANY_TIMEOUTS:.0%} of the matches "
         f"timed out. At worst, {_timeouts(*worst, rule)}"
@@ -58,10 +68,10 @@ def timeout_warnings(pairings: Sequence[tuple[str, str, pd.DataFrame]], rule: st
 
 
 def _timeouts(a: str, b: str, matches: pd.DataFrame, rule: str) -> str:
-    winners = matches.loc[matches["timeout"], "winner"]
-    told = f"{len(winners) / len(matches):.1%} of the matches of {a} against {b} timed out"
-    to_a, to_b, drawn = (int((winners == winner).sum()) for winner in ("a", "b", "draw"))
-    if drawn == len(winners):
+    late = matches[matches["timeout"]]
+    told = f"{_timeout_rate(matches):.1%} of the matches of {a} against {b} timed out"
+    to_a, to_b, drawn = (_count(late, late["winner"] == winner) for winner in ("a", "b", "draw"))
+    if not to_a + to_b:
         return f"{told} and count as draws, which pulls the score towards 50%."
     return f"{told}: {to_a:,} went to {a}, {to_b:,} to {b} and {drawn:,} to neither. {rule}"
 
@@ -79,8 +89,8 @@ def attacker_extremes(groups: pd.DataFrame, part: str, unit: str) -> list[str]:
 
 
 def shortfall_warnings(tables: Sequence[pd.DataFrame], shortfalls: Mapping[str, str]) -> list[str]:
-    played = sum(len(table) for table in tables)
-    counts = {column: sum(int(table[column].sum()) for table in tables) for column in shortfalls}
+    played = sum(map(_count, tables))
+    counts = {name: sum(_count(table, table[name]) for table in tables) for name in shortfalls}
     return [
         f"In {count:,} of {played:,} matches {shortfalls[column]}. They are marked `{column}`."
         for column, count in counts.items()

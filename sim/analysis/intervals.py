@@ -19,6 +19,10 @@ class Estimate(NamedTuple):
     def scaled(self, factor: float) -> "Estimate":
         return Estimate(self.value * factor, self.low * factor, self.high * factor)
 
+    @property
+    def half_width(self) -> float:
+        return (self.high - self.low) / 2
+
     def columns(self, name: str) -> dict[str, float]:
         return {name: self.value, f"{name}_low": self.low, f"{name}_high": self.high}
 
@@ -26,7 +30,7 @@ class Estimate(NamedTuple):
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)
 
 
-def bounded_mean(mean: float, variance: float, n: int) -> Estimate:
+def bounded_mean(mean: float, variance: float, n: float) -> Estimate:
     """For `n` samples between 0 and 1, given their mean and their variance about it.
 
     This is Wilson's score interval, narrowed by however much less the samples vary than wins and
@@ -75,15 +79,34 @@ def difference(one: Estimate, other: Estimate) -> Estimate:
     return Estimate(gap, gap - below, gap + above)
 
 
-def paired_difference(strata: Sequence[np.ndarray]) -> tuple[Estimate, float]:
-    """The mean of differences between -1 and 1, and the p-value of a true mean of zero.
+class Moments(NamedTuple):
+    """Of `n` samples. The variance is about their own mean."""
 
-    The strata are fixed and of one size, so only the variance within each counts. The interval is
-    that of `bounded_mean`, and the p-value is the level at which it would just reach zero.
+    n: int
+    mean: float
+    variance: float
+
+
+def pooled(strata: Sequence[Moments]) -> tuple[float, float, float]:
+    """The mean of strata that count alike whatever their sizes, as `bounded_mean` takes it.
+
+    They are fixed, not drawn, so only the variance within each counts.
     """
-    n = sum(map(len, strata))
-    mean = float(np.mean([stratum.mean() for stratum in strata]))
-    variance = float(np.mean([stratum.var() for stratum in strata])) / 4  # on a scale of 0 to 1
+    n, means, variances = np.array(strata, float).T
+    shares = n.min() / n
+    size = n.min() * len(n) ** 2 / shares.sum()  # of one sample that would be as exact
+    return float(means.mean()), float(np.average(variances, weights=shares)), float(size)
+
+
+def paired_difference(strata: Sequence[np.ndarray]) -> tuple[Estimate, float]:
+    """The mean of differences between -1 and 1, and the p-value of a true mean of zero."""
+    return pooled_difference([Moments(len(x), x.mean(), x.var()) for x in strata])
+
+
+def pooled_difference(strata: Sequence[Moments]) -> tuple[Estimate, float]:
+    """The interval is that of `bounded_mean`, and p the level at which it would just reach zero."""
+    mean, variance, n = pooled(strata)
+    variance /= 4  # on a scale of 0 to 1
     _, low, high = bounded_mean((mean + 1) / 2, variance, n)
     z = math.sqrt(2 * n * (math.hypot(variance, mean / 2) - variance))
     return Estimate(mean, min(mean, 2 * low - 1), max(mean, 2 * high - 1)), math.erfc(z / 2**0.5)

@@ -14,29 +14,43 @@ from sim.games.protocol import Row
 
 def effects(scores: np.ndarray, leads: np.ndarray) -> tuple[Row, pd.DataFrame]:
     """Over all later battles, and for each. The arrays are gang a's, by campaign and battle."""
-    first = scores[:, 0]
-    overall = _compared(first, scores[:, 1:].mean(axis=1), leads[:, 1:].mean(axis=1))
-    by_battle = pd.DataFrame(
-        {"battle": at + 1, **_compared(first, scores[:, at], leads[:, at])}
-        for at in range(1, scores.shape[1])
-    )
-    return overall, by_battle
+    return effects_of(sums(scores, leads))
 
 
-def _compared(first: np.ndarray, scores: np.ndarray, leads: np.ndarray) -> Row:
-    won, lost = first == 1, first == 0
-    row: Row = {"first_won": int(won.sum()), "first_lost": int(lost.sum())}
-    for prefix, values, estimate in (("", scores, _score), ("lead_", leads, intervals.mean_of)):
-        after_win, after_loss = estimate(values[won]), estimate(values[lost])
+def sums(scores: np.ndarray, leads: np.ndarray) -> np.ndarray:
+    """What adds up over campaigns, by battle, measure, first result and power from 0 to 2.
+
+    In the first battle's place is the mean of all the later ones.
+    """
+    values = np.stack([scores, leads], axis=-1).astype(float)
+    values[:, 0] = values[:, 1:].mean(axis=1)
+    groups = (values[scores[:, 0] == first] for first in (1, 0))
+    powers = [[(group**power).sum(axis=0) for power in range(3)] for group in groups]
+    return np.array(powers).transpose(2, 3, 0, 1)
+
+
+def effects_of(total: np.ndarray) -> tuple[Row, pd.DataFrame]:
+    overall, *later = map(_compared, total)
+    return overall, pd.DataFrame({"battle": at, **row} for at, row in enumerate(later, 2))
+
+
+def _compared(total: np.ndarray) -> Row:
+    scores, leads = total.tolist()
+    row: Row = {"first_won": int(scores[0][0]), "first_lost": int(scores[1][0])}
+    for prefix, groups, estimate in (("", scores, intervals.bounded_mean), ("lead_", leads, _mean)):
+        after_win, after_loss = (
+            estimate(sum_ / n, squares / n - (sum_ / n) ** 2, n) if n else intervals.UNKNOWN
+            for n, sum_, squares in groups
+        )
         row |= after_win.columns(f"{prefix}after_win") | after_loss.columns(f"{prefix}after_loss")
         row |= intervals.difference(after_win, after_loss).columns(f"{prefix}difference")
     return row
 
 
-def _score(samples: np.ndarray) -> Estimate:
-    if len(samples) == 0:
-        return intervals.UNKNOWN
-    return intervals.bounded_mean(float(samples.mean()), float(samples.var()), len(samples))
+def _mean(mean: float, variance: float, n: float) -> Estimate:
+    enough = n >= intervals.FEWEST_FOR_NORMAL
+    half = intervals.Z * math.sqrt(max(variance, 0) / (n - 1)) if enough else math.nan
+    return Estimate(mean, mean - half, mean + half)
 
 
 def findings(gang: str, carried: str, row: Any, by_battle: pd.DataFrame) -> list[str]:

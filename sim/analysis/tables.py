@@ -1,6 +1,7 @@
 """From a resolver's arrays to the tables that users see."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,8 @@ import pandas as pd
 from sim.analysis import intervals
 from sim.analysis.intervals import Estimate
 from sim.games.protocol import SIDES, Batch, Gang, Matchup, Row, Tallies
+
+Matches = pd.DataFrame | Iterable[pd.DataFrame]  # whole, or in blocks that cut no campaign
 
 
 def match_table(matchup: Matchup, batch: Batch, battles: int = 0, first: int = 0) -> pd.DataFrame:
@@ -39,48 +42,66 @@ def record_of(matches: pd.DataFrame, side: str = "a") -> Row:
 
     Among the battles of campaigns, the campaign is the sample.
     """
-    each = scores(matches, side)
-    n, wins, draws = len(each), int((each == 1).sum()), int((each == 0.5).sum())
-    if "campaign" in matches:
-        score = intervals.clustered_mean(each, matches["campaign"].to_numpy())
-    else:
-        score = intervals.score(wins, draws, n)
-    return {
-        "n": n,
-        "wins": wins,
-        "draws": draws,
-        "losses": n - wins - draws,
-        "timeouts": int(matches["timeout"].sum()),
-        "score": score.value,
-        "low": score.low,
-        "high": score.high,
-    }
+    (sums,) = _sums(matches, [], side).to_dict("records")
+    return _record(sums)
+
+
+def record(n: int, wins: int, draws: int, timeouts: int, score: Estimate | None = None) -> Row:
+    value, low, high = score or intervals.score(wins, draws, n)
+    counts = {"n": n, "wins": wins, "draws": draws, "losses": n - wins - draws}
+    return counts | {"timeouts": timeouts, "score": value, "low": low, "high": high}
 
 
 def stratified_record(records: pd.DataFrame) -> Row:
-    """Of records of one size. They are fixed, not drawn, so only the variance in each counts."""
-    counts = ("n", "wins", "draws", "losses", "timeouts")
-    totals = {name: int(records[name].sum()) for name in counts}
-    squares = (records["wins"] + records["draws"] / 4) / records["n"]
-    variance = (squares - records["score"] ** 2).mean()
-    score = intervals.bounded_mean(records["score"].mean(), variance, totals["n"])
-    return {**totals, "score": score.value, "low": score.low, "high": score.high}
+    """Each record counts alike in the score, whatever its size."""
+    counts = (int(records[name].sum()) for name in ("n", "wins", "draws", "timeouts"))
+    n, wins, draws, timeouts = counts
+    variances = (records["wins"] + records["draws"] / 4) / records["n"] - records["score"] ** 2
+    strata = list(map(intervals.Moments, records["n"], records["score"], variances))
+    return record(n, wins, draws, timeouts, intervals.bounded_mean(*intervals.pooled(strata)))
 
 
-def grouped(matches: pd.DataFrame, columns: Sequence[str], side: str) -> pd.DataFrame:
+def grouped(matches: Matches, columns: Sequence[str], side: str) -> pd.DataFrame:
     """The side's record in each group that has a match."""
-    if not columns:
-        return pd.DataFrame([record_of(matches, side)])
+    keys, total = list(range(len(columns) + 1)), list[pd.DataFrame]()
+    for block in [matches] if isinstance(matches, pd.DataFrame) else matches:
+        total = [_added(pd.concat([*total, _sums(block, columns, side)]), keys)]
     return pd.DataFrame(
-        dict(zip(columns, values, strict=True)) | record_of(group, side)
-        for values, group in matches.groupby(list(columns), observed=True)
+        {name: sums[key] for key, name in enumerate(columns, 1)} | _record(sums)
+        for sums in total[0].to_dict("records")
     )
 
 
-def endings(matches: pd.DataFrame) -> pd.DataFrame:
+def _sums(matches: pd.DataFrame, columns: Sequence[str], side: str) -> pd.DataFrame:
+    """What adds up from block to block. The keys are numbered, so no name can clash with them."""
+    each = scores(matches, side)
+    keys = {0: 0} | {key: matches[name] for key, name in enumerate(columns, 1)}
+    counts = {"n": 1, "wins": each == 1, "draws": each == 0.5, "timeouts": matches["timeout"]}
+    sums = pd.DataFrame({**keys, **counts})  # type: ignore[dict-item]
+    if "campaign" in matches:
+        sums = _added(sums.assign(campaign=matches["campaign"]), [*keys, "campaign"])
+        h, n = 2 * sums["wins"] + sums["draws"], sums["n"]
+        sums = sums.drop(columns="campaign").assign(campaigns=1, hh=h * h, hn=h * n, nn=n * n)
+    return _added(sums, list(keys))
+
+
+def _added(sums: pd.DataFrame, keys: list[Any]) -> pd.DataFrame:
+    return sums.groupby(keys, observed=True, dropna=False).sum().reset_index()
+
+
+def _record(sums: Mapping[Any, Any]) -> Row:
+    n, wins, draws, score = sums["n"], sums["wins"], sums["draws"], None
+    if clusters := sums.get("campaigns"):  # as `intervals.clustered_mean`, counting in half wins
+        h = 2 * wins + draws
+        residuals = (n * n * sums["hh"] - 2 * n * h * sums["hn"] + h * h * sums["nn"]) / (4 * n * n)
+        score = intervals.bounded_mean(h / (2 * n), clusters * residuals / n**2, clusters)
+    return record(n, wins, draws, sums["timeouts"], score)
+
+
+def endings(matches: Matches) -> pd.DataFrame:
     """How many matches ended in each way, and who won them."""
     table = grouped(matches, ["ending"], "attacker")
-    table["share"] = table["n"] / len(matches)
+    table["share"] = table["n"] / table["n"].sum()
     winners = {"wins": "won_by_attacker", "losses": "won_by_defender", "draws": "drawn"}
     return table[["ending", "n", "share", *winners]].rename(columns=winners)
 

@@ -3,22 +3,21 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from sim.analysis import intervals
 from sim.analysis.findings import counted, listed, roughly
-from sim.analysis.intervals import Estimate
+from sim.analysis.intervals import Estimate, Moments
 from sim.games.protocol import Row
 
 FALSE_DISCOVERY_RATE = 0.05
 _MOST_TOLD = 5  # the table has the rest
 
 
-def worth_of(losses: Sequence[np.ndarray]) -> Row:
-    """`losses` has, for each gang, the score lost in each pair of matches."""
-    (worth, low, high), p = intervals.paired_difference(losses)
-    return {"n": sum(map(len, losses)), "worth": worth, "low": low, "high": high, "p": p}
+def worth_of(losses: Sequence[Moments]) -> Row:
+    """`losses` has, for each gang, the score lost in a pair of matches."""
+    (worth, low, high), p = intervals.pooled_difference(losses)
+    return {"n": sum(each.n for each in losses), "worth": worth, "low": low, "high": high, "p": p}
 
 
 def ranked(rows: Sequence[Row]) -> pd.DataFrame:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from sim.studies.pairings import Result
+    from sim.results.pairings import PairingsResult
 
 
 def show(*blocks: object) -> None:
@@ -41,7 +41,9 @@ def show_json(rows: object) -> None:
     show(json.dumps(rows, indent=2))
 
 
-def show_result(result: "Result", as_json: bool, behaviour: bool, models: bool = True) -> None:
+def show_result(
+    result: "PairingsResult", as_json: bool, behaviour: bool, models: bool = True
+) -> None:
     if as_json:
         warn(result.warnings)
         show_json(rows_of(result.behaviour if behaviour else result.summary))

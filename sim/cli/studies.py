@@ -74,7 +74,7 @@ def run(
 ) -> None:
     """Play a scenario file's studies, and write an HTML report."""
     from sim.reporting.page import REPORT_NAME
-    from sim.studies.tune import TuneResult
+    from sim.results.tune import TuneResult
 
     out = out or Path("out") / scenario.stem
     results = sim.run(scenario, out=out, jobs=jobs, progress=not quiet)

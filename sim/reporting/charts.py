@@ -68,13 +68,16 @@ def policy_chart(summary: pd.DataFrame, by_gang: pd.DataFrame) -> Figure:
 
 
 def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
+    """A row of `matches` is one match, unless it has a `count` of them."""
     figure, row = new_figure(5.4), summary.iloc[0]
     top, bottom = figure.subplots(2, height_ratios=(1, 2.6))
     both = {"score": [row.score, 1 - row.score], "low": [row.low, 1 - row.high]}
     _score_bars(top, [row.a, row.b], pd.DataFrame(both | {"high": [row.high, 1 - row.low]}))
     top.patches[1].set_facecolor(ORANGE)
     top.set_title("1 match" if row.n == 1 else f"{row.n:,} matches", loc="left")
-    shares = pd.crosstab(matches["rounds"], matches["winner"], normalize=True, dropna=False)
+    counted = matches if "count" in matches else matches.assign(count=1)
+    counts = counted.groupby(["rounds", "winner"], observed=False)["count"].sum().unstack()
+    shares = counts / counted["count"].sum()
     below = np.zeros(len(shares))
     outcomes = {
         "a": (f"Won by {row.a}", BLUE),

@@ -2,18 +2,24 @@
 
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
 
-import numpy as np
 import pandas as pd
 
+from sim import names
+from sim.errors import InputError
+from sim.games.protocol import SIDES
 from sim.reporting.contents import Chart, Section, Table
-from sim.running.series import Series
+from sim.results.sheets import Ledger, find_row
+from sim.results.sheets import Sheet as Sheet
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+ROLES = ("attacker", "defender")
 
 
 @dataclass(frozen=True)
@@ -24,14 +30,6 @@ class About:
     method: Mapping[str, str]  # what it takes to get the same numbers again
     gangs: Sequence[str]
     notes: Sequence[str]
-
-
-class Sheet(NamedTuple):
-    """A run of rows of `matches`, all with the same first columns."""
-
-    keys: Mapping[str, Any]  # plain words or numbers
-    series: Series
-    replay: Callable[[int], Any] | None = None  # given a match's index
 
 
 class Result(ABC):
@@ -53,6 +51,7 @@ class Result(ABC):
     ) -> None:
         self._about, self._facts, self._sheets = about, facts, sheets
         self.tables, self.warnings = dict(tables), list(dict.fromkeys(warnings))
+        self._written: dict[str, Path] = {}  # where each of `_files` went, if it had a folder
         vars(self).update(tables)
 
     @functools.cached_property
@@ -60,11 +59,36 @@ class Result(ABC):
         """A row a match. It is read into memory only when it is asked for."""
         if not self._sheets:
             raise AttributeError(f"the result of {self.kind} keeps no matches")
-        parts = []
-        for keys, series, _ in self._sheets:
-            index = pd.DataFrame({**keys, "match": series.first + np.arange(series.n)})
-            parts.append(pd.concat([index, series.read()], axis=1))
-        return pd.concat(parts, ignore_index=True)
+        return self._ledger().whole()
+
+    def by(self, *columns: str, side: str = "a") -> pd.DataFrame:
+        """A side's record and score, with its interval, in each group of `matches`.
+
+        `columns` are those to group by, such as "plot". `side` is a, b, attacker or defender.
+        """
+        ledger = self._ledger()
+        known = ledger.columns
+        side = names.find(side, SIDES + ROLES if "attacker" in known else SIDES, "side")
+        if any(isinstance(column, list | tuple) for column in columns):
+            raise InputError("give each column as an argument of its own, not in a list")
+        chosen = [names.find(column, known, "column") for column in columns]
+        return ledger.grouped(list(dict.fromkeys([*self._kept_apart(side), *chosen])), side)
+
+    def replay(self, row: int) -> Any:
+        """The match in that row of `matches`, dice by dice."""
+        sheet, offset = find_row(row, [(each, each.series.n) for each in self._ledger().sheets])
+        if sheet.replay is None:
+            raise InputError(f"row {row} of the result of {self.kind} cannot be replayed")
+        return sheet.replay(sheet.series.first + offset)
+
+    def _ledger(self) -> Ledger:
+        if not self._sheets:
+            raise InputError(f"the result of {self.kind} keeps no matches")
+        return Ledger(self._sheets)
+
+    def _kept_apart(self, side: str) -> Sequence[str]:
+        """The keys that `by` never pools. Sheets that share dice are not independent samples."""
+        return list(dict.fromkeys(name for sheet in self._sheets for name in sheet.keys))
 
     def plot(self) -> "Figure":
         """The result's main chart."""

@@ -5,7 +5,8 @@ from collections.abc import Mapping
 import joblib
 from tqdm.auto import tqdm
 
-from sim.running import BATCH_SIZE, get_ready
+from sim import running
+from sim.running import get_ready
 from sim.running.series import Series
 
 
@@ -18,7 +19,7 @@ class Runner:
         tasks = []
         for series, n in wanted.items():
             get_ready(series.playable, self.progress)
-            size = max(1, BATCH_SIZE // series.playable.effort)
+            size = max(1, running.BATCH_SIZE // series.playable.effort)
             tasks += [(series, at, min(at + size, n)) for at in range(series.n, n, size)]
         pool = joblib.Parallel(self.jobs, backend="threading", batch_size=1, return_as="generator")
         batches = pool(

@@ -26,6 +26,10 @@ class Series:
         self.tallies = tuple(added)
         self.n += len(batch.columns["winner"])
 
+    @property
+    def columns(self) -> list[str]:
+        return list(self._pieces[0]) if self._pieces else []
+
     def read(
         self, columns: Sequence[str] | None = None, start: int = 0, stop: int | None = None
     ) -> pd.DataFrame:
@@ -44,12 +48,16 @@ class Series:
         )
 
     def blocks(
-        self, columns: Sequence[str] | None = None, stop: int | None = None
+        self, columns: Sequence[str] | None = None, stop: int | None = None, unit: int = 1
     ) -> Iterator[pd.DataFrame]:
         """The rows before `stop`, a BLOCK at a time, so that two can be read side by side."""
-        end = self.n if stop is None else stop
-        for start in range(0, end, BLOCK):
-            yield self.read(columns, start, min(start + BLOCK, end))
+        end, size = self.n if stop is None else stop, max(BLOCK - BLOCK % unit, unit)
+        for start in range(0, end, size):
+            yield self.read(columns, start, min(start + size, end))
+
+    def count(self, column: str, value: object) -> int:
+        """Of the matches with that word or number."""
+        return sum(int((block[column] == value).sum()) for block in self.blocks([column]))
 
     def counts(self, *columns: str) -> pd.DataFrame:
         """The `count` of matches with each combination of those columns that occurs."""

@@ -1,91 +1,23 @@
 """Campaigns between two gangs: does an early win snowball?"""
 
-import dataclasses
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+import functools
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Unpack
 
+import numpy as np
 import pandas as pd
 
-from sim.analysis import findings, snowball, tables
+from sim.analysis import snowball, tables
 from sim.games import DEFAULT_GAME
-from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
+from sim.games.protocol import Row
+from sim.results.campaign import CampaignResult
+from sim.results.sheets import Ledger, Sheet
 from sim.rosters import GangSource
-from sim.studies.pairings import Result, pairings_of
-from sim.studies.plan import DEFAULT_BATTLES, DEFAULT_MATCHES, Plan, campaign_length, make_plan
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-
-class CampaignResult(Result):
-    """Also has `by_battle`: the effect of the first battle on each later one.
-
-    The campaign is the sample of every interval. Those of `models` err on the wide side.
-    """
-
-    def __init__(self, plan: Plan, progress: bool) -> None:
-        super().__init__(plan, pairings_of(plan, [(0, 1)]), progress)
-        assert plan.game.carried  # or there would be no plan
-        self.matches, self._carried = self._tables[0], plan.game.carried
-        of_a, of_b = (self.matches[column].to_numpy() for column in self._carried.columns)
-        shape = (plan.n, plan.battles)
-        overall, self.by_battle = snowball.effects(
-            tables.scores(self.matches).reshape(shape), (of_a - of_b).reshape(shape)
-        )
-        self.summary = self._pairs.assign(n=plan.n, **overall)
-        self.summary.insert(3, "battles", plan.battles)
-
-    def _title(self) -> str:
-        return f"{' against '.join(self._plan.labels)}, in campaigns of {self._plan.battles}"
-
-    def _size(self) -> dict[str, object]:
-        return {"campaigns": self._plan.n, "battles in each": self._plan.battles}
-
-    def _findings(self) -> list[str]:
-        (a, b), row = self._plan.labels, next(self.summary.itertuples())
-        return [
-            *snowball.findings(a, self._carried.name, row, self.by_battle),
-            f"Over all battles, {a} scores {findings.percent(row, 'campaign')} against {b}.",
-        ]
-
-    def _charts(self) -> list[Chart]:
-        def draw() -> "Figure":
-            from sim.reporting.charts import campaign_chart
-
-            a = self._plan.labels[0]
-            return campaign_chart(a, self._carried.name, self.by_battle, self.summary)
-
-        return [
-            Chart(
-                "Each later battle, by the result of the first, with 95% intervals. "
-                "The legend counts the campaigns, which are the samples.",
-                draw,
-            )
-        ]
-
-    def _efficiency_chart(self) -> Chart:
-        chart = super()._efficiency_chart()
-        told = "The intervals count a whole campaign as one match, so they err on the wide side."
-        return dataclasses.replace(chart, caption=f"{chart.caption} {told}")
-
-    def _summary_table(self) -> Table:
-        each = self.by_battle.astype({"battle": str})
-        rows = pd.concat([each, self.summary.assign(battle="all later")], ignore_index=True)
-        shares = ["after_win", "after_loss", "difference", "low", "high"]
-        leads = {
-            "lead_after_win": f"{self._carried.name} lead after win",
-            "lead_after_loss": "lead after loss",
-        }
-        rows = rows.assign(low=rows["difference_low"], high=rows["difference_high"])
-        return Table(
-            f"The score of {self._plan.labels[0]}, by the result of the first battle",
-            rows[["battle", *shares, *leads]].rename(columns=leads),
-            shares,
-        )
-
-    def _more_tables(self) -> list[Table]:
-        title = f"The score of {self._plan.labels[0]} in each battle"
-        return [Table(title, self.by("battle"), SCORE_COLUMNS)]
+from sim.running.runner import Runner
+from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
+from sim.studies.plan import DEFAULT_BATTLES, Plan, campaign_length, make_plan
+from sim.studies.study import Running, Study, conduct
 
 
 def campaign(
@@ -94,16 +26,86 @@ def campaign(
     *,
     battles: int = DEFAULT_BATTLES,
     game: str = DEFAULT_GAME,
-    n: int = DEFAULT_MATCHES,
+    n: int | None = None,
+    precision: float | None = None,
     seed: int = 0,
     jobs: int | None = None,
     settings: Mapping[str, object] | None = None,
-    progress: bool = True,
+    **running: Unpack[Running],
 ) -> CampaignResult:
     """Play `n` campaigns of so many `battles`, each side carrying over what the game lets it.
 
     The result's `difference` is gang a's score in the later battles after it won the first, less
     its score in them after it lost the first.
     """
-    plan = make_plan([a, b], game, n, seed, jobs, settings, campaign_length(battles))
-    return CampaignResult(plan, progress)
+    study = plan_campaign(
+        a,
+        b,
+        battles=battles,
+        game=game,
+        n=n,
+        precision=precision,
+        seed=seed,
+        jobs=jobs,
+        settings=settings,
+    )
+    return conduct(study, **running)
+
+
+def plan_campaign(
+    a: GangSource,
+    b: GangSource,
+    *,
+    battles: int = DEFAULT_BATTLES,
+    game: str = DEFAULT_GAME,
+    n: int | None = None,
+    precision: float | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    folder: Path = Path(),
+) -> Study[CampaignResult]:
+    length = campaign_length(battles)
+    plan = make_plan([a, b], game, n, seed, jobs, settings, length, folder, precision=precision)
+    return study_of("campaign", plan, pairings_of(plan, [(0, 1)]), _play, battles=length)
+
+
+class _Campaigns(Contest):
+    @property
+    def ledger(self) -> Ledger:
+        return Ledger([Sheet({}, self.series[0])], self.plan.battles)
+
+    def record(self, number: int) -> Row:
+        (row,) = self.ledger.grouped([], "a").to_dict("records")
+        return {str(name): value for name, value in row.items()}
+
+    def half_widths(self) -> list[float]:
+        """A gang that always wins the first battle has no difference, and so only a score."""
+        (of_score,), (overall, _) = super().half_widths(), self.effects()
+        of_difference = (overall["difference_high"] - overall["difference_low"]) / 2
+        return [float(np.fmax(of_score, of_difference))]
+
+    def effects(self) -> tuple[Row, pd.DataFrame]:
+        assert self.plan.game.carried  # or there would be no plan
+        (of_a, of_b), shape = self.plan.game.carried.columns, (-1, self.plan.battles)
+        sums = (
+            snowball.sums(
+                tables.scores(block).reshape(shape),
+                (block[of_a] - block[of_b]).to_numpy().reshape(shape),
+            )
+            for block in self.ledger.outcomes(of_a, of_b)
+        )
+        return snowball.effects_of(functools.reduce(np.add, sums))
+
+
+def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> CampaignResult:
+    assert plan.game.carried
+    contest = _Campaigns(plan, pairings)
+    contest.play(runner)
+    overall, by_battle = contest.effects()
+    summary = contest.pairs().assign(n=contest.series[0].n // plan.battles, **overall)
+    summary.insert(3, "battles", plan.battles)
+    scores = contest.ledger.grouped(["battle"], "a")
+    own = {"summary": summary, "by_battle": by_battle, "score_by_battle": scores}
+    facts = {"carried": plan.game.carried.name}
+    return contest.result(CampaignResult, own, size="campaigns", facts=facts)

@@ -7,7 +7,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from sim.analysis import behaviour, tables
-from sim.games.protocol import Batch, Gang, Matchup, Row, Tallies
+from sim.games.protocol import Gang, Matchup, Row, Tallies
+from sim.running.series import Series
 from sim.studies.plan import Plan
 
 
@@ -15,12 +16,12 @@ class Seat(NamedTuple):
     """One side of one pairing, once it has been played."""
 
     matchup: Matchup
-    batch: Batch
+    series: Series
     side: int
 
     @property
     def tallies(self) -> Tallies:
-        return self.batch.tallies[self.side]
+        return self.series.tallies[self.side]
 
 
 @dataclasses.dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Entrant:
 
     @property
     def n(self) -> int:
-        return self.plan.matches * len(self.seats)
+        return sum(seat.series.n for seat in self.seats)
 
     @functools.cached_property
     def _tallies(self) -> Tallies:

@@ -1,38 +1,16 @@
 """One gang against another."""
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Unpack
 
-from sim.analysis import findings
 from sim.games import DEFAULT_GAME
-from sim.reporting.contents import Chart
+from sim.results.match import MatchResult
 from sim.rosters import GangSource
-from sim.studies.pairings import Result, pairings_of
-from sim.studies.plan import DEFAULT_MATCHES, Plan, make_plan
-
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-
-class MatchResult(Result):
-    def __init__(self, plan: Plan, progress: bool) -> None:
-        super().__init__(plan, pairings_of(plan, [(0, 1)]), progress)
-        self.summary, self.matches = self._pairs, self._tables[0]
-
-    def _title(self) -> str:
-        return " against ".join(self._plan.labels)
-
-    def _findings(self) -> list[str]:
-        a, b = self._plan.labels
-        return [findings.verdict(a, b, next(self.summary.itertuples()))]
-
-    def _charts(self) -> list[Chart]:
-        def draw() -> "Figure":
-            from sim.reporting.charts import match_chart
-
-            return match_chart(self.summary, self.matches)
-
-        return [Chart("The score with its 95% interval, and when the matches end.", draw)]
+from sim.running.runner import Runner
+from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
+from sim.studies.plan import Plan, make_plan
+from sim.studies.study import Running, Study, conduct
 
 
 def match(
@@ -40,15 +18,42 @@ def match(
     b: GangSource,
     *,
     game: str = DEFAULT_GAME,
-    n: int = DEFAULT_MATCHES,
+    n: int | None = None,
+    precision: float | None = None,
     seed: int = 0,
     jobs: int | None = None,
     settings: Mapping[str, object] | None = None,
-    progress: bool = True,
+    **running: Unpack[Running],
 ) -> MatchResult:
     """Play `n` matches. The score is gang a's share of the wins, a draw counting as half.
 
     A list of gangs plays as one side.
     `jobs` is the number of threads, by default one for each core. It never changes the result.
     """
-    return MatchResult(make_plan([a, b], game, n, seed, jobs, settings), progress)
+    study = plan_match(
+        a, b, game=game, n=n, precision=precision, seed=seed, jobs=jobs, settings=settings
+    )
+    return conduct(study, **running)
+
+
+def plan_match(
+    a: GangSource,
+    b: GangSource,
+    *,
+    game: str = DEFAULT_GAME,
+    n: int | None = None,
+    precision: float | None = None,
+    seed: int = 0,
+    jobs: int | None = None,
+    settings: Mapping[str, object] | None = None,
+    folder: Path = Path(),
+) -> Study[MatchResult]:
+    plan = make_plan([a, b], game, n, seed, jobs, settings, folder=folder, precision=precision)
+    return study_of("match", plan, pairings_of(plan, [(0, 1)]), _play)
+
+
+def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> MatchResult:
+    contest = Contest(plan, pairings)
+    contest.play(runner)
+    lengths = contest.series[0].counts("rounds", "winner")
+    return contest.result(MatchResult, {"summary": contest.pairs(), "lengths": lengths})

@@ -12,8 +12,7 @@ from sim.games.protocol import Gang
 from sim.rosters import GangSource
 from sim.settings import flatten
 from sim.studies.forbidding import check_forbidden
-from sim.studies.plan import Plan, make_plan
-from sim.studies.round_robin import MOST_GANGS
+from sim.studies.plan import MOST_GANGS, Plan, make_plan
 
 Field = GangSource | Iterable[GangSource] | None
 
@@ -47,13 +46,15 @@ def without_clashes(
 def mirror_plan(
     gangs: Field,
     game: str,
-    n: int,
+    n: int | None,
+    precision: float | None,
     seed: int,
     jobs: int | None,
     settings: Mapping[str, object],
     folder: Path,
 ) -> Plan:
-    plan = make_plan(mirror_field(gangs, game), game, n, seed, jobs, settings, folder=folder)
+    field = mirror_field(gangs, game)
+    plan = make_plan(field, game, n, seed, jobs, settings, folder=folder, precision=precision)
     sizes = sorted({2 * len(gang.gangs) for gang in plan.gangs})
     warnings = [told for size in sizes for told in plan.game.check_settings(plan.settings, size)]
     warnings += check_forbidden(plan.game, plan.settings, plan.gangs, plan.gangs)

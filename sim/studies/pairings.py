@@ -1,28 +1,28 @@
 """What the studies that play gangs against each other have in common."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+import functools
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
-import numpy as np
 import pandas as pd
 
-from sim import names
 from sim.analysis import findings, tables
-from sim.errors import InputError
-from sim.games.protocol import SIDES
-from sim.reporting.contents import SCORE_COLUMNS, Chart, Section, Table
-from sim.running import play_all
-from sim.studies import audit, breakdowns
+from sim.games.protocol import Row
+from sim.results.audit import usage_order
+from sim.results.pairings import PairingsResult
+from sim.results.sheets import Ledger, Sheet
+from sim.running.runner import Runner
+from sim.running.series import Series
+from sim.studies import audit
+from sim.studies.breakdowns import breakdowns
 from sim.studies.entrants import Entrant, Seat
 from sim.studies.forbidding import check_forbidden
-from sim.studies.plan import MOST_MATCHES, Plan, whole_number
+from sim.studies.plan import MOST_MATCHES, Plan
+from sim.studies.precision import play_out
 from sim.studies.replay import Replay, replay_of
+from sim.studies.study import Stretch, Study, about
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
-ROLES = ("attacker", "defender")
+R = TypeVar("R", bound=PairingsResult)
 
 
 class Pairing(NamedTuple):
@@ -33,231 +33,161 @@ class Pairing(NamedTuple):
     b: int
     start: int
 
+    def replay(self, index: int, progress: bool = False) -> Replay:
+        gangs = self.plan.gangs
+        return replay_of(self.plan, gangs[self.a], gangs[self.b], index, progress)
+
 
 def pairings_of(plan: Plan, pairs: Iterable[tuple[int, int]]) -> list[Pairing]:
     """Each has match indexes of its own, so that the pairings are independent."""
     return [Pairing(plan, a, b, number * MOST_MATCHES) for number, (a, b) in enumerate(pairs)]
 
 
-class Result(ABC):
-    """`summary`, `matches`, `models`, `usage`, `behaviour` and `lessons` are DataFrames.
+class Contest:
+    """Pairings as they are played. A subclass may change who is told apart, and how."""
 
-    `warnings` are sentences.
-    """
+    def __init__(self, plan: Plan, pairings: Sequence[Pairing]) -> None:
+        self.plan, self.pairings, gangs = plan, pairings, plan.gangs
+        self.matchups = [each.plan.matchup(gangs[each.a], gangs[each.b]) for each in pairings]
+        self.series = [Series(x, y.start) for x, y in zip(self.matchups, pairings, strict=True)]
+        self._unreached: list[str] = []
 
-    summary: pd.DataFrame
-    matches: pd.DataFrame
-    _KEYS: tuple[str, ...] = ()  # the columns of `matches` whose groups say nothing if pooled
+    def play(self, runner: Runner) -> None:
+        unit = self.plan.battles or 1
+        self._unreached = play_out(runner, self.plan, self.series, self.half_widths, unit=unit)
 
-    def __init__(self, plan: Plan, pairings: Sequence[Pairing], progress: bool) -> None:
-        self._plan, self._pairings = plan, pairings
-        gangs, labels = plan.gangs, plan.labels
-        as_a, as_b = [gangs[each.a] for each in pairings], [gangs[each.b] for each in pairings]
-        in_vain = check_forbidden(plan.game, plan.settings, as_a, as_b)
-        self._matchups = [each.plan.matchup(gangs[each.a], gangs[each.b]) for each in pairings]
-        starts = [each.start for each in pairings]
-        self._batches = play_all(
-            self._matchups, plan.matches, starts, plan.seed, plan.jobs, progress
+    def half_widths(self) -> list[float]:
+        records = map(self.record, range(len(self.series)))
+        return [(each["high"] - each["low"]) / 2 for each in records]
+
+    def record(self, number: int) -> Row:
+        """Side a's, in that pairing."""
+        series = self.series[number]
+        wins, draws = (series.count("winner", word) for word in ("a", "draw"))
+        return tables.record(series.n, wins, draws, series.count("timeout", True))
+
+    def pairs(self) -> pd.DataFrame:
+        labels = self.plan.labels
+        return pd.DataFrame(
+            {"a": labels[each.a], "b": labels[each.b], **self.record(number)}
+            for number, each in enumerate(self.pairings)
         )
-        self._tables = [
-            tables.match_table(matchup, batch, plan.battles)
-            for matchup, batch in zip(self._matchups, self._batches, strict=True)
-        ]
-        self._pairs = pd.DataFrame(
-            {"a": labels[each.a], "b": labels[each.b], **tables.record_of(table)}
-            for each, table in zip(pairings, self._tables, strict=True)
-        )
-        self._entered = entrants = self._entrants()
-        self.models = pd.DataFrame(row for each in entrants for row in each.model_rows())
-        self.behaviour = pd.DataFrame(row for each in entrants for row in each.behaviour_rows())
-        self.lessons = self._lessons()
-        self.usage = (
-            pd.DataFrame(row for each in entrants for row in each.usage_rows())
-            .groupby(["name", "kind"], as_index=False, sort=False)
-            .sum()
-            .sort_values("kind", key=breakdowns.usage_order, kind="stable", ignore_index=True)
-        )
-        named = [(*self._opponents(number), table) for number, table in enumerate(self._tables)]
-        self.warnings = [
-            *(
-                f"{label}: {told}"
-                for label, gang in zip(labels, gangs, strict=True)
-                for told in gang.warnings
-            ),
-            *dict.fromkeys([*plan.warnings, *in_vain]),
-            *findings.timeout_warnings(named, plan.game.timeout_rule),
-            *findings.shortfall_warnings(self._tables, plan.game.shortfalls),
-            *audit.warnings(entrants),
-        ]
 
-    def _seat(self, pairing: int, side: int) -> Seat:
-        return Seat(self._matchups[pairing], self._batches[pairing], side)
+    def seat(self, pairing: int, side: int) -> Seat:
+        return Seat(self.matchups[pairing], self.series[pairing], side)
 
-    def _entrants(self) -> list[Entrant]:
+    def entrants(self) -> list[Entrant]:
         """Those who have rows of their own in `models` and `behaviour`."""
-        plan = self._plan
+        plan = self.plan
         seats: list[list[Seat]] = [[] for _ in plan.gangs]
-        for number, pairing in enumerate(self._pairings):
-            seats[pairing.a].append(self._seat(number, 0))
-            seats[pairing.b].append(self._seat(number, 1))
+        for number, pairing in enumerate(self.pairings):
+            seats[pairing.a].append(self.seat(number, 0))
+            seats[pairing.b].append(self.seat(number, 1))
         return [
             Entrant(plan, gang, label, {"gang": label}, own)
             for gang, label, own in zip(plan.gangs, plan.labels, seats, strict=True)
         ]
 
-    def _lessons(self) -> pd.DataFrame:
-        return audit.lessons(self._entered)
+    def lessons(self, entrants: Sequence[Entrant]) -> pd.DataFrame:
+        return audit.lessons(entrants)
 
-    def _opponents(self, number: int) -> tuple[str, str]:
+    def opponents(self, number: int) -> tuple[str, str]:
         """What to call the sides of that pairing."""
-        return self._pairs["a"][number], self._pairs["b"][number]
+        labels, pairing = self.plan.labels, self.pairings[number]
+        return labels[pairing.a], labels[pairing.b]
 
-    def _side_a(self) -> str | None:
+    def side_a(self) -> str | None:
         """What to call side a, if it is the same one in every match."""
-        return self._plan.labels[0] if len(self._pairings) == 1 else None
+        return self.plan.labels[0] if len(self.pairings) == 1 else None
 
-    def _all_matches(self, order: Sequence[str] = (), **keys: Sequence[str]) -> pd.DataFrame:
-        """Every pairing's matches, after its word for each of `keys` and the index of each match.
-
-        `order` gives the keys their categories, if not the order in which the words come.
-        """
-        matches, n = pd.concat(self._tables, ignore_index=True), self._plan.matches
-        starts = [pairing.start for pairing in self._pairings]
-        matches.insert(0, "match", np.add.outer(starts, np.arange(n)).ravel())
-        for column, (name, words) in enumerate(keys.items()):
-            each = pd.Categorical(list(words), list(order or dict.fromkeys(words)))
-            matches.insert(column, name, pd.Series(each.repeat(n)))
-        return matches
-
-    def replay(self, row: int) -> Replay:
-        """The match in that row of `matches`, dice by dice."""
-        row = whole_number("row", row, 0, len(self.matches) - 1)
-        number, offset = divmod(row, self._plan.matches)
-        plan, a, b, start = self._pairings[number]
-        return replay_of(plan, plan.gangs[a], plan.gangs[b], start + offset, False)
-
-    def by(self, *columns: str, side: str = "a") -> pd.DataFrame:
-        """A side's record and score, with its interval, in each group of `matches`.
-
-        `columns` are those to group by, such as "plot". `side` is a, b, attacker or defender.
-        """
-        side = names.find(side, SIDES + ROLES if "attacker" in self.matches else SIDES, "side")
-        known = [str(column) for column in self.matches]
-        if any(isinstance(column, list | tuple) for column in columns):
-            raise InputError("give each column as an argument of its own, not in a list")
-        chosen = [names.find(column, known, "column") for column in columns]
-        if side in SIDES:
-            chosen = [*self._KEYS, *chosen]
-        return tables.grouped(self.matches, list(dict.fromkeys(chosen)), side)
-
-    def plot(self) -> "Figure":
-        """The result's main chart."""
-        return self._charts()[0].draw()
-
-    def __repr__(self) -> str:
-        warnings = [f"Warning: {warning}" for warning in self.warnings]
-        table = self._summary_table().as_text()
-        more = [f"\n{each.title}\n{each.as_text()}" for each in self._featured_tables()]
-        told = self._findings() + self._scenario_findings()
-        return "\n".join([*warnings, *told, "", table, *more])
-
-    def _repr_html_(self) -> str:
-        from sim.reporting.page import render_brief
-
-        return render_brief(self._section())
-
-    def _section(self, title: str | None = None) -> Section:
-        plan = self._plan
-        return Section(
-            title=title or self._title(),
-            warnings=self.warnings,
-            findings=[
-                *self._findings(),
-                *self._scenario_findings(),
-                *findings.damage_extremes(self._labelled(self.models)),
-            ],
-            charts=[*self._charts(), self._efficiency_chart(), self._behaviour_chart()],
-            tables=[
-                self._summary_table(),
-                *self._featured_tables(),
-                *self._more_tables(),
-                self._model_table(),
-                self._behaviour_table(),
-                *breakdowns.usage_tables(self.usage, len(self._typical_matches())),
-            ],
-            gangs=[str(gang) for gang in plan.gangs],
-            method={"game": plan.game.title, "seed": plan.seed}
-            | self._size()
-            | dict(plan.settings.given),
-            notes=[*plan.game.caveats, plan.game.credit],
-        )
-
-    def _size(self) -> dict[str, object]:
-        return {"matches for each pair": self._plan.n}
-
-    def _typical_matches(self) -> pd.DataFrame:
+    def typical(self) -> Sequence[Series]:
         """Those that `usage` and the breakdowns by scenario are of."""
-        return self.matches
+        return self.series
 
-    def _scenario_findings(self) -> list[str]:
-        return breakdowns.scenario_findings(self._typical_matches(), self._plan)
-
-    def _featured_tables(self) -> list[Table]:
-        """Those that are printed under the summary."""
-        return [
-            *breakdowns.scenario_tables(self._typical_matches(), self._plan, self._side_a()),
-            *audit.lesson_tables(self.lessons),
-        ]
-
-    def _efficiency_chart(self) -> Chart:
-        def draw() -> "Figure":
-            from sim.reporting.charts import efficiency_chart
-
-            return efficiency_chart(self._labelled(self.models))
-
-        return Chart(
-            "Points of enemy models put out of the fight for each point spent, and how often a "
-            "model is still standing at the end. Damage flatters gunmen and slights the models "
-            "that screen them, so it is a lead to follow and not a fair price.",
-            draw,
+    def result(
+        self,
+        kind: type[R],
+        own: Mapping[str, pd.DataFrame],
+        keys: Iterable[Mapping[str, str]] = ({},),
+        *,
+        size: str = "matches for each pair",
+        facts: Mapping[str, Any] | None = None,
+        warnings: Iterable[str] = (),
+    ) -> R:
+        """With the study's `own` tables. `keys` are each pairing's columns in `matches`."""
+        plan, entrants = self.plan, self.entrants()
+        typical = Ledger([Sheet({}, series) for series in self.typical()], plan.battles, False)
+        by_scenario, described = breakdowns(typical, plan.game.parts, self.side_a())
+        shared = {
+            "labels": plan.labels,
+            "seed": plan.seed,
+            "battles": plan.battles,
+            "actions": list(self.matchups[0].action_names),
+            "entrant_keys": list(entrants[0].keys),
+            "entrant_of_line": [each.label for each in entrants for _ in each.gang.lines],
+            "typical_matches": sum(series.n for series in self.typical()),
+            "breakdowns": described,
+        }
+        each = zip(keys, self.series, self.pairings, strict=True)
+        return kind(
+            about(plan, self._size(size)),
+            {**own, **self._audit(entrants), **by_scenario},
+            {**shared, **(facts or {})},
+            [*self._warnings(entrants), *warnings],
+            [Sheet(key, series, pairing.replay) for key, series, pairing in each],
         )
 
-    def _model_table(self) -> Table:
-        shown = [*self._entered[0].keys, "name", "count", "points"]
-        shown += ["survival", "damage_done", "damage_taken"]
-        if "objective" in self.models and self.models["objective"].any():
-            shown.append("objective")
-        shown += [
-            "damage_done_per_point",
-            "damage_done_per_point_low",
-            "damage_done_per_point_high",
+    def _size(self, name: str) -> dict[str, object]:
+        battles = self.plan.battles
+        sizes = [series.n // (battles or 1) for series in self.series]
+        told = min(sizes) if min(sizes) == max(sizes) else f"{min(sizes)} to {max(sizes)}"
+        return {name: told} | ({"battles in each": battles} if battles else {})
+
+    def _audit(self, entrants: Sequence[Entrant]) -> dict[str, pd.DataFrame]:
+        usage = pd.DataFrame(row for each in entrants for row in each.usage_rows())
+        usage = usage.groupby(["name", "kind"], as_index=False, sort=False).sum()
+        return {
+            "models": pd.DataFrame(row for each in entrants for row in each.model_rows()),
+            "usage": usage.sort_values("kind", key=usage_order, kind="stable", ignore_index=True),
+            "behaviour": pd.DataFrame(row for each in entrants for row in each.behaviour_rows()),
+            "lessons": self.lessons(entrants),
+        }
+
+    def _warnings(self, entrants: Sequence[Entrant]) -> list[str]:
+        plan, game = self.plan, self.plan.game
+        counts = [series.counts("winner", "timeout", *game.shortfalls) for series in self.series]
+        named = [(*self.opponents(number), table) for number, table in enumerate(counts)]
+        return [
+            *(
+                f"{label}: {told}"
+                for label, gang in zip(plan.labels, plan.gangs, strict=True)
+                for told in gang.warnings
+            ),
+            *plan.warnings,
+            *_check_forbidden(plan, self.pairings),
+            *self._unreached,
+            *findings.timeout_warnings(named, game.timeout_rule),
+            *findings.shortfall_warnings(counts, game.shortfalls),
+            *audit.warnings(entrants),
         ]
-        short = {"damage_done_per_point_low": "low", "damage_done_per_point_high": "high"}
-        table = self.models[shown].rename(columns=short)
-        return Table("Each roster line, for one model in one match", table, ("survival",))
 
-    def _behaviour_table(self) -> Table:
-        return audit.behaviour_table(self.behaviour, self._matchups[0].action_names)
 
-    def _behaviour_chart(self) -> Chart:
-        return audit.behaviour_chart(self._labelled(self.behaviour), self._matchups[0].action_names)
+def study_of(
+    kind: str,
+    plan: Plan,
+    pairings: Sequence[Pairing],
+    play: Callable[[Plan, Sequence[Pairing], Runner], R],
+    **arguments: object,
+) -> Study[R]:
+    """`pairings` are in the order of the result's `matches`."""
+    _check_forbidden(plan, pairings)
+    rows = [Stretch(each.start, plan.matches, each.replay) for each in pairings]
+    return Study(kind, plan, arguments, functools.partial(play, plan, pairings), rows)
 
-    def _labelled(self, lines: pd.DataFrame) -> pd.DataFrame:
-        """Rows of roster lines, with a `gang` that is enough to tell the entrants apart."""
-        return lines.assign(gang=[each.label for each in self._entered for _ in each.gang.lines])
 
-    def _more_tables(self) -> list[Table]:
-        return []
-
-    def _summary_table(self) -> Table:
-        return Table("Scores", self.summary, SCORE_COLUMNS)
-
-    @abstractmethod
-    def _title(self) -> str: ...
-
-    @abstractmethod
-    def _findings(self) -> list[str]: ...
-
-    @abstractmethod
-    def _charts(self) -> list[Chart]:
-        """The main one first."""
+def _check_forbidden(plan: Plan, pairings: Sequence[Pairing]) -> list[str]:
+    as_a, as_b = (
+        [plan.gangs[at] for at in dict.fromkeys(side)]
+        for side in ([each.a for each in pairings], [each.b for each in pairings])
+    )
+    return check_forbidden(plan.game, plan.settings, as_a, as_b)

@@ -20,6 +20,7 @@ from sim.analysis.climbing import Climb, Space, slope
 from sim.games.policies import Policy
 from sim.games.protocol import Matchup, Row
 from sim.running import get_ready
+from sim.running.runner import Runner
 from sim.studies.plan import MOST_MATCHES, Plan
 from sim.studies.tuning_field import Field
 
@@ -82,9 +83,9 @@ class SelfPlay:
         self.budget = Budget.of(plan.n, len(field.parts))
         self.climb = Climb(space, self.budget.generations, self.budget.training)
 
-    def run(self, progress: bool) -> tuple[Policy, pd.DataFrame, pd.DataFrame]:
+    def run(self, runner: Runner) -> tuple[Policy, pd.DataFrame, pd.DataFrame]:
         """The tuned policy, a row for each generation, and a row for each draw of the check."""
-        budget, history = self.budget, list[Row]()
+        budget, history, progress = self.budget, list[Row](), runner.progress
         for part in self._field.parts:
             get_ready(part.draw(np.random.default_rng(0)), progress)
         total = budget.training + budget.checking

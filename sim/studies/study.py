@@ -1,9 +1,9 @@
 """A study that has been checked, and how it is then played."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypedDict, TypeVar, Unpack
+from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
 
 from sim.games.protocol import Gang
 from sim.results.result import About, Result
@@ -22,6 +22,14 @@ class Running(TypedDict, total=False):
     cluster: str | None
 
 
+class Stretch(NamedTuple):
+    """So many rows of `matches`, from the match with the index `first` on."""
+
+    first: int
+    n: int
+    replay: Callable[[int, bool], Any]  # given an index, and whether to show progress
+
+
 @dataclass(frozen=True)
 class Study(Generic[R]):
     """`play` must depend on the plan and the arguments alone, since that is how a run resumes."""
@@ -30,6 +38,7 @@ class Study(Generic[R]):
     plan: Plan
     arguments: Mapping[str, object]  # its own, as they were understood, with files read in
     play: Callable[[Runner], R]
+    rows: Sequence[Stretch] = ()  # of `matches` at a fixed `n`, if they are known beforehand
 
 
 def conduct(study: Study[R], **running: Unpack[Running]) -> R:

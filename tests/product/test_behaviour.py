@@ -9,8 +9,8 @@ import pytest
 
 import sim
 from sim.analysis import behaviour
+from sim.games.kungfu.matchup.two_gangs import KungFuMatchup
 from sim.games.protocol import TURN_KINDS, Batch, Tallies
-from sim.studies import result as results
 from sim.studies.policy_match import policy_match
 from tests.product.files import HERO, extras
 
@@ -31,7 +31,7 @@ def swimmers(gang_file):
 @pytest.fixture
 def tamper(monkeypatch):
     """Have `change(tallies, side)` give new fields to the tallies of every pairing."""
-    play_all = results.play_all
+    play = KungFuMatchup.play
 
     def install(change):
         def changed(batch):
@@ -40,7 +40,7 @@ def tamper(monkeypatch):
                 batch.columns, tuple(dataclasses.replace(t, **change(t, s)) for s, t in sides)
             )
 
-        monkeypatch.setattr(results, "play_all", lambda *given: [*map(changed, play_all(*given))])
+        monkeypatch.setattr(KungFuMatchup, "play", lambda *given: changed(play(*given)))
 
     return install
 
@@ -138,7 +138,7 @@ def test_lessons_are_for_a_searching_side_in_one_match_and_sorted(tamper):
 
     tamper(change)
     result = sim.match("police", "triads", n=4, **QUICK)
-    labels = result._matchups[0].lesson_names
+    labels = KungFuMatchup.lesson_names
     assert result.lessons.to_numpy().tolist() == [[*labels[2], 0.5, 0.1], [*labels[1], 2, 0.005]]
     assert "optimistic" in repr(result) and "optimistic" in result._repr_html_()
     mirrored = policy_match("balanced", "fighter", gangs=["police", "ninja"], n=4, **QUICK).lessons

@@ -7,7 +7,7 @@ import pytest
 import sim
 from sim.reporting.contents import Table
 from sim.reporting.page import claim_report, write_report
-from sim.studies import pairings as result
+from sim.running.runner import Runner
 from tests.product.files import HERO, ROOT, extras, refusal, toml
 
 NAME = '<b>"Zoë" & $十四$</b><script>'
@@ -67,7 +67,7 @@ def test_our_own_report_is_replaced(tmp_path):
 
 
 def test_a_foreign_file_is_never_overwritten_and_no_match_is_wasted(tmp_path, monkeypatch):
-    monkeypatch.setattr(result, "play_all", lambda *_: pytest.fail("a match was played"))
+    monkeypatch.setattr(Runner, "play", lambda *_: pytest.fail("a match was played"))
     scenario, theirs = ROOT / "scenarios/quickstart.toml", tmp_path / "report.html"
     theirs.write_text("<p>My thesis</p>")
     assert "not one of our reports" in refusal(sim.run, scenario, out=tmp_path)

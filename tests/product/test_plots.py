@@ -5,7 +5,7 @@ from scipy import stats
 
 import sim
 from sim.games import get_game
-from sim.studies import result as studies
+from sim.running.runner import Runner
 from tests.product.files import refusal
 
 PARTS = ("plot", "location", "complication", "vip")
@@ -139,7 +139,7 @@ def test_a_replay_says_how_the_match_ended(result):
 
 
 def test_settings_that_clash_are_refused_before_any_match(monkeypatch):
-    monkeypatch.setattr(studies, "play_all", lambda *_: pytest.fail("a match was played"))
+    monkeypatch.setattr(Runner, "play", lambda *_: pytest.fail("a match was played"))
     settings = {"plot": "revenge", "object": "heavy"}
     for study in (sim.match, sim.campaign, sim.replay):
         assert "is for plot=take-something" in refusal(study, "police", "ninja", settings=settings)

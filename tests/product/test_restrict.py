@@ -12,9 +12,9 @@ import sim
 from sim.analysis import intervals, worth
 from sim.games import get_game
 from sim.games.kungfu.restrictions import MECHANICS
+from sim.running.runner import Runner
 from sim.settings import resolve
-from sim.studies import result as results
-from sim.studies.restrict import restrict, restrict_plan
+from sim.studies.restrict import plan_restrict, restrict
 from tests.kungfu.logs import matchup_of
 from tests.product.files import HERO, extras, refusal
 
@@ -25,7 +25,7 @@ POINTS = {"a": 1, "draw": 0.5, "b": 0}
 
 @pytest.fixture
 def no_play(monkeypatch):
-    monkeypatch.setattr(results, "play_all", lambda *_: pytest.fail("a match was played"))
+    monkeypatch.setattr(Runner, "play", lambda *_: pytest.fail("a match was played"))
 
 
 @pytest.fixture
@@ -132,7 +132,7 @@ def test_a_round_robin_may_forbid_a_trait_to_one_side():
 def test_by_default_every_mechanic_and_every_trait_is_studied(cooks):
     gang = cooks("Wok", "Shape-shift", "Rare (5)", other_form=["Flying"])
     settings = {"forbid": "chi", "allow_illegal": True}
-    items = restrict_plan(gang, None, "kungfu", 1, 0, 1, settings).items
+    items = plan_restrict(gang, settings=settings).arguments["forbid"]
     assert [name for name in items if items[name] == "mechanic"] == list(MECHANICS)[1:]
     assert {"Wok", "Protected", "Shape-shift", "Flying"} <= set(items)
     assert not {"Rare", "Lid", "Fireball"} & set(items)
@@ -251,7 +251,9 @@ def test_false_discoveries_are_controlled_as_scipy_does():
 def test_findings_tell_a_worth_from_a_flaw_and_from_luck():
     def item(name, lost, gained):
         losses = np.repeat([1.0, -1.0, 0.0], [lost, gained, 1000 - lost - gained])
-        return {"item": name, "gangs": 1} | worth.worth_of([losses])
+        return {"item": name, "gangs": 1} | worth.worth_of(
+            [intervals.Moments(1000, losses.mean(), losses.var())]
+        )
 
     nulls = [item(f"null {number}", 100, 100) for number in range(7)]
     summary = worth.ranked(

@@ -1,8 +1,8 @@
 import pytest
 
 import sim
+from sim.running.runner import Runner
 from sim.scenario import plan_replay
-from sim.studies import pairings as result
 from tests.product.files import HERO, extras, refusal, toml
 
 MATCH = {"kind": "match", "a": "police", "b": "triads"}
@@ -64,7 +64,7 @@ def test_gang_files_are_found_beside_the_scenario(scenario, gang_file, tmp_path,
 def test_a_bad_study_stops_the_file_before_anything_is_played(
     scenario, tmp_path, monkeypatch, study, cause
 ):
-    monkeypatch.setattr(result, "play_all", lambda *_: pytest.fail("a match was played"))
+    monkeypatch.setattr(Runner, "play", lambda *_: pytest.fail("a match was played"))
     path = scenario(MATCH, study)
     told = refusal(sim.run, path, out=tmp_path / "out")
     assert told.startswith(f"{path}: study 2: ")
@@ -119,7 +119,7 @@ def test_a_tuned_policy_is_written_beside_the_report_and_replaces_nothing(scenar
 def test_any_row_is_replayed_without_playing_the_run(scenario, monkeypatch, study):
     path = scenario(MATCH | {"seed": 1}, study, n=2, seed=5)
     played = sim.run(path, jobs=1)[1]
-    monkeypatch.setattr(result, "play_all", lambda *_: pytest.fail("the run was played"))
+    monkeypatch.setattr(Runner, "play", lambda *_: pytest.fail("the run was played"))
     for row in range(len(played.matches)):
         assert plan_replay(path, 2, row)(False) == played.replay(row)
     assert "row must be from 0" in refusal(plan_replay, path, 2, len(played.matches))

@@ -1,0 +1,144 @@
+"""What the results of playing gangs against each other have in common."""
+
+import dataclasses
+from abc import abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import pandas as pd
+
+from sim.analysis import findings
+from sim.games.protocol import SIDES
+from sim.reporting.contents import SCORE_COLUMNS, Chart, Section, Table
+from sim.results import audit
+from sim.results.result import Result
+from sim.results.sheets import Ledger
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class PairingsResult(Result):
+    """Has `models`, `usage`, `behaviour` and `lessons`, and the facts that a Contest gives.
+
+    A subclass gives `_title`, `_headlines` and `_main_charts`, and may add tables.
+    """
+
+    models: pd.DataFrame
+    usage: pd.DataFrame
+    behaviour: pd.DataFrame
+    lessons: pd.DataFrame
+    _KEYS: tuple[str, ...] = ()  # the columns of `matches` whose groups say nothing if pooled
+
+    @property
+    def _labels(self) -> list[str]:
+        """Of the gangs, in the order in which they were given."""
+        return list(self._facts["labels"])
+
+    def _ledger(self) -> Ledger:
+        keyed = bool(self._sheets[0].keys)
+        return Ledger(self._sheets, self._facts["battles"], keyed, self._categories())
+
+    def _categories(self) -> Mapping[str, Sequence[str]]:
+        sheets = self._sheets
+        return {key: list(dict.fromkeys(x.keys[key] for x in sheets)) for key in sheets[0].keys}
+
+    def _kept_apart(self, side: str) -> Sequence[str]:
+        return self._KEYS if side in SIDES else ()
+
+    def _section(self, title: str | None = None) -> Section:
+        section = super()._section(title)
+        told = [*section.findings, *findings.damage_extremes(self._labelled(self.models))]
+        return dataclasses.replace(section, findings=told)
+
+    def _findings(self) -> list[str]:
+        told = self._headlines()
+        for aim in self._facts["breakdowns"][:1]:
+            unit = "battle" if self._facts["battles"] else "match"
+            told += findings.attacker_extremes(self.tables[aim["table"]], aim["part"], unit)
+        return told
+
+    def _charts(self) -> list[Chart]:
+        return [*self._main_charts(), self._efficiency_chart(), self._behaviour_chart()]
+
+    def _tables(self) -> list[Table]:
+        return [
+            self._summary_table(),
+            *self._featured_tables(),
+            *self._more_tables(),
+            self._model_table(),
+            self._behaviour_table(),
+            *audit.usage_tables(self.usage, self._facts["typical_matches"]),
+        ]
+
+    def __repr__(self) -> str:
+        warnings = [f"Warning: {warning}" for warning in self.warnings]
+        more = [f"\n{each.title}\n{each.as_text()}" for each in self._featured_tables()]
+        return "\n".join([*warnings, *self._findings(), "", self._summary_table().as_text(), *more])
+
+    def _featured_tables(self) -> list[Table]:
+        """Those that are printed under the summary."""
+        shown = [
+            Table(
+                f"The score of {each['who']}, by {each['part']}",
+                self.tables[each["table"]],
+                SCORE_COLUMNS,
+                featured=number == 0,
+            )
+            for number, each in enumerate(self._facts["breakdowns"])
+        ]
+        if shown:
+            shown.insert(
+                0, Table("How the matches ended", self.tables["endings"], ("share",), True)
+            )
+        return [*shown, *audit.lesson_tables(self.lessons)]
+
+    def _efficiency_chart(self) -> Chart:
+        def draw() -> "Figure":
+            from sim.reporting.charts import efficiency_chart
+
+            return efficiency_chart(self._labelled(self.models))
+
+        return Chart(
+            "Points of enemy models put out of the fight for each point spent, and how often a "
+            "model is still standing at the end. Damage flatters gunmen and slights the models "
+            "that screen them, so it is a lead to follow and not a fair price.",
+            draw,
+        )
+
+    def _model_table(self) -> Table:
+        shown = [*self._facts["entrant_keys"], "name", "count", "points"]
+        shown += ["survival", "damage_done", "damage_taken"]
+        if "objective" in self.models and self.models["objective"].any():
+            shown.append("objective")
+        shown += [
+            "damage_done_per_point",
+            "damage_done_per_point_low",
+            "damage_done_per_point_high",
+        ]
+        short = {"damage_done_per_point_low": "low", "damage_done_per_point_high": "high"}
+        table = self.models[shown].rename(columns=short)
+        return Table("Each roster line, for one model in one match", table, ("survival",))
+
+    def _behaviour_table(self) -> Table:
+        return audit.behaviour_table(self.behaviour, self._facts["actions"])
+
+    def _behaviour_chart(self) -> Chart:
+        return audit.behaviour_chart(self._labelled(self.behaviour), self._facts["actions"])
+
+    def _labelled(self, lines: pd.DataFrame) -> pd.DataFrame:
+        """Rows of roster lines, with a `gang` that is enough to tell the entrants apart."""
+        return lines.assign(gang=self._facts["entrant_of_line"])
+
+    def _more_tables(self) -> list[Table]:
+        return []
+
+    def _summary_table(self) -> Table:
+        return Table("Scores", self.summary, SCORE_COLUMNS)
+
+    @abstractmethod
+    def _headlines(self) -> list[str]: ...
+
+    @abstractmethod
+    def _main_charts(self) -> list[Chart]:
+        """The main one first."""

@@ -1,0 +1,108 @@
+"""The result of every gang against every other."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from sim.analysis import findings, tables
+from sim.analysis.agreement import Scores, rank_agreement
+from sim.analysis.intervals import Estimate
+from sim.errors import InputError
+from sim.games.protocol import SIDES
+from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
+from sim.results.pairings import PairingsResult
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class RoundRobinResult(PairingsResult):
+    """Also has `pairs`, a row a pairing, and `matrix`, each row's score against each column."""
+
+    kind = "round_robin"
+    pairs: pd.DataFrame
+    matrix: pd.DataFrame
+    _KEYS = SIDES  # a and b are other gangs in each pairing
+
+    def _categories(self) -> Mapping[str, Sequence[str]]:
+        return dict.fromkeys(SIDES, self._labels)
+
+    def agreement(self, other: "RoundRobinResult", seed: int = 0) -> Estimate:
+        """Spearman's rank correlation of the gangs' scores here and in `other`.
+
+        It has a `value`, and the `low` and `high` of a 95% bootstrap interval drawn from `seed`.
+        All are missing if either round robin gives every gang the same score.
+        """
+        if not isinstance(other, RoundRobinResult):
+            raise InputError(
+                f"agreement takes a round robin's result, not a {type(other).__name__}"
+            )
+        if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
+            raise InputError(f"seed must be a whole number from 0 up, not {seed!r}")
+        if odd := sorted(set(self._labels) ^ set(other._labels)):
+            raise InputError(
+                f"the gangs must be the same, but only one result has {findings.listed(odd)}"
+            )
+        ours, theirs = (
+            (each._facts["seed"], list(each.pairs["n"]), each._labels) for each in (self, other)
+        )
+        one, another = (each._scores(self._labels) for each in (self, other))
+        return rank_agreement(one, another, ours == theirs, seed)
+
+    def _scores(self, order: list[str]) -> Scores:
+        return {
+            (order.index(keys["a"]), order.index(keys["b"])): map(
+                tables.scores, series.blocks(["winner"])
+            )
+            for keys, series, _ in self._sheets
+        }
+
+    def _title(self) -> str:
+        return f"Round robin of {len(self._labels)} gangs"
+
+    def _headlines(self) -> list[str]:
+        best, *_, worst = self.summary.itertuples()
+        ranked = list(both_ways(self.pairs).sort_values("score", kind="stable").itertuples())
+        widest, closest = ranked[-1], ranked[len(ranked) // 2]
+        told = [
+            f"{best.gang} has the highest score against the field: {findings.percent(best)}.",
+            f"{worst.gang} has the lowest: {findings.percent(worst)}.",
+        ]
+        if len(self.pairs) == 1:
+            return [findings.verdict(str(widest.a), str(widest.b), widest)]
+        return [
+            *told,
+            f"The most one-sided pairing: {findings.verdict(str(widest.a), str(widest.b), widest)}",
+            f"The closest: {findings.verdict(str(closest.a), str(closest.b), closest)}",
+        ]
+
+    def _main_charts(self) -> list[Chart]:
+        def draw_matrix() -> "Figure":
+            from sim.reporting.charts import heat_map
+
+            return heat_map(list(self.summary["gang"]), both_ways(self.pairs))
+
+        def draw_standings() -> "Figure":
+            from sim.reporting.charts import standings_chart
+
+            return standings_chart(self.summary)
+
+        return [
+            Chart("Each row's score against each column, with its 95% interval.", draw_matrix),
+            Chart(
+                "Each gang's score against all of the others, with its 95% interval.",
+                draw_standings,
+            ),
+        ]
+
+    def _more_tables(self) -> list[Table]:
+        return [Table("Each pairing, for gang a", self.pairs, SCORE_COLUMNS)]
+
+
+def both_ways(pairs: pd.DataFrame) -> pd.DataFrame:
+    swapped = {"a": "b", "b": "a", "wins": "losses", "losses": "wins", "low": "high", "high": "low"}
+    mirrored = pairs.rename(columns=swapped)
+    mirrored[list(SCORE_COLUMNS)] = 1 - mirrored[list(SCORE_COLUMNS)]
+    return pd.concat([pairs, mirrored], ignore_index=True)
