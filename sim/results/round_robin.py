@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from sim.analysis import findings, tables
+from sim.analysis import findings, rating_findings, tables
 from sim.analysis.agreement import Scores, rank_agreement
 from sim.analysis.intervals import Estimate
 from sim.errors import InputError
@@ -19,12 +19,30 @@ if TYPE_CHECKING:
 
 
 class RoundRobinResult(PairingsResult):
-    """Also has `pairs`, a row a pairing, and `matrix`, each row's score against each column."""
+    """Also has `pairs`, a row a pairing, and `matrix`, each row's score against each column.
+
+    `ratings`, `nash` and `counters` have a row a gang, and `cycles` one for each of the clearest.
+    """
 
     kind = "round_robin"
     pairs: pd.DataFrame
     matrix: pd.DataFrame
+    ratings: pd.DataFrame
+    nash: pd.DataFrame
+    counters: pd.DataFrame
+    cycles: pd.DataFrame
     _KEYS = SIDES  # a and b are other gangs in each pairing
+
+    @property
+    def misfit(self) -> float:
+        """By how much the ratings miss a pairing's true score, as a root mean square."""
+        return float(self._facts["misfit"])
+
+    @property
+    def misfit_p(self) -> float | None:
+        """The p-value of the ratings' being the whole truth. Two gangs cannot test it."""
+        p: float | None = self._facts["misfit_p"]
+        return p
 
     def _categories(self) -> Mapping[str, Sequence[str]]:
         return dict.fromkeys(SIDES, self._labels)
@@ -70,12 +88,16 @@ class RoundRobinResult(PairingsResult):
             f"{best.gang} has the highest score against the field: {findings.percent(best)}.",
             f"{worst.gang} has the lowest: {findings.percent(worst)}.",
         ]
-        if len(self.pairs) == 1:
+        if self.misfit_p is None:  # there is one pairing
             return [findings.verdict(str(widest.a), str(widest.b), widest)]
         return [
             *told,
             f"The most one-sided pairing: {findings.verdict(str(widest.a), str(widest.b), widest)}",
             f"The closest: {findings.verdict(str(closest.a), str(closest.b), closest)}",
+            *rating_findings.of_ratings(self.ratings, self.misfit, self.misfit_p),
+            *rating_findings.of_mixture(self.nash),
+            *rating_findings.of_counters(self.counters),
+            *rating_findings.of_cycles(self.cycles, self._facts["cycles"]),
         ]
 
     def _main_charts(self) -> list[Chart]:
@@ -89,16 +111,42 @@ class RoundRobinResult(PairingsResult):
 
             return standings_chart(self.summary)
 
+        def draw_ratings() -> "Figure":
+            from sim.reporting.rating_charts import ratings_chart
+
+            return ratings_chart(self.ratings)
+
+        def draw_mixture() -> "Figure":
+            from sim.reporting.rating_charts import nash_chart
+
+            return nash_chart(self.nash)
+
         return [
             Chart("Each row's score against each column, with its 95% interval.", draw_matrix),
             Chart(
                 "Each gang's score against all of the others, with its 95% interval.",
                 draw_standings,
             ),
+            Chart("Each gang's rating on the Elo scale, with its 95% interval.", draw_ratings),
+            Chart("The mix of gangs that no gang beats, with 95% intervals.", draw_mixture),
         ]
 
     def _more_tables(self) -> list[Table]:
-        return [Table("Each pairing, for gang a", self.pairs, SCORE_COLUMNS)]
+        shares = ("share", "share_low", "share_high", "in_mixture", "confidence", *SCORE_COLUMNS)
+        more = [
+            Table("Each pairing, for gang a", self.pairs, SCORE_COLUMNS),
+            Table("The Nash mixture, and each gang's score against it", self.nash, shares),
+            Table("Each gang's best counter, and that counter's score", self.counters, shares),
+            Table("Cycles, with the score of the weakest link", self.cycles, SCORE_COLUMNS),
+        ]
+        return [table for table in more if len(table.frame)]
+
+    def _summary_table(self) -> Table:
+        whole = {
+            name: self.summary[name].round().replace([np.inf, -np.inf], np.nan).astype("Int64")
+            for name in ("rating", "rating_low", "rating_high")
+        }
+        return Table("Scores", self.summary.assign(**whole), (*SCORE_COLUMNS, "nash"))
 
 
 def both_ways(pairs: pd.DataFrame) -> pd.DataFrame:

@@ -1,6 +1,7 @@
 """Every gang against every other."""
 
 import itertools
+import math
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
@@ -8,7 +9,11 @@ from typing import Unpack
 
 import pandas as pd
 
-from sim.analysis import tables
+from sim.analysis import rating_findings, tables
+from sim.analysis.counters import counter_table, cycle_table
+from sim.analysis.crosstable import Crosstable
+from sim.analysis.nash import nash_table
+from sim.analysis.ratings import bradley_terry
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import SIDES
@@ -86,6 +91,26 @@ def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> RoundRobin
         for name in plan.settings.given
         if name.partition(".")[0] in SIDES
     ]
-    own = {"summary": summary, "pairs": pairs, "matrix": matrix}
+    analysis, facts = _analysis(Crosstable.of(order, pairs), plan.seed)
+    ratings, shares = (analysis[name].set_index("gang") for name in ("ratings", "nash"))
+    ratings = ratings.rename(columns={"low": "rating_low", "high": "rating_high"})
+    summary = summary.join(ratings.assign(nash=shares["share"]), on="gang")
+    warnings += rating_findings.unbounded_warnings(analysis["ratings"])
+    own = {"summary": summary, "pairs": pairs, "matrix": matrix, **analysis}
     keys = [{"a": a, "b": b} for a, b in zip(pairs["a"], pairs["b"], strict=True)]
-    return contest.result(RoundRobinResult, own, keys, warnings=warnings)
+    return contest.result(RoundRobinResult, own, keys, facts=facts, warnings=warnings)
+
+
+def _analysis(results: Crosstable, seed: int) -> tuple[dict[str, pd.DataFrame], dict[str, object]]:
+    fit, (cycles, total) = bradley_terry(results), cycle_table(results)
+    rankings = {
+        "ratings": (fit.table, ["rating"]),
+        "nash": (nash_table(results, seed), ["share", "score"]),
+    }
+    own = {
+        name: table.sort_values(by, ascending=False, kind="stable", ignore_index=True)
+        for name, (table, by) in rankings.items()
+    }
+    own |= {"counters": counter_table(results, seed), "cycles": cycles}
+    p = None if math.isnan(fit.p) else fit.p
+    return own, {"misfit": fit.misfit, "misfit_p": p, "cycles": total}

@@ -2,16 +2,22 @@
 
 import itertools
 import math
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 import statsmodels.api as sm
 from scipy.special import expit
 
+import sim
 from sim.analysis.counters import counter_table, cycle_table
 from sim.analysis.crosstable import Crosstable
+from sim.analysis.intervals import score
 from sim.analysis.nash import mixture, nash_table
 from sim.analysis.ratings import bradley_terry
+from sim.studies.plan import make_plan
+from sim.studies.precision import play_out
+from tests.product.files import ROOT
 
 ELO = 400 / math.log(10)
 STRENGTHS = np.array([1.2, 0.5, 0.0, -0.3, -1.4])
@@ -64,6 +70,48 @@ def test_intervals_cover_the_true_ratings(scores, uneven):
     tables = [bradley_terry(played(scores, rng, n, drawn=0.4)).table for _ in range(400)]
     covered = [(table["low"] <= truth) & (truth <= table["high"]) for table in tables]
     assert 0.93 <= np.mean(covered) <= 0.97
+
+
+class Coin:
+    """A pairing that its runner adds wins to, with no matches kept."""
+
+    def __init__(self, chance):
+        self.chance, self.n, self.wins = chance, 0, 0
+
+
+def test_intervals_cover_the_true_ratings_under_precision():
+    rng, upper, covered = np.random.default_rng(5), np.triu_indices(5, 1), []
+    plan = make_plan([], "kungfu", None, 0, 1, None, precision=0.03)
+    truth = by_statsmodels(CYCLIC)[0]
+
+    def play(wanted, doing):
+        for coin, n in wanted.items():
+            coin.wins, coin.n = coin.wins + rng.binomial(n - coin.n, coin.chance), n
+
+    def half_widths():
+        return [(x.high - x.low) / 2 for x in (score(coin.wins, 0, coin.n) for coin in coins)]
+
+    for _ in range(400):
+        coins, wins = [Coin(chance) for chance in CYCLIC[upper]], np.zeros((5, 5))
+        play_out(SimpleNamespace(play=play), plan, coins, half_widths)
+        wins[upper], wins.T[upper] = [x.wins for x in coins], [x.n - x.wins for x in coins]
+        table = bradley_terry(table_of(wins)).table
+        covered.append((table["low"] <= truth) & (truth <= table["high"]))
+    assert 0.93 <= np.mean(covered) <= 0.97
+
+
+def test_a_round_robin_gives_each_gang_its_own_rating_share_and_counter():
+    gangs = ["triads", ROOT / "scenarios/exploits/bargains.toml", "police"]
+    result = sim.round_robin(gangs, n=200, progress=False)
+    summary = result.summary.set_index("gang")
+    assert list(summary.index) == ["Bargains", "Police", "Triads"]
+    assert list(summary["nash"]) == [1, 0, 0]
+    ratings = summary["rating"].to_numpy() / ELO
+    predicted = (expit(ratings[:, None] - ratings).sum(axis=1) - 0.5) / 2
+    assert list(predicted) == pytest.approx(list(summary["score"]), abs=0.002)
+    assert summary["rating"].between(summary["rating_low"], summary["rating_high"]).all()
+    assert list(result.counters["counter"][1:]) == ["Bargains", "Bargains"]
+    assert "would always field Bargains" in repr(result)
 
 
 def test_lack_of_fit_is_measured_and_is_seldom_claimed_when_there_is_none():
