@@ -53,8 +53,11 @@ class Workshop(Protocol):
     def margin_columns(self) -> Sequence[str]:
         """What `margin` reads."""
 
-    def margin(self, matches: pd.DataFrame, settings: Settings) -> np.ndarray:
-        """How much better side a came out of each match than side b, from about -1 to 1."""
+    def margin(self, matches: pd.DataFrame, points: np.ndarray) -> np.ndarray:
+        """How much better side a came out of each match than side b, from about -1 to 1.
+
+        `points` has a row a match, with the cost of gang a and of gang b.
+        """
 
     def builder(self, settings: Settings, limits: Limits) -> Builder:
         """Raises InputError for an unknown name, or if no gang meets the limits."""

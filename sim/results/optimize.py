@@ -6,7 +6,7 @@ import pandas as pd
 
 from sim import names
 from sim.analysis import findings
-from sim.analysis.intervals import Estimate, difference
+from sim.analysis.intervals import FEWEST_FOR_NORMAL, Estimate, difference
 from sim.games import get_game
 from sim.games.protocol import Gang
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
@@ -55,8 +55,8 @@ class OptimizeResult(Result):
             f"The best of {findings.counted(self._facts['tried'], 'candidate')} scores "
             f"{findings.percent(best)} against {best.against}, on fresh dice."
         ]
-        if self._facts["field"] > 1:
-            worst = min(_rows(self.opponents, BEST), key=lambda row: row.score)
+        worst = min(_rows(self.opponents, BEST), key=lambda row: row.score)
+        if FEWEST_FOR_NORMAL <= worst.n < best.n:  # the lowest of many small samples is only luck
             told.append(f"Its lowest score is against {worst.opponent}: {findings.percent(worst)}.")
         if counters := _rows(self.summary, COUNTER):
             duel, wider = counters

@@ -31,7 +31,14 @@ _LEAST_BUDGET = 2000
 _MOST_FINALS = 6  # the best, three runners-up, and the counter twice; and then any rivals
 # Where each stage's matches are numbered from, far enough apart that none shares another's dice.
 _DUEL_DICE, _SEARCH_DICE, _COUNTER_DICE = 1 << 40, 2 << 40, 3 << 40
-_HISTORY = {"search": str, "generation": int, "matches": int, "n": int}
+_HISTORY = {
+    "search": str,
+    "generation": int,
+    "matches": int,
+    "n": int,
+    "score": float,
+    "margin": float,
+}
 
 
 def optimize(
@@ -168,18 +175,16 @@ def _result(
     scores = pd.DataFrame(final.row() for final in finals)
     behind = scores["role"] == RUNNER_UP
     history = [{"search": role} | row for role, each in searches.items() for row in each.history]
-    kinds = _HISTORY | {"score": float, "margin": float}
     tables = {
         "summary": scores[~behind].reset_index(drop=True),
         "runners_up": scores[behind].reset_index(drop=True),
         "opponents": pd.DataFrame(row for final in finals for row in final.rows_by_opponent()),
-        "history": pd.DataFrame(history, columns=list(kinds)).astype(kinds),
+        "history": pd.DataFrame(history, columns=list(_HISTORY)).astype(_HISTORY),
         "rosters": pd.DataFrame(row for gang in _found(finals) for row in _roster(gang)),
     }
     facts = {
         "gangs": {gang.name: write(gang) for gang in _found(finals)},
         "tried": searches[BEST].tried,
-        "field": len(plan.gangs),
     }
     warnings = [*plan.warnings, *_stalling(tables["summary"], plan.game.timeout_rule)]
     if not reached:

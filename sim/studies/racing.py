@@ -78,14 +78,18 @@ class Track:
         self._runner.play({series: laps * len(draw)}, doing)
         self._index += laps * fixtures
         self.played += series.n
+        points = np.array([gang.points for gang in gangs])[draw[:, :2]]
         for block in series.blocks(["pairing", "winner", *self._workshop.margin_columns]):
-            self._credit(forms, block["pairing"].to_numpy() // fixtures, block)
+            rows = block["pairing"].to_numpy()
+            self._credit(forms, rows // fixtures, block, points[rows])
 
-    def _credit(self, forms: Sequence[Form], racer: np.ndarray, block: pd.DataFrame) -> None:
+    def _credit(
+        self, forms: Sequence[Form], racer: np.ndarray, block: pd.DataFrame, points: np.ndarray
+    ) -> None:
         won = (block["winner"] == SIDES[self._side]) + (block["winner"] == "draw") / 2
-        margin = self._workshop.margin(block, self._plan.settings) * (1 - 2 * self._side)
+        margin = self._workshop.margin(block, points) * (1 - 2 * self._side)
         sums = (np.bincount(racer, each, len(forms)) for each in (None, won.to_numpy(), margin))
-        for form, n, points, lead in zip(forms, *sums, strict=True):
+        for form, n, scored, lead in zip(forms, *sums, strict=True):
             form.n += int(n)
-            form.won += float(points)
+            form.won += float(scored)
             form.margin += float(lead)

@@ -87,7 +87,7 @@ class DialGame:
     def builder(self, settings, limits):
         return self
 
-    def margin(self, matches, settings):
+    def margin(self, matches, points):
         return matches["lead"].to_numpy() / 15
 
     def write(self, gang):

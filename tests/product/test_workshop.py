@@ -4,6 +4,8 @@ import functools
 from collections import Counter
 from random import Random
 
+import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -97,3 +99,9 @@ def test_repair_leaves_a_fit_gang_alone_and_takes_out_what_is_banned():
     assert Counter({line.name: line.count for line in kept.lines}) == models
     assert "Shotgun" in repr(police)
     assert "Shotgun" not in repr(builder_for("theme").repair(police, Random(0)))
+
+
+def test_the_margin_does_not_reward_leaving_points_unspent():
+    half_lost = pd.DataFrame({"destroyed_by_a": [400, 400], "destroyed_by_b": [200, 100]})
+    points = np.array([[400, 400], [200, 400]])
+    assert list(GAME.workshop().margin(half_lost, points)) == [0.5, 0.5]

@@ -21,9 +21,10 @@ class KungFuWorkshop:
     game: str
     margin_columns = ("destroyed_by_a", "destroyed_by_b")
 
-    def margin(self, matches: pd.DataFrame, settings: Settings) -> np.ndarray:
+    def margin(self, matches: pd.DataFrame, points: np.ndarray) -> np.ndarray:
+        """In shares of each gang, or one that left points unspent would seem to lose less."""
         done, taken = (matches[column].to_numpy(float) for column in self.margin_columns)
-        return np.asarray(np.clip((done - taken) / settings["points"], -1, 1))
+        return np.asarray(np.clip(done / points[:, 1] - taken / points[:, 0], -1, 1))
 
     def builder(self, settings: Settings, limits: Limits) -> Builder:
         return KungFuBuilder(self.game, settings, limits)
