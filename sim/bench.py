@@ -9,13 +9,15 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
+from pathlib import Path
 
 import joblib
 
+from sim.errors import InputError
 from sim.games import get_game
 from sim.games.protocol import Row
 from sim.studies.match import match
-from sim.studies.plan import whole_number
+from sim.studies.plan import MOST_MATCHES, whole_number
 
 _PEER_GAMES_PER_MATCH = 2  # about as many moves as a match has activations
 _COMPILE = """
@@ -29,6 +31,47 @@ start = time.perf_counter()
 matchup.compile(lambda: None)
 print(time.perf_counter() - start)
 """
+_PLAY = """
+import json, sys
+import sim
+from sim.bench import peak_megabytes
+from sim.games import get_game
+game, settings, n = sys.argv[1], json.loads(sys.argv[2]), int(sys.argv[3])
+repr(sim.match(*get_game(game).benchmark, game=game, n=n, settings=settings))
+print(peak_megabytes())
+"""
+
+
+def memory(game: str, n: int, settings: Mapping[str, object], say: Callable[[str], None]) -> Row:
+    """The peaks of `n` and of ten times as many matches, each in a process of its own."""
+    if importlib.util.find_spec("resource") is None:
+        raise InputError("--memory cannot measure on this system")
+    whole_number("n", n, 1, MOST_MATCHES // 10)
+    a, b = get_game(game).benchmark
+    match(a, b, game=game, n=1, settings=settings)  # so that neither peak is a compile's
+    peaks = []
+    for size in (n, 10 * n):
+        say(f"Playing {size:,} matches")
+        command = [sys.executable, "-c", _PLAY, game, json.dumps(settings), str(size)]
+        peaks.append(float(subprocess.check_output(command, text=True)))
+    return {
+        "gangs": f"{a} against {b}",
+        "n": n,
+        "peak_mb_at_n": peaks[0],
+        "peak_mb_at_10_n": peaks[1],
+        "growth_percent": 100 * (peaks[1] / peaks[0] - 1),
+    }
+
+
+def peak_megabytes() -> float:
+    """This process's greatest resident memory so far."""
+    import resource
+
+    status = Path("/proc/self/status")
+    if status.exists():  # Linux starts a child's ru_maxrss at its parent's
+        return int(status.read_text().split("VmHWM:")[1].split()[0]) * 1024 / 1e6
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6
 
 
 def bench(

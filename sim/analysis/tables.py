@@ -77,7 +77,7 @@ def _sums(matches: pd.DataFrame, columns: Sequence[str], side: str) -> pd.DataFr
     each = scores(matches, side)
     keys = {0: 0} | {key: matches[name] for key, name in enumerate(columns, 1)}
     counts = {"n": 1, "wins": each == 1, "draws": each == 0.5, "timeouts": matches["timeout"]}
-    sums = pd.DataFrame({**keys, **counts})  # type: ignore[dict-item]
+    sums = pd.DataFrame(keys | counts)
     if "campaign" in matches:
         sums = _added(sums.assign(campaign=matches["campaign"]), [*keys, "campaign"])
         h, n = 2 * sums["wins"] + sums["draws"], sums["n"]

@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -18,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-for _command in (
+_COMMANDS: tuple[Callable[..., None], ...] = (
     studies.match,
     studies.round_robin,
     studies.campaign,
@@ -34,7 +35,8 @@ for _command in (
     lookup.check,
     lookup.list_,
     studies.bench,
-):
+)
+for _command in _COMMANDS:
     _name = _command.__name__.rstrip("_")
     app.command(_name.replace("_", "-"))(_command)
     if "_" in _name:  # as Python spells it
@@ -66,5 +68,5 @@ def main() -> None:
             say(f"error: {problem}")
         sys.exit(2)
     except OSError as error:  # such as a full disk
-        say(f"error: {error}")
+        say("\n".join([f"error: {error}", *getattr(error, "__notes__", ())]))
         sys.exit(1)

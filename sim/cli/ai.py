@@ -1,13 +1,14 @@
 """The commands that show, compare, check and tune the AI."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import sim
 from sim.cli import options
-from sim.cli.output import rows_of, say, show, show_file, show_json, show_result, warn
+from sim.cli.output import resumable, say, show_file, show_result
+from sim.cli.study_command import study_command
 from sim.games import DEFAULT_GAME
 from sim.studies.defaults import DEFAULT_MATCHES, DEFAULT_POLICY, DEFAULT_TUNING_MATCHES
 
@@ -30,25 +31,18 @@ def policy(
         say(f"The policy is in {loaded.save(out, overwrite=overwrite)}")
 
 
+@study_command(f"For each gang. By default, {DEFAULT_MATCHES:,}.", behaviour=True)
 def policy_match(
     a: _Policy = DEFAULT_POLICY,
     b: _Policy = "random",
     gangs: Annotated[list[str] | None, typer.Option("--gang", help=f"{_GANGS_HELP}.")] = None,
-    n: Annotated[int, typer.Option("-n", "--matches", help="For each gang.")] = DEFAULT_MATCHES,
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    game: options.Game = DEFAULT_GAME,
-    assignments: options.Settings = None,
-    behaviour: options.Behaviour = False,
-    as_json: options.Json = False,
-    quiet: options.Quiet = False,
-) -> None:
+    **common: Any,
+) -> Any:
     """Play one policy against another, with equal gangs."""
-    common = options.of_a_study(game, n, seed, jobs, assignments, quiet)
-    result = sim.policy_match(a, b, gangs=gangs or None, **common)
-    show_result(result, as_json, behaviour, models=False)
+    return sim.policy_match(a, b, gangs=gangs or None, **common)
 
 
+@study_command(f"For each gang and each item. By default, {DEFAULT_MATCHES:,}.", behaviour=True)
 def restrict(
     gangs: options.Gangs = None,
     forbid: Annotated[
@@ -57,21 +51,10 @@ def restrict(
             help="A mechanic or a trait. May be repeated. By default, each that they have."
         ),
     ] = None,
-    n: Annotated[
-        int, typer.Option("-n", "--matches", help="For each gang and each thing forbidden.")
-    ] = DEFAULT_MATCHES,
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    game: options.Game = DEFAULT_GAME,
-    assignments: options.Settings = None,
-    behaviour: options.Behaviour = False,
-    as_json: options.Json = False,
-    quiet: options.Quiet = False,
-) -> None:
+    **common: Any,
+) -> Any:
     """Measure what a side loses without a mechanic or a trait."""
-    common = options.of_a_study(game, n, seed, jobs, assignments, quiet)
-    result = sim.restrict(gangs or None, forbid=options.listed(forbid), **common)
-    show_result(result, as_json, behaviour, models=False)
+    return sim.restrict(gangs or None, forbid=options.listed(forbid), **common)
 
 
 def tune(
@@ -84,9 +67,16 @@ def tune(
         typer.Option("--weight", help="A name or a prefix. May be repeated. By default, all."),
     ] = None,
     out: Annotated[
-        Path | None, typer.Option(help="The tuned policy's file. By default, a new one in out/.")
+        Path | None,
+        typer.Option(
+            help="A .toml file for the policy, or a folder to keep the whole result in and to "
+            "resume from. By default, a new file in out/."
+        ),
     ] = None,
-    overwrite: _Overwrite = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Let --out replace a file, or other results.")
+    ] = False,
+    cluster: options.Cluster = None,
     n: Annotated[int, typer.Option("-n", "--matches", help="In all.")] = DEFAULT_TUNING_MATCHES,
     seed: options.Seed = 0,
     jobs: options.Jobs = None,
@@ -98,21 +88,32 @@ def tune(
     """Improve a policy's weights by self-play."""
     from sim.documents import check_writable
     from sim.games.policies import policy_path
-    from sim.studies.tune import TuneResult
-    from sim.studies.tuning_plan import plan_tuning
+    from sim.running.folder import write_beside
+    from sim.studies.study import conduct
+    from sim.studies.tune import plan_tune
 
-    settings, chosen = options.parsed(assignments), options.listed(weights)
-    asked = plan_tuning(start, gangs or None, chosen, game, n, seed, jobs, settings)
+    study = plan_tune(
+        start,
+        gangs=gangs or None,
+        weights=options.listed(weights),
+        game=game,
+        n=n,
+        seed=seed,
+        jobs=jobs,
+        settings=options.parsed(assignments),
+    )
+    folder = out if out and (out.is_dir() or not out.suffix) else None
     if out is None:
         check_writable(Path("out", "tuned.toml"), overwrite=True)
-    else:
+    elif folder is None:
         check_writable(policy_path(out), overwrite)
-    result = TuneResult(asked, not quiet)
+    with resumable():
+        replace = overwrite and folder is not None
+        result = conduct(study, progress=not quiet, out=folder, overwrite=replace, cluster=cluster)
     # Saved before anything is printed, so that a closed pipe does not cost the run.
-    file = result.policy.save(out, overwrite=overwrite) if out else result._keep_in(Path("out"))
-    if as_json:
-        warn(result.warnings)
-        show_json(rows_of(result.summary))
+    if out is None:
+        (file,) = (write_beside(Path("out"), *each) for each in result._files().items())
     else:
-        show(result)
+        file = result.file or result.policy.save(out, overwrite=overwrite)
+    show_result(result, as_json)
     say(f"\nThe tuned policy is in {file}")

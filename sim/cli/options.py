@@ -1,6 +1,6 @@
 """The arguments and options that several commands take."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -12,7 +12,6 @@ Gangs = Annotated[
     list[str] | None, typer.Argument(help=f"{GANG_HELP} By default, the stock gangs.")
 ]
 Game = Annotated[str, typer.Option(help="See `sim list games`.")]
-Matches = Annotated[int, typer.Option("-n", "--matches", help="Matches for each pair of gangs.")]
 Seed = Annotated[int, typer.Option(help="The same seed gives the same matches.")]
 Jobs = Annotated[int | None, typer.Option(help="Threads. By default, one for each core.")]
 Settings = Annotated[
@@ -25,6 +24,12 @@ Behaviour = Annotated[
         "--behaviour",
         help="Also show what each model does with its turns. With --json, show that alone.",
     ),
+]
+Overwrite = Annotated[
+    bool, typer.Option("--overwrite", help="Replace other results in the folder of --out.")
+]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to play on.")
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print a list of rows as JSON.")]
 Quiet = Annotated[bool, typer.Option("--quiet", help="Show no progress.")]
@@ -45,11 +50,3 @@ def parsed(assignments: list[str] | None) -> dict[str, object]:
 def listed(repeats: list[str] | None) -> list[str] | None:
     """Of an option that may be repeated, or hold several names with commas between them."""
     return [name.strip() for given in repeats for name in given.split(",")] if repeats else None
-
-
-def of_a_study(
-    game: str, n: int, seed: int, jobs: int | None, assignments: list[str] | None, quiet: bool
-) -> dict[str, Any]:
-    """The arguments that every study takes."""
-    options = {"game": game, "n": n, "seed": seed, "jobs": jobs}
-    return options | {"settings": parsed(assignments), "progress": not quiet}

@@ -1,13 +1,15 @@
 """Results go to standard output, and everything else to standard error."""
 
+import contextlib
 import io
 import json
 import sys
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, cast
 
 if TYPE_CHECKING:
     from sim.results.pairings import PairingsResult
+    from sim.results.result import Result
 
 
 def show(*blocks: object) -> None:
@@ -42,14 +44,32 @@ def show_json(rows: object) -> None:
 
 
 def show_result(
-    result: "PairingsResult", as_json: bool, behaviour: bool, models: bool = True
+    result: "Result", as_json: bool, behaviour: bool = False, models: bool = False
 ) -> None:
+    """`behaviour` and `models` are for the results that have those tables."""
+    audited = cast("PairingsResult", result)
     if as_json:
         warn(result.warnings)
-        show_json(rows_of(result.behaviour if behaviour else result.summary))
+        show_json(rows_of(audited.behaviour if behaviour else result.summary))
         return
-    blocks = [result._model_table().as_text()] if models else []
+    blocks = [audited._model_table().as_text()] if models else []
     if behaviour:
-        table = result._behaviour_table()
+        table = audited._behaviour_table()
         blocks.append(f"{table.title}\n{table.as_text()}")
     show(result, *blocks)
+
+
+def say_files(result: "Result") -> None:
+    for path in result._written.values():
+        say(f"Wrote {path}")
+
+
+@contextlib.contextmanager
+def resumable() -> Iterator[None]:
+    """At Ctrl-C, say how to go on."""
+    try:
+        yield
+    except KeyboardInterrupt as stop:
+        lost = ["Nothing was kept. A run that is given --out FOLDER can be resumed."]
+        say(" ".join(["\nStopped.", *getattr(stop, "__notes__", lost)]))
+        raise

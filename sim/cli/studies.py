@@ -1,83 +1,60 @@
 """The commands that play gangs against each other."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 import sim
 from sim.cli import options
-from sim.cli.output import rows_of, say, show, show_json, show_result, warn
+from sim.cli.output import resumable, rows_of, say, say_files, show, show_json, warn
+from sim.cli.study_command import study_command
 from sim.games import DEFAULT_GAME
 from sim.studies.defaults import DEFAULT_BATTLES, DEFAULT_MATCHES
 
+_USUAL = f"By default, {DEFAULT_MATCHES:,}."
 
-def match(
-    a: options.Gang,
-    b: options.Gang,
-    n: options.Matches = DEFAULT_MATCHES,
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    game: options.Game = DEFAULT_GAME,
-    assignments: options.Settings = None,
-    behaviour: options.Behaviour = False,
-    as_json: options.Json = False,
-    quiet: options.Quiet = False,
-) -> None:
+
+@study_command(f"Matches to play. {_USUAL}", behaviour=True, models=True)
+def match(a: options.Gang, b: options.Gang, **common: Any) -> Any:
     """Play one gang against another."""
-    common = options.of_a_study(game, n, seed, jobs, assignments, quiet)
-    show_result(sim.match(a, b, **common), as_json, behaviour)
+    return sim.match(a, b, **common)
 
 
-def round_robin(
-    gangs: options.Gangs = None,
-    n: options.Matches = DEFAULT_MATCHES,
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    game: options.Game = DEFAULT_GAME,
-    assignments: options.Settings = None,
-    behaviour: options.Behaviour = False,
-    as_json: options.Json = False,
-    quiet: options.Quiet = False,
-) -> None:
+@study_command(f"Matches for each pair of gangs. {_USUAL}", behaviour=True, models=True)
+def round_robin(gangs: options.Gangs = None, **common: Any) -> Any:
     """Play every gang against every other."""
-    common = options.of_a_study(game, n, seed, jobs, assignments, quiet)
-    show_result(sim.round_robin(gangs or None, **common), as_json, behaviour)
+    return sim.round_robin(gangs or None, **common)
 
 
+@study_command(f"Campaigns to play. {_USUAL}", n_flag="--campaigns", behaviour=True, models=True)
 def campaign(
     a: options.Gang,
     b: options.Gang,
     battles: Annotated[int, typer.Option(help="Battles in each campaign.")] = DEFAULT_BATTLES,
-    n: Annotated[
-        int, typer.Option("-n", "--campaigns", help="Campaigns to play.")
-    ] = DEFAULT_MATCHES,
-    seed: options.Seed = 0,
-    jobs: options.Jobs = None,
-    game: options.Game = DEFAULT_GAME,
-    assignments: options.Settings = None,
-    behaviour: options.Behaviour = False,
-    as_json: options.Json = False,
-    quiet: options.Quiet = False,
-) -> None:
+    **common: Any,
+) -> Any:
     """Play campaigns, to see whether an early win snowballs."""
-    common = options.of_a_study(game, n, seed, jobs, assignments, quiet)
-    show_result(sim.campaign(a, b, battles=battles, **common), as_json, behaviour)
+    return sim.campaign(a, b, battles=battles, **common)
 
 
 def run(
     scenario: Annotated[Path, typer.Argument(help="A .toml scenario file.")],
     out: Annotated[Path | None, typer.Option(help="By default, out/<the file's name>.")] = None,
+    overwrite: options.Overwrite = False,
+    cluster: options.Cluster = None,
     jobs: options.Jobs = None,
     as_json: options.Json = False,
     quiet: options.Quiet = False,
 ) -> None:
     """Play a scenario file's studies, and write an HTML report."""
     from sim.reporting.page import REPORT_NAME
-    from sim.results.tune import TuneResult
 
     out = out or Path("out") / scenario.stem
-    results = sim.run(scenario, out=out, jobs=jobs, progress=not quiet)
+    with resumable():
+        results = sim.run(
+            scenario, out=out, overwrite=overwrite, cluster=cluster, jobs=jobs, progress=not quiet
+        )
     if as_json:
         warn(warning for result in results for warning in result.warnings)
         numbered = enumerate(results, 1)
@@ -85,25 +62,34 @@ def run(
     else:
         show(*results)
     say(f"\nThe report is in {out / REPORT_NAME}")
-    for number, result in enumerate(results, 1):
-        if isinstance(result, TuneResult):
-            say(f"The tuned policy of study {number} is in {result.file}")
+    for result in results:
+        say_files(result)
 
 
 def bench(
-    n: Annotated[int, typer.Option("-n", "--matches", help="Matches in each timing.")] = 20_000,
+    n: Annotated[
+        int | None,
+        typer.Option("-n", "--matches", help="In each timing: 20,000. With --memory: 1,000,000."),
+    ] = None,
     rounds: Annotated[int, typer.Option(help="How many times to repeat each timing.")] = 7,
     cold: Annotated[
         bool, typer.Option("--compile/--no-compile", help="Time a compile too.")
     ] = True,
+    memory: Annotated[
+        bool, typer.Option("--memory", help="Instead, compare the peak memory at n and 10 n.")
+    ] = False,
     game: options.Game = DEFAULT_GAME,
     assignments: options.Settings = None,
     as_json: options.Json = False,
 ) -> None:
-    """Measure speed, thread scaling and compile time."""
-    from sim.bench import bench as measure
+    """Measure speed, thread scaling and compile time, or memory."""
+    import sim.bench as measure
 
-    row = measure(game, n, rounds, cold, options.parsed(assignments), say)
+    settings = options.parsed(assignments)
+    if memory:
+        row = measure.memory(game, 1_000_000 if n is None else n, settings, say)
+    else:
+        row = measure.bench(game, 20_000 if n is None else n, rounds, cold, settings, say)
     if as_json:
         show_json([row])
         return

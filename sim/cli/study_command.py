@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from sim.cli import options
-from sim.cli.output import rows_of, show, show_json, warn
+from sim.cli.output import resumable, say_files, show_result
 from sim.games import DEFAULT_GAME
 
 Command = Callable[..., None]
@@ -23,12 +23,8 @@ def _shared(
     out: Annotated[
         Path | None, typer.Option(help="A folder to keep the result in, and to resume from.")
     ] = None,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace other results in that folder.")
-    ] = False,
-    cluster: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="A Dask scheduler to play on.")
-    ] = None,
+    overwrite: options.Overwrite = False,
+    cluster: options.Cluster = None,
     as_json: options.Json = False,
     quiet: options.Quiet = False,
 ) -> None:
@@ -36,24 +32,29 @@ def _shared(
 
 
 def study_command(
-    matches: str, precision: str = "Play on until each 95% interval is +/- this, such as 0.01."
+    matches: str,
+    precision: str = "Play on until each 95% interval is +/- this, such as 0.01.",
+    *,
+    n_flag: str = "--matches",
+    behaviour: bool = False,
+    models: bool = False,
 ) -> Callable[[Callable[..., Any]], Command]:
     """Decorates a function that takes its own options and `**common`, and returns a result.
 
-    The arguments are the help of -n and of --precision.
+    The first two are the help of -n and of --precision. `behaviour` offers --behaviour, and
+    `models` prints the roster lines too.
     """
-    n_option = Annotated[int | None, typer.Option("-n", "--matches", help=matches)]
+    n_option = Annotated[int | None, typer.Option("-n", n_flag, help=matches)]
     sizes = {"n": n_option, "precision": Annotated[float | None, typer.Option(help=precision)]}
 
     def decorate(study: Callable[..., Any]) -> Command:
         @functools.wraps(study)
         def command(assignments: list[str] | None, as_json: bool, quiet: bool, **rest: Any) -> None:
-            result = study(settings=options.parsed(assignments), progress=not quiet, **rest)
-            if as_json:
-                warn(result.warnings)
-                show_json(rows_of(result.summary))
-            else:
-                show(result)
+            audit = behaviour and rest.pop("behaviour")
+            with resumable():
+                result = study(settings=options.parsed(assignments), progress=not quiet, **rest)
+            show_result(result, as_json, audit, models)
+            say_files(result)
 
         *own, _ = inspect.signature(study).parameters.values()
         keyword = inspect.Parameter.KEYWORD_ONLY
@@ -64,6 +65,9 @@ def study_command(
                 for each in inspect.signature(_shared).parameters.values()
             ),
         ]
+        if behaviour:
+            flag = options.Behaviour
+            added.append(inspect.Parameter("behaviour", keyword, default=False, annotation=flag))
         parameters = [*own, *added]
         command.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         command.__annotations__ = {each.name: each.annotation for each in parameters}

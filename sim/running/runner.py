@@ -1,35 +1,60 @@
-"""Playing series of matches in batches, on as many threads as are wanted."""
+"""Playing series of matches in batches."""
 
-from collections.abc import Mapping
+import contextlib
+import functools
+import itertools
+from collections.abc import Iterator, Mapping
+from typing import Any
 
-import joblib
 from tqdm.auto import tqdm
 
 from sim import running
-from sim.running import get_ready
+from sim.running.keeper import Keeper
+from sim.running.pools import Pool
 from sim.running.series import Series
 
 
 class Runner:
-    def __init__(self, seed: int, jobs: int, progress: bool) -> None:
+    def __init__(
+        self,
+        seed: int,
+        jobs: int,
+        progress: bool,
+        keeper: Keeper | None = None,
+        pool: Pool | None = None,
+    ) -> None:
         self.seed, self.jobs, self.progress = seed, jobs, progress
+        self.keeper, self.pool = keeper or Keeper(), pool or Pool(jobs)
 
     def play(self, wanted: Mapping[Series, int], doing: str = "") -> None:
         """Play on until each series has so many matches. `doing` labels the progress bar."""
-        tasks = []
+        total = sum(max(n - series.n, 0) for series, n in wanted.items())
         for series, n in wanted.items():
-            get_ready(series.playable, self.progress)
-            size = max(1, running.BATCH_SIZE // series.playable.effort)
-            tasks += [(series, at, min(at + size, n)) for at in range(series.n, n, size)]
-        pool = joblib.Parallel(self.jobs, backend="threading", batch_size=1, return_as="generator")
-        batches = pool(
-            joblib.delayed(series.playable.play)(self.seed, series.first + a, series.first + b)
-            for series, a, b in tasks
+            self.keeper.restore(series, self.seed, n)
+        missing = {series: range(series.n, n) for series, n in wanted.items() if series.n < n}
+        if not missing:
+            return
+        for series in missing:
+            self.pool.prepare(series.playable, self.progress)
+        to_send, to_receive = itertools.tee(_batches(missing))
+        tasks = (
+            functools.partial(x.playable.play, self.seed, x.first + start, x.first + stop)
+            for x, start, stop in to_send
         )
-        total = sum(stop - start for _, start, stop in tasks)
-        with tqdm(
-            desc=doing, total=total, unit=" matches", disable=not self.progress, leave=False
-        ) as bar:
-            for (series, start, stop), batch in zip(tasks, batches, strict=True):
-                series.add(batch)
+        kept = total - sum(map(len, missing.values()))
+        with self.bar(total, doing, kept) as bar, contextlib.closing(self.pool.map(tasks)) as done:
+            for (series, start, stop), batch in zip(to_receive, done, strict=True):
+                self.keeper.add(series, batch, stop == wanted[series])
                 bar.update(stop - start)
+
+    def bar(self, total: int, doing: str = "", done: int = 0) -> "tqdm[Any]":
+        quiet = not self.progress
+        return tqdm(
+            desc=doing, total=total, initial=done, unit=" matches", disable=quiet, leave=False
+        )
+
+
+def _batches(missing: Mapping[Series, range]) -> Iterator[tuple[Series, int, int]]:
+    for series, rows in missing.items():
+        size = max(1, running.BATCH_SIZE // series.playable.effort)
+        yield from ((series, start, min(start + size, rows.stop)) for start in rows[::size])

@@ -1,51 +1,90 @@
 """The matches of one Playable that have been played so far."""
 
-import operator
-from collections.abc import Iterator, Mapping, Sequence
+import itertools
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from types import SimpleNamespace
+from typing import cast
 
 import numpy as np
 import pandas as pd
 
 from sim.games.protocol import Batch, Playable, Tallies
+from sim.running.chunks import Fresh, Piece, Segment, added
 
 BLOCK = 100_000  # rows that are read at once, so that memory does not grow with the matches
 
 
 class Series:
-    """Its matches from index `first` on. A Runner adds to them."""
+    """Its matches from index `first` on. A Runner adds to them, and moves them to disk."""
 
     def __init__(self, playable: Playable, first: int = 0) -> None:
         self.playable, self.first, self.labels = playable, first, playable.labels
         self.n = 0
         self.tallies: tuple[Tallies, ...] = ()
-        self._pieces: list[Mapping[str, np.ndarray]] = []
+        self.columns: list[str] = []
+        self._parts: list[Fresh | Piece] = []
 
-    def add(self, batch: Batch) -> None:
-        self._pieces.append(batch.columns)
-        added = map(operator.add, self.tallies, batch.tallies) if self.n else batch.tallies
-        self.tallies = tuple(added)
-        self.n += len(batch.columns["winner"])
+    @classmethod
+    def stored(
+        cls,
+        labels: Mapping[str, Sequence[str]],
+        first: int,
+        columns: Sequence[str],
+        pieces: Sequence[Piece],
+    ) -> "Series":
+        """One that can only be read, and has no tallies."""
+        series = cls(cast(Playable, SimpleNamespace(labels=labels)), first)
+        series.n, series.columns = sum(piece.rows for piece in pieces), list(columns)
+        series._parts = list(pieces)
+        return series
 
-    @property
-    def columns(self) -> list[str]:
-        return list(self._pieces[0]) if self._pieces else []
+    def add(self, batch: Batch, last: bool = True) -> None:
+        """`last` is false if more will be added before anything looks at the series."""
+        self._append(Fresh(batch, last), batch.tallies)
+
+    def restore(self, segment: Segment) -> None:
+        self._append(*segment)
+
+    def _append(self, part: Fresh | Piece, tallies: Sequence[Tallies]) -> None:
+        self.tallies = added(self.tallies, tallies) if self.n else tuple(tallies)
+        self.columns = self.columns or part.columns
+        self._parts.append(part)
+        self.n += part.rows
+
+    def put_away(self, write: Callable[[int, Sequence[Fresh]], Piece]) -> list[Piece]:
+        """Have each run that is in memory written, given its first row. Returns all the pieces."""
+        pieces, row = list[Piece](), 0
+        for is_fresh, parts in itertools.groupby(self._parts, lambda x: isinstance(x, Fresh)):
+            run = list(parts)
+            pieces += [write(row, cast(list[Fresh], run))] if is_fresh else cast(list[Piece], run)
+            row += sum(part.rows for part in run)
+        self._parts = list(pieces)
+        return pieces
 
     def read(
         self, columns: Sequence[str] | None = None, start: int = 0, stop: int | None = None
     ) -> pd.DataFrame:
         """Those rows, counted from 0, with words in place of codes. By default, everything."""
-        codes = {
-            name: np.concatenate([piece[name] for piece in self._pieces])[start:stop]
-            for name in columns or self._pieces[0]
-        }
         return pd.DataFrame(
             {
                 name: pd.Categorical.from_codes(values, pd.Index(self.labels[name]))
                 if name in self.labels
                 else values
-                for name, values in codes.items()
+                for name, values in self._codes(columns or self.columns, start, stop).items()
             }
         )
+
+    def _codes(self, columns: Sequence[str], start: int, stop: int | None) -> dict[str, np.ndarray]:
+        found: dict[str, list[np.ndarray]] = {name: [] for name in columns}
+        (start, stop, _), row = slice(start, stop).indices(self.n), 0
+        for part in self._parts:
+            # With no rows to read, the first part still gives the columns their types.
+            if (row < stop and start < row + part.rows) or (start >= stop and row == 0):
+                arrays = part.read(list(found))
+                for name, slices in found.items():
+                    slices.append(arrays[name][max(start - row, 0) : stop - row])
+            row += part.rows
+        return {name: np.concatenate(slices) for name, slices in found.items()}
 
     def blocks(
         self, columns: Sequence[str] | None = None, stop: int | None = None, unit: int = 1
@@ -57,10 +96,16 @@ class Series:
 
     def count(self, column: str, value: object) -> int:
         """Of the matches with that word or number."""
-        return sum(int((block[column] == value).sum()) for block in self.blocks([column]))
+        code = self.labels[column].index(value) if column in self.labels else value
+        blocks = (self._codes([column], at, at + BLOCK) for at in range(0, self.n, BLOCK))
+        return sum(int((block[column] == code).sum()) for block in blocks)
 
     def counts(self, *columns: str) -> pd.DataFrame:
         """The `count` of matches with each combination of those columns that occurs."""
         keys = list(dict.fromkeys(columns))
-        each = [block.groupby(keys, observed=True).size() for block in self.blocks(keys)]
-        return pd.concat(each).groupby(keys, observed=True).sum().reset_index(name="count")
+        total: list[pd.Series[int]] = []
+        for block in self.blocks(keys):
+            total.append(block.groupby(keys, observed=True).size())
+            if len(total) > 1:
+                total = [pd.concat(total).groupby(keys, observed=True).sum()]
+        return total[0].reset_index(name="count")

@@ -4,7 +4,7 @@ import functools
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from pydantic import Field
 
@@ -19,7 +19,7 @@ from sim.scenario.kinds import KINDS
 from sim.settings import flatten
 from sim.studies.plan import thread_count, whole_number
 from sim.studies.replay import Replay
-from sim.studies.study import Study, conduct
+from sim.studies.study import Running, Study, check_running, conduct_all
 
 _Titled = tuple[str | None, Study[Result]]
 
@@ -31,20 +31,19 @@ class _File(Common):
 def run(
     scenario: str | os.PathLike[str],
     *,
-    out: str | os.PathLike[str] | None = None,
     jobs: int | None = None,
-    progress: bool = True,
+    **running: Unpack[Running],
 ) -> list[Result]:
     """Play a scenario file's studies, and return their results in order.
 
-    With `out`, also write `report.html` in that folder, and any tuned policy. `jobs` overrides the
-    file's. The whole file is checked before any match is played.
+    With `out`, they are stored in that folder, beside `report.html` and any file that they make.
+    `jobs` overrides the file's. The whole file is checked before any match is played.
     """
-    path = as_path("scenario", scenario)
-    folder = None if out is None else as_path("out", out)
+    path, out = as_path("scenario", scenario), running.get("out")
+    check_running(running)
     title, studies = _read(path, None if jobs is None else thread_count(jobs))
-    report = None if folder is None else claim_report(folder)
-    results = [conduct(study, progress=progress) for _, study in studies]
+    report = None if out is None else claim_report(as_path("out", out))
+    results = conduct_all([study for _, study in studies], **running)
     if report:
         sections = [x._section(name) for x, (name, _) in zip(results, studies, strict=True)]
         write_report(report, title, sections)

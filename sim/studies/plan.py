@@ -46,6 +46,10 @@ class Plan:
         """The gangs' names, numbered where they would otherwise be the same."""
         return names.told_apart((gang.name for gang in self.gangs), "{} ({})")
 
+    def as_input(self) -> dict[str, object]:
+        """All that can change a result, for its fingerprint."""
+        return {k: v for k, v in vars(self).items() if k != "jobs"} | {"game": self.game.name}
+
     def matchup(self, a: Gang, b: Gang) -> Matchup:
         return self.game.matchup(a, b, self.settings, self.battles)
 

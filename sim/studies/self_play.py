@@ -6,20 +6,17 @@ A duel of two opposite changes measures the slope of the lead. It cannot see tim
 sides share, so some trials play each change against itself and compare those instead.
 """
 
+import functools
 import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
-import joblib
 import numpy as np
 import pandas as pd
-from tqdm.auto import tqdm
 
 from sim.analysis.climbing import Climb, Space, slope
 from sim.games.policies import Policy
 from sim.games.protocol import Matchup, Row
-from sim.running import get_ready
 from sim.running.runner import Runner
 from sim.studies.plan import MOST_MATCHES, Plan
 from sim.studies.tuning_field import Field
@@ -67,112 +64,37 @@ class _Leg:
     timeouts: float
 
 
+def _trial(is_duel: bool, signs: np.ndarray, gain: float, timeouts: float) -> Row:
+    """`gain` is for one side, from one step along `signs`."""
+    return {"is_duel": is_duel, "signs": signs, "gain": gain, "timeouts": timeouts}
+
+
 @dataclass(frozen=True)
-class _Trial:
-    is_duel: bool
-    signs: np.ndarray
-    gain: float  # for one side, from one step along `signs`
-    timeouts: float
+class _Table:
+    """Plays the trials. It holds no more than they need, since it may be sent to a cluster."""
 
+    seed: int
+    budget: Budget
+    start: Policy
 
-class SelfPlay:
-    """Every random choice is made on the calling thread, so `jobs` changes nothing."""
-
-    def __init__(self, plan: Plan, field: Field, start: Policy, space: Space) -> None:
-        self._plan, self._field, self._start, self._space = plan, field, start, space
-        self.budget = Budget.of(plan.n, len(field.parts))
-        self.climb = Climb(space, self.budget.generations, self.budget.training)
-
-    def run(self, runner: Runner) -> tuple[Policy, pd.DataFrame, pd.DataFrame]:
-        """The tuned policy, a row for each generation, and a row for each draw of the check."""
-        budget, history, progress = self.budget, list[Row](), runner.progress
-        for part in self._field.parts:
-            get_ready(part.draw(np.random.default_rng(0)), progress)
-        total = budget.training + budget.checking
-        with (
-            tqdm(total=total, unit=" matches", disable=not progress, leave=False) as bar,
-            joblib.Parallel(
-                self._plan.jobs, backend="threading", batch_size=1, return_as="generator"
-            ) as pool,
-        ):
-
-            def play(tasks: Iterable[Any], matches_in_each: int) -> list[Any]:
-                done = []
-                for outcome in pool(tasks):
-                    done.append(outcome)
-                    bar.update(matches_in_each)
-                return done
-
-            for generation in range(budget.generations):
-                # Drawn first, since joblib would pull from a generator on its own threads.
-                trials = play(list(self._trials(generation)), 2 * budget.leg)
-                history.append(self._learn(generation, trials))
-            tuned = self._start.with_weights(self._space.tidy_values(self.climb.answer()))
-            checks = list[Row]()
-            for draws in np.array_split(range(budget.check_draws), -(-budget.check_draws // 16)):
-                tasks = [task for draw in draws.tolist() for task in self._checks(tuned, draw)]
-                checks += play(tasks, 2 * (_CHECK_UNITS + 1) * budget.unit)
-        return tuned, pd.DataFrame(history), pd.DataFrame(checks)
-
-    def _trials(self, generation: int) -> Iterator[Any]:
-        space, budget = self._space, self.budget
-        rng = np.random.default_rng([self._plan.seed, _TRAINING, generation])
-        first = generation * budget.training // budget.generations
-        for part in self._field.parts * budget.draws:
-            matchup, felt = part.draw(rng), part.in_scenario | ~space.plots_only
-            for number in range(_DUELS + 1):
-                signs = rng.choice([-1, 1], len(felt)) * felt
-                dither = rng.random(len(felt))
-                up, down = (
-                    self._start.with_weights(space.values(self.climb.point + way * signs, dither))
-                    for way in (1, -1)
-                )
-                trial: Callable[..., _Trial] = self._duel if number < _DUELS else self._stalling
-                yield joblib.delayed(trial)(matchup, up, down, signs, first)
-                first += budget.leg
-
-    def _duel(
+    def duel(
         self, matchup: Matchup, up: Policy, down: Policy, signs: np.ndarray, first: int
-    ) -> _Trial:
+    ) -> Row:
         out = self._play(matchup, up, down, first, self.budget.leg)
         back = self._play(matchup, down, up, first, self.budget.leg)
         lead = (out.lead - back.lead) / 2
         # The players are two steps apart, and a lead is worth half as much in score.
-        return _Trial(True, signs, lead / 4, (out.timeouts + back.timeouts) / 2)
+        return _trial(True, signs, lead / 4, (out.timeouts + back.timeouts) / 2)
 
-    def _stalling(
+    def stalling(
         self, matchup: Matchup, up: Policy, down: Policy, signs: np.ndarray, first: int
-    ) -> _Trial:
+    ) -> Row:
         high, low = (self._play(matchup, p, p, first, self.budget.leg).timeouts for p in (up, down))
         # Two players have each moved two steps, and a time-out costs each of them half a win.
-        return _Trial(False, signs, (low - high) / 8, (high + low) / 2)
+        return _trial(False, signs, (low - high) / 8, (high + low) / 2)
 
-    def _learn(self, generation: int, trials: list[_Trial]) -> Row:
-        gradient, variance = np.zeros((2, len(self._space.names)))
-        for is_duel in (True, False):
-            alike = [trial for trial in trials if trial.is_duel == is_duel]
-            part, spread = slope(
-                np.array([t.signs for t in alike]), np.array([t.gain for t in alike])
-            )
-            gradient, variance = gradient + part, variance + spread
-        self.climb.advance(gradient, variance)
-        return {
-            "generation": generation + 1,
-            "matches": (generation + 1) * self.budget.training // self.budget.generations,
-            "timeout_rate": float(np.mean([trial.timeouts for trial in trials])),
-        }
-
-    def _checks(self, tuned: Policy, draw: int) -> Iterator[Any]:
-        rng, parts = np.random.default_rng([self._plan.seed, _CHECKING, draw]), self._field.parts
-        for number, part in enumerate(parts, draw * len(parts)):
-            # Beyond any match of the training, so that the dice are fresh.
-            first = MOST_MATCHES + number * _CHECK_UNITS * self.budget.unit
-            yield joblib.delayed(self._check)(
-                part.draw(rng), tuned, first, self._field.labels(part)
-            )
-
-    def _check(self, matchup: Matchup, tuned: Policy, first: int, labels: tuple[str, str]) -> Row:
-        start, unit = self._start, self.budget.unit
+    def check(self, matchup: Matchup, tuned: Policy, first: int, labels: tuple[str, str]) -> Row:
+        start, unit = self.start, self.budget.unit
         out = self._play(matchup, tuned, start, first, _CHECK_UNITS * unit)
         back = self._play(matchup, start, tuned, first, _CHECK_UNITS * unit)
         return {
@@ -185,7 +107,77 @@ class SelfPlay:
         }
 
     def _play(self, matchup: Matchup, a: Policy, b: Policy, first: int, n: int) -> _Leg:
-        columns = matchup.with_policies(a, b).play(self._plan.seed, first, first + n).columns
+        columns = matchup.with_policies(a, b).play(self.seed, first, first + n).columns
         worth = np.array([{"a": 1, "b": -1}.get(word, 0) for word in matchup.labels["winner"]])
         leads, timeout = worth[columns["winner"]], columns["timeout"].astype(bool)
         return _Leg((1 + leads.mean()) / 2, (leads * ~timeout).mean(), timeout.mean())
+
+
+class SelfPlay:
+    """Every random choice is made on the calling thread, so `jobs` changes nothing."""
+
+    def __init__(self, plan: Plan, field: Field, start: Policy, space: Space) -> None:
+        self._plan, self._field, self._start, self._space = plan, field, start, space
+        self.budget = Budget.of(plan.n, len(field.parts))
+        self.climb = Climb(space, self.budget.generations, self.budget.training)
+        self._table = _Table(plan.seed, self.budget, start)
+
+    def run(self, runner: Runner) -> tuple[Policy, pd.DataFrame, pd.DataFrame]:
+        """The tuned policy, a row for each generation, and a row for each draw of the check."""
+        budget, history, checks = self.budget, list[Row](), list[pd.DataFrame]()
+        for part in self._field.parts:
+            runner.pool.prepare(part.draw(np.random.default_rng(0)), runner.progress)
+
+        def step(name: str, tasks: Iterable[Callable[[], Row]]) -> pd.DataFrame:
+            return runner.keeper.remembered(name, lambda: pd.DataFrame(runner.pool.map(tasks)))
+
+        with runner.bar(budget.training + budget.checking) as bar:
+            for generation in range(budget.generations):
+                trials = step(f"generation-{generation}", self._trials(generation))
+                history.append(self._learn(generation, trials))
+                bar.update(len(trials) * 2 * budget.leg)
+            tuned = self._start.with_weights(self._space.tidy_values(self.climb.answer()))
+            for draws in np.array_split(range(budget.check_draws), -(-budget.check_draws // 16)):
+                tasks = (task for draw in draws.tolist() for task in self._checks(tuned, draw))
+                checks.append(step(f"check-{draws[0]}", tasks))
+                bar.update(len(checks[-1]) * 2 * (_CHECK_UNITS + 1) * budget.unit)
+        return tuned, pd.DataFrame(history), pd.concat(checks, ignore_index=True)
+
+    def _trials(self, generation: int) -> Iterator[Callable[[], Row]]:
+        space, budget = self._space, self.budget
+        rng = np.random.default_rng([self._plan.seed, _TRAINING, generation])
+        first = generation * budget.training // budget.generations
+        for part in self._field.parts * budget.draws:
+            matchup, felt = part.draw(rng), part.in_scenario | ~space.plots_only
+            for number in range(_DUELS + 1):
+                signs = rng.choice([-1, 1], len(felt)) * felt
+                dither = rng.random(len(felt))
+                up, down = (
+                    self._start.with_weights(space.values(self.climb.point + way * signs, dither))
+                    for way in (1, -1)
+                )
+                trial = self._table.duel if number < _DUELS else self._table.stalling
+                yield functools.partial(trial, matchup, up, down, signs, first)
+                first += budget.leg
+
+    def _learn(self, generation: int, trials: pd.DataFrame) -> Row:
+        gradient, variance = np.zeros((2, len(self._space.names)))
+        for is_duel in (True, False):
+            alike = trials[trials["is_duel"] == is_duel]
+            part, spread = slope(np.array(list(alike["signs"])), alike["gain"].to_numpy())
+            gradient, variance = gradient + part, variance + spread
+        self.climb.advance(gradient, variance)
+        return {
+            "generation": generation + 1,
+            "matches": (generation + 1) * self.budget.training // self.budget.generations,
+            "timeout_rate": float(trials["timeouts"].mean()),
+        }
+
+    def _checks(self, tuned: Policy, draw: int) -> Iterator[Callable[[], Row]]:
+        rng, parts = np.random.default_rng([self._plan.seed, _CHECKING, draw]), self._field.parts
+        for number, part in enumerate(parts, draw * len(parts)):
+            # Beyond any match of the training, so that the dice are fresh.
+            first = MOST_MATCHES + number * _CHECK_UNITS * self.budget.unit
+            yield functools.partial(
+                self._table.check, part.draw(rng), tuned, first, self._field.labels(part)
+            )

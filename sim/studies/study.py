@@ -1,14 +1,21 @@
 """A study that has been checked, and how it is then played."""
 
+import contextlib
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
 
+from sim import names
+from sim.documents import as_path
+from sim.errors import InputError
 from sim.games.protocol import Gang
 from sim.results.result import About, Result
+from sim.running.folder import check_room, locked, move_in
+from sim.running.pools import Pool
 from sim.running.runner import Runner
 from sim.studies.plan import Plan
+from sim.studies.shelf import Shelf
 
 R = TypeVar("R", bound=Result, covariant=True)
 
@@ -42,7 +49,58 @@ class Study(Generic[R]):
 
 
 def conduct(study: Study[R], **running: Unpack[Running]) -> R:
-    return study.play(Runner(study.plan.seed, study.plan.jobs, running.get("progress", True)))
+    (result,) = conduct_all([study], **running)
+    return result
+
+
+def conduct_all(studies: Sequence[Study[R]], **running: Unpack[Running]) -> list[R]:
+    """In order, and into one folder."""
+    check_running(running)
+    progress, cluster = running.get("progress", True), running.get("cluster")
+    if (out := running.get("out")) is None:
+        with _pool(cluster) as pool:
+            return [x.play(Runner(x.plan.seed, x.plan.jobs, progress, None, pool)) for x in studies]
+    folder = as_path("out", out).absolute()
+    shelves = [Shelf(folder, x.kind, x.plan, x.arguments, x.play) for x in studies]
+    entries = [shelf.entry for shelf in shelves]
+    with locked(folder), contextlib.ExitStack() as stack:
+        check_room(folder, entries, running.get("overwrite", False))
+        found = [shelf.finished() for shelf in shelves]
+        # Before anything is deleted, in case the cluster cannot be used.
+        pool = stack.enter_context(_pool(None if all(found) else cluster))
+        try:
+            move_in(folder, entries)
+            each = zip(shelves, found, strict=True)
+            return [shelf.hand_over(x or shelf.play(progress, pool)) for shelf, x in each]
+        except (KeyboardInterrupt, OSError) as error:
+            error.add_note(f"What was played is kept in {out}. Run the same command to resume.")
+            raise
+
+
+def check_running(running: Running) -> None:
+    known = list(Running.__annotations__)
+    if odd := [name for name in running if name not in known]:
+        hints = (
+            names.suggestion(x, [*known, "precision", "seed", "jobs", "settings"]) for x in odd
+        )
+        raise InputError(*map("unknown argument {!r}. {}".format, odd, hints))
+    if not isinstance(overwrite := running.get("overwrite", False), bool):
+        raise InputError(f"overwrite must be True or False, not {overwrite!r}")
+    if overwrite and running.get("out") is None:
+        raise InputError("overwrite is given, but no folder: give `out` too")
+    cluster = running.get("cluster")
+    if cluster is not None and not (isinstance(cluster, str) and cluster.strip()):
+        raise InputError(f"cluster must be an address such as 'tcp://host:8786', not {cluster!r}")
+
+
+def _pool(address: str | None) -> contextlib.AbstractContextManager[Pool | None]:
+    if address is None:
+        return contextlib.nullcontext()
+    try:
+        from sim.running.cluster import connected
+    except ImportError:
+        raise InputError("a cluster needs Dask: pip install 'balance-sim[cluster]'") from None
+    return connected(address)
 
 
 def about(plan: Plan, size: Mapping[str, object], gangs: Iterable[Gang] | None = None) -> About:

@@ -1,0 +1,147 @@
+"""A folder of results: its manifest, its lock, and which of its files are ours."""
+
+import contextlib
+import itertools
+import json
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import sim
+from sim.errors import InputError
+from sim.running.frames import to_json
+from sim.running.sealed import DRAFT, sealed_in, write_whole
+
+FORMAT, PROGRAM, MANIFEST = 1, "balance-sim", "manifest.json"
+_STUDY = re.compile(r"[a-z_]+-[0-9a-f]{16}")  # the kind, and the fingerprint of all its input
+Entry = Mapping[str, Any]  # what the manifest says of a study
+
+
+class DamagedError(InputError):
+    """A manifest of ours that cannot be read."""
+
+
+def read_manifest(folder: Path) -> list[Entry]:
+    path = folder / MANIFEST
+    try:
+        content = path.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        told = f"it has no {MANIFEST}" if folder.is_dir() else "there is no such folder"
+        raise InputError(f"{folder}: no results are stored here: {told}") from None
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    try:
+        manifest = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        if PROGRAM.encode() in content[:100]:
+            raise DamagedError(f"{path}: it is damaged: {error}") from None
+        manifest = None
+    if not isinstance(manifest, dict) or manifest.get("program") != PROGRAM:
+        raise InputError(f"{path}: this is not one of our manifests, or it is damaged")
+    version, studies = manifest.get("format"), manifest.get("studies")
+    if isinstance(version, int) and version > FORMAT:
+        raise InputError(
+            f"{path}: it has format {version}, and this release reads up to format {FORMAT}. "
+            f"Upgrade {PROGRAM}."
+        )
+    if version != FORMAT or not isinstance(studies, list) or not all(map(_is_entry, studies)):
+        raise DamagedError(f"{path}: it is damaged: its format or its list of studies is wrong")
+    return studies
+
+
+def _is_entry(entry: object) -> bool:
+    return isinstance(entry, dict) and bool(_STUDY.fullmatch(str(entry.get("folder"))))
+
+
+@contextlib.contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system lifts the lock when the process ends, however it ends."""
+    import filelock
+
+    lock = filelock.FileLock(folder / ".balance-sim.lock", timeout=0)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise InputError(f"{folder}: another run is using this folder") from None
+    except FileExistsError:
+        raise InputError(f"{folder}: this is a file, and results need a folder") from None
+    except OSError as error:
+        raise InputError(f"{folder}: cannot keep results here: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def check_room(folder: Path, entries: Sequence[Entry], overwrite: bool) -> None:
+    """Refuse a folder in which these studies would cost something that is there."""
+    before: Sequence[Entry] = ()
+    try:
+        before = read_manifest(folder) if os.path.lexists(folder / MANIFEST) else ()
+    except DamagedError as error:
+        if not overwrite:
+            raise InputError(f"{error}. To write it anew, give --overwrite.") from None
+    if not overwrite and (others := [x.name for x in _others(folder, entries) if sealed_in(x)]):
+        old = next((entry for entry in before if entry["folder"] in others), {})
+        raise InputError(
+            f"{folder}: it holds other results{_difference(old, entries)}. Choose another folder, "
+            "or replace them with --overwrite (in Python, overwrite=True)."
+        )
+
+
+def _difference(old: Entry, entries: Sequence[Entry]) -> str:
+    def flat(entry: Entry) -> dict[str, Any]:
+        prints = entry.get("fingerprints")
+        return {**entry, **(prints if isinstance(prints, dict) else {})}
+
+    was = flat(old)
+    each = (
+        [key for key, value in flat(new).items() if was.get(key) != value]
+        for new in json.loads(to_json(entries))
+        if new["kind"] == old.get("kind")
+    )
+    odd = [x for x in min(each, key=len, default=[]) if x not in ("folder", "fingerprints")]
+    return f", which differ in {', '.join(odd)}" if odd else ""
+
+
+def move_in(folder: Path, entries: Sequence[Entry]) -> None:
+    """Delete our files of any other study, and make room for these."""
+    homes = [folder / entry["folder"] for entry in entries]
+    others = _others(folder, entries)
+    for place in (folder, *homes, *others):
+        drafts = [path for path in place.glob(".draft-*") if DRAFT.fullmatch(path.name)]
+        for path in drafts + (sealed_in(place) if place in others else []):
+            path.unlink()
+    for place in others:
+        with contextlib.suppress(OSError):  # the user has put something of his own there
+            place.rmdir()
+    manifest = {"program": PROGRAM, "format": FORMAT, "version": sim.__version__}
+    content = f"{to_json({**manifest, 'studies': entries}, indent=2)}\n".encode()
+    if not _holds(folder / MANIFEST, content):
+        write_whole(folder / MANIFEST, content)
+    for home in homes:
+        home.mkdir(exist_ok=True)
+
+
+def _others(folder: Path, entries: Sequence[Entry]) -> list[Path]:
+    wanted = {entry["folder"] for entry in entries}
+    ours = (path for path in folder.iterdir() if _STUDY.fullmatch(path.name))
+    return [path for path in ours if path.name not in wanted and not path.is_symlink()]
+
+
+def write_beside(folder: Path, name: str, text: str) -> Path:
+    """Under a numbered name if that one holds something else, which may be the user's edit."""
+    first, content = folder / name, text.encode(errors="replace")
+    numbered = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
+    paths = itertools.chain([first], numbered)
+    path = next(x for x in paths if not os.path.lexists(x) or _holds(x, content))
+    if not path.exists():
+        write_whole(path, content)
+    return path
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return path.is_file() and path.read_bytes() == content
