@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from sim.games.market import Market
     from sim.games.policies import Policy, PolicyBook
     from sim.games.stories import Story
+    from sim.games.workshop import Workshop
 
 SIDES = ("a", "b")
 # A model did something; won no action; lost its turn to another's roll; could do nothing; chose to.
@@ -203,6 +204,9 @@ class Game(Protocol):
 
     def market(self, settings: Settings, trait_files: Sequence[Path] = ()) -> Market:
         """The price list under `settings`, with the designer's own traits as probes."""
+
+    def workshop(self) -> Workshop:
+        """What the search for strong gangs builds them with."""
 
     def policies(self) -> PolicyBook:
         """Its `settings()` are among the game's."""

@@ -23,6 +23,7 @@ MOST_MATCHES = 100_000_000
 LARGEST_SEED = 2**63 - 1
 MOST_JOBS = 1024
 MOST_BATTLES = 100
+MOST_GANGS = 100
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,10 @@ class Plan:
     def labels(self) -> list[str]:
         """The gangs' names, numbered where they would otherwise be the same."""
         return names.told_apart((gang.name for gang in self.gangs), "{} ({})")
+
+    def as_input(self) -> dict[str, object]:
+        """All that can change a result, for its fingerprint."""
+        return {k: v for k, v in vars(self).items() if k != "jobs"} | {"game": self.game.name}
 
     def matchup(self, a: Gang, b: Gang) -> Matchup:
         return self.game.matchup(a, b, self.settings, self.battles)

@@ -20,6 +20,7 @@ from sim.games.kungfu.settings import known_settings, words_for
 from sim.games.market import Market
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
+from sim.games.workshop import Workshop
 from sim.settings import Setting, Settings
 
 # What the attacker must do, by Plot.
@@ -87,6 +88,11 @@ class KungFu:
         from sim.games.kungfu.building.market import KungFuMarket
 
         return KungFuMarket(self.name, settings, read_trait_files(trait_files).values())
+
+    def workshop(self) -> Workshop:
+        from sim.games.kungfu.building.workshop import KungFuWorkshop
+
+        return KungFuWorkshop(self.name)
 
     def policies(self) -> PolicyBook:
         return policy_book()
