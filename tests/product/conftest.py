@@ -2,6 +2,8 @@ import itertools
 
 import pytest
 
+from sim.games import GAMES
+from tests.product import coins as coin_game
 from tests.product.files import toml
 
 
@@ -16,3 +18,11 @@ def gang_file(tmp_path):
         return path
 
     return write
+
+
+@pytest.fixture
+def coins(monkeypatch):
+    """Register the game of coins, and return the list of the batches that it plays."""
+    monkeypatch.setitem(GAMES, "coins", coin_game.__name__)
+    coin_game.PLAYED.clear()
+    return coin_game.PLAYED
