@@ -4,6 +4,7 @@ import contextlib
 import functools
 import pickle
 from collections.abc import Callable, Iterator
+from concurrent.futures import CancelledError
 from typing import Any
 
 import joblib
@@ -26,12 +27,17 @@ class _Backend(DaskDistributedBackend):  # type: ignore[misc]
 
     def submit(self, func: Any, callback: Any = None) -> Any:
         """joblib would wait for ever for a task that the scheduler gave up."""
+
+        def report(done: Any) -> None:
+            if error := done.exception():
+                callback(ConnectionError(f"the cluster failed: {error}"))
+
         future = super().submit(func, callback)
-        future.add_done_callback(lambda done: done.exception() and callback(done.exception()))
+        future.add_done_callback(report)
         return future
 
     def retrieve_result_callback(self, out: Any) -> Any:
-        if isinstance(out, BaseException):
+        if isinstance(out, CancelledError):
             raise ConnectionError(f"the cluster failed: {out}")
         return super().retrieve_result_callback(out)
 

@@ -23,6 +23,7 @@ class Series:
         self.tallies: tuple[Tallies, ...] = ()
         self.columns: list[str] = []
         self._parts: list[Fresh | Piece] = []
+        self._counted: dict[tuple[str, object], tuple[int, int]] = {}
 
     @classmethod
     def stored(
@@ -95,10 +96,13 @@ class Series:
             yield self.read(columns, start, min(start + size, end))
 
     def count(self, column: str, value: object) -> int:
-        """Of the matches with that word or number."""
+        """Of the matches with that word or number. Asking again reads only the new ones."""
         code = self.labels[column].index(value) if column in self.labels else value
-        blocks = (self._codes([column], at, at + BLOCK) for at in range(0, self.n, BLOCK))
-        return sum(int((block[column] == code).sum()) for block in blocks)
+        seen, total = self._counted.get((column, value), (0, 0))
+        for at in range(seen, self.n, BLOCK):
+            total += int((self._codes([column], at, at + BLOCK)[column] == code).sum())
+        self._counted[column, value] = self.n, total
+        return total
 
     def counts(self, *columns: str) -> pd.DataFrame:
         """The `count` of matches with each combination of those columns that occurs."""

@@ -7,6 +7,7 @@ import pytest
 import sim
 from sim import running
 from sim.analysis import tables, worth
+from sim.running import keeper
 from sim.running.runner import Runner
 from sim.scenario import plan_replay
 from sim.studies.pairings import Contest, pairings_of
@@ -21,8 +22,9 @@ sizes = pytest.mark.parametrize(("n", "precision"), [(500, None), (None, 0.035)]
 
 
 @pytest.fixture(autouse=True)
-def long_batches(monkeypatch):
+def few_steps(monkeypatch):
     monkeypatch.setattr(running, "BATCH_SIZE", 10_000)
+    monkeypatch.setattr(keeper, "MOST_BYTES", 10**9)
 
 
 def plan_of(edges, n, precision, draws):

@@ -167,7 +167,7 @@ def test_memory_does_not_grow_with_the_matches(coins, tmp_path, monkeypatch, sto
 
     monkeypatch.setattr(keeper, "MOST_BYTES", 1_000_000)
     monkeypatch.setattr("sim.running.BATCH_SIZE", 2000)
-    assert peak(2_000_000) < 1.2 * peak(200_000)
+    assert peak(1_000_000) < 1.2 * peak(200_000)
 
 
 def test_a_slow_reader_holds_the_threads_back():

@@ -58,7 +58,7 @@ def test_format_1_still_opens_and_needs_no_game(python):
     match, table = sim.load(FORMAT_1 / "format-1")
     assert match.summary.loc[0, ["a", "b", "n"]].tolist() == ["Police", "Triads", 12]
     assert (match.matches["winner"] == "a").sum() == match.summary["wins"][0]
-    assert list(table.by()["n"]) == [12] * 3 and table.matrix.shape == (3, 3)
+    assert list(table.by("gang")["n"]) == [12] * 3 and len(table.by_gang) == 3
     assert "Police scores" in repr(match) and match.plot().axes and table.plot().axes
     script = "import sim, sys; repr(sim.load(sys.argv[1])); print('numba' in sys.modules)"
     assert python("-c", script, FORMAT_1 / "format-1") == "False\n"
@@ -151,7 +151,7 @@ def test_an_edited_gang_or_policy_file_is_a_change(tmp_path, gang_file):
     assert "differ in settings" in refusal(run)
     policy.write_text('based_on = "cautious"\nabout = "Mine"')
     run()
-    gang_file(HERO, extras(4), name="Mine").replace(path)
+    gang_file(HERO, extras(6), name="Mine").replace(path)
     assert "differ in gangs" in refusal(run)
 
 
