@@ -4,7 +4,7 @@ from typing import Any
 
 import pandas as pd
 
-from sim.analysis.findings import counted, listed
+from sim.analysis.findings import counted, listed, percent
 from sim.analysis.prices import OVERPRICED, UNCLEAR, UNDERPRICED
 from sim.analysis.tuning import rows_of
 from sim.analysis.worth import FALSE_DISCOVERY_RATE
@@ -54,6 +54,16 @@ def _of_profiles(profiles: pd.DataFrame) -> list[str]:
     if free := list(profiles.loc[profiles["proposed"] < 1, "name"]):
         told += f" A model must cost something, so {listed(free, 5)} must be given more."
     return [told]
+
+
+def of_best_gangs(best: pd.DataFrame) -> list[str]:
+    if best.empty:
+        return []
+    each = [
+        f"{percent(row)} at the {x} costs"
+        for row, x in zip(rows_of(best), ("printed", "proposed"), strict=False)
+    ]
+    return [f"The best gang that a search found scores {listed(each)}, against those random gangs."]
 
 
 def of_costs(summary: pd.DataFrame, point: float) -> list[str]:

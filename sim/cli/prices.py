@@ -45,6 +45,10 @@ def price(
     sample: Annotated[
         int, typer.Option(help="Random gangs that replay each list.")
     ] = defaults.DEFAULT_SAMPLE,
+    search: Annotated[
+        int | None,
+        typer.Option(help="Matches to seek the best gang in, before and after. 0 skips it."),
+    ] = None,
     traits: Annotated[
         list[Path] | None, typer.Option(help="A file of your own traits, to price too.")
     ] = None,
@@ -62,6 +66,7 @@ def price(
         else None,
         passes=passes,
         sample=sample,
+        search=search,
         trait_files=traits or (),
         **common,
     )

@@ -7,7 +7,7 @@ import pandas as pd
 
 from sim.analysis import price_findings
 from sim.patches import Patch
-from sim.reporting.contents import Chart, Table
+from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.results.result import Result
 
 if TYPE_CHECKING:
@@ -18,13 +18,14 @@ _MOST_SYNERGIES = 15
 
 
 class PriceResult(Result):
-    """Also has `synergies`, `by_condition`, `replays`, `replay_gangs`, `profiles` and `patch`."""
+    """`summary` has a row for each item and type of model, and `patch` is the proposed list."""
 
     kind = "price"
     synergies: pd.DataFrame
     by_condition: pd.DataFrame
     replays: pd.DataFrame
     replay_gangs: pd.DataFrame
+    best_gangs: pd.DataFrame
     profiles: pd.DataFrame
 
     @property
@@ -47,6 +48,7 @@ class PriceResult(Result):
             ]
         return [
             *price_findings.of_replays(self.replays, self.summary, self.profiles),
+            *price_findings.of_best_gangs(self.best_gangs),
             *price_findings.of_costs(self.summary, self._facts["point"]),
             *price_findings.of_synergies(self.synergies),
             *price_findings.of_conditions(self.by_condition),
@@ -94,6 +96,11 @@ class PriceResult(Result):
                 True,
             ),
             Table("The strongest synergies, in points", self.synergies[:_MOST_SYNERGIES], (), True),
+            Table(
+                "The best gang found at each list, against its random gangs",
+                self.best_gangs,
+                SCORE_COLUMNS,
+            ),
             Table("The costs that move under other conditions", moved),
             Table("The book's profiles at each list", self.profiles),
         ]

@@ -28,10 +28,11 @@ class _Price(Kind):
     across: dict[str, Any] | None = None
     passes: int = defaults.DEFAULT_PASSES
     sample: int = defaults.DEFAULT_SAMPLE
+    search: int | None = None
     trait_files: list[str] = Field(default_factory=list)
 
     def study(self, folder: Path) -> Study[Any]:
-        own = self.model_dump(include={"across", "passes", "sample", "trait_files"})
+        own = self.model_dump(include={"across", "passes", "sample", "search", "trait_files"})
         return plan_price(**own, folder=folder, **self._shared())
 
 

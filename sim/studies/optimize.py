@@ -17,6 +17,7 @@ from sim.games.protocol import Gang, Row
 from sim.games.workshop import Limits
 from sim.results.optimize import BEST, COUNTER, RIVAL, RUNNER_UP, OptimizeResult
 from sim.running.runner import Runner
+from sim.settings import Settings
 from sim.studies import optimize_plan
 from sim.studies.defaults import DEFAULT_SEARCH_MATCHES
 from sim.studies.evolution import Search, evolve
@@ -100,7 +101,7 @@ def plan_optimize(
     precision: float | None = None,
     seed: int = 0,
     jobs: int | None = None,
-    settings: Mapping[str, object] | None = None,
+    settings: Mapping[str, object] | Settings | None = None,
     folder: Path = Path(),
 ) -> Study[OptimizeResult]:
     if not isinstance(counter, bool):
@@ -185,6 +186,7 @@ def _result(
     facts = {
         "gangs": {gang.name: write(gang) for gang in _found(finals)},
         "tried": searches[BEST].tried,
+        "played": played,
     }
     warnings = [*plan.warnings, *_stalling(tables["summary"], plan.game.timeout_rule)]
     if not reached:

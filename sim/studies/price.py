@@ -14,11 +14,11 @@ from sim.results.price import PriceResult
 from sim.settings import Settings, flatten, resolve
 from sim.studies import defaults
 from sim.studies.plan import MOST_MATCHES, Plan, make_plan, whole_number
-from sim.studies.pricing import Condition, Pricing
+from sim.studies.pricing import LEAST_SEARCH, Condition, Pricing
 from sim.studies.study import Running, Study, conduct
 
 _FEWEST_FOR_AN_ITEM = 5  # matches
-_MOST_PASSES, _MOST_CONDITIONS, _LARGEST_SAMPLE = 10, 30, 2000
+_MOST_PASSES, _MOST_CONDITIONS, _LARGEST_SAMPLE = 10, 30, 500
 _WIDEST = 50.0  # points
 
 Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
@@ -29,6 +29,7 @@ def plan_price(
     across: Mapping[str, object] | None = None,
     passes: int = defaults.DEFAULT_PASSES,
     sample: int = defaults.DEFAULT_SAMPLE,
+    search: int | None = None,
     trait_files: Paths = (),
     game: str,
     n: int | None,
@@ -56,17 +57,22 @@ def plan_price(
     paths = [folder / as_path("trait_files", each) for each in listed]
     market = plan.game.market(plan.settings, paths)
     whole_number("n", plan.n, _FEWEST_FOR_AN_ITEM * len(market.items), MOST_MATCHES)
+    sample = whole_number("sample", sample, FEWEST_FOR_NORMAL, _LARGEST_SAMPLE)
+    if search is not None and whole_number("search", search, 0, MOST_MATCHES):
+        whole_number("search, if it is not 0,", search, LEAST_SEARCH * sample, MOST_MATCHES)
     pricing = Pricing(
         dataclasses.replace(plan, warnings=tuple(plan.game.check_settings(plan.settings, 2))),
         market,
         _conditions(plan, market.conditions if across is None else across, paths, folder),
         whole_number("passes", passes, 0, _MOST_PASSES),
-        whole_number("sample", sample, FEWEST_FOR_NORMAL, _LARGEST_SAMPLE),
+        sample,
+        search,
     )
     arguments = {
         "across": [(each.setting, each.value) for each in pricing.conditions],
         "passes": pricing.passes,
-        "sample": pricing.sample,
+        "sample": sample,
+        "search": search,
         "trials": [
             x.trials().fingerprint for x in (market, *(c.market for c in pricing.conditions))
         ],
@@ -111,6 +117,7 @@ def price(
     across: Mapping[str, object] | None = None,
     passes: int = defaults.DEFAULT_PASSES,
     sample: int = defaults.DEFAULT_SAMPLE,
+    search: int | None = None,
     trait_files: Paths = (),
     game: str = DEFAULT_GAME,
     n: int | None = None,
@@ -123,14 +130,16 @@ def price(
     """Price every trait, base model and stat, from `n` matches between fresh random gangs.
 
     `precision` is the median interval's half-width, in points. A list of whole numbers is fitted
-    `passes` times, and `sample` fresh gangs replay each list and the one in force. `across` gives
-    settings, each with its values, to price under as well; by default the game's plots, terrain and
-    policies. `trait_files` adds traits of your own.
+    `passes` times, and `sample` fresh gangs replay each list and the one in force. `search` is the
+    matches spent looking for the best gang at the first and at the last. `across` gives settings,
+    each with its values, to price under as well; by default the game's plots, terrain and policies.
+    `trait_files` adds traits of your own.
     """
     study = plan_price(
         across=across,
         passes=passes,
         sample=sample,
+        search=search,
         trait_files=trait_files,
         game=game,
         n=n,

@@ -12,20 +12,24 @@ from sim.analysis.intervals import UNKNOWN
 from sim.errors import InputError
 from sim.games.market import Market
 from sim.games.protocol import Game
+from sim.results.optimize import OptimizeResult
 from sim.results.price import PriceResult
 from sim.results.result import Sheet
 from sim.rosters import ready_gang
 from sim.running.runner import Runner
 from sim.settings import Settings
+from sim.studies.defaults import DEFAULT_SEARCH_MATCHES
 from sim.studies.health import health_warnings
+from sim.studies.optimize import plan_optimize
 from sim.studies.plan import MOST_MATCHES, Plan
 from sim.studies.precision import play_out
-from sim.studies.proof import Proof
+from sim.studies.proof import Proof, in_a_line
 from sim.studies.study import about
 from sim.studies.trials import Appraisal, moves
 
 _FIRST_LOOK = 100  # matches for each item
 _REFIT_SHARE, _CONDITION_SHARE = 5, 16  # each plays that many times fewer than the first fit
+_SEARCH_SHARE, LEAST_SEARCH = 5, 150  # and the least, for each gang of the sample
 _SUMMARY = (
     "item",
     "type",
@@ -39,6 +43,7 @@ _SUMMARY = (
     "n",
     "settle_at",
 )
+_BEST = ("points", "n", "score", "low", "high")
 _MOVED = ("setting", "value", "item", "type", "usual", "fair", "low", "high")
 
 
@@ -63,6 +68,7 @@ class Pricing:
     conditions: Sequence[Condition]
     passes: int
     sample: int
+    search: int | None  # matches for each of the two searches; by default, a share of the fit's
 
     def play(self, runner: Runner) -> PriceResult:
         return _Run(self, runner).result()
@@ -93,6 +99,29 @@ class _Run:
             except InputError as error:
                 self._warnings.append(f"Pass {number} gave no price list: {error}.")
                 break
+
+        ends = {0: self._lists[0], len(self._lists) - 1: self._lists[-1]}
+        self._searches = {at: self._search(each) for at, each in ends.items() if self._budget}
+
+    @property
+    def _budget(self) -> int:
+        """For each search. One that the fit's size would leave too small is not made."""
+        if self._asked.search is not None:
+            return self._asked.search
+        share = min(self._book.series.n // _SEARCH_SHARE, DEFAULT_SEARCH_MATCHES)
+        return share if share >= LEAST_SEARCH * self._asked.sample else 0
+
+    def _search(self, priced: PriceList) -> OptimizeResult:
+        """A list that evens out random gangs may still be open to a player who tries to break it."""
+        plan = self._plan
+        return plan_optimize(
+            priced.proof.gangs,
+            counter=False,
+            game=plan.game.name,
+            n=self._budget,
+            seed=plan.seed,
+            settings=priced.settings,
+        ).play(self._runner)
 
     def _appraise(self, market: Market, share: int, doing: str) -> Appraisal:
         appraisal, n = Appraisal(market, self._plan.seed, next(self._firsts)), self._book.series.n
@@ -135,11 +164,13 @@ class _Run:
             "has_scale": book.valuation.has_scale,
             "matches": sum(x.series.n for x in (book, *self._others))
             + sum(x.proof.series.n for x in self._lists)
-            + sum(x.fitted_on for x in self._lists[2:]),
+            + sum(x.fitted_on for x in self._lists[2:])
+            + sum(x._facts["played"] for x in self._searches.values()),
             "patch": dict(changes),
             "patch_about": told if len(self._lists) > 2 else told.replace(", and refitted", ""),
         }
         size = {"matches": book.series.n, "passes": asked.passes, "sample": asked.sample}
+        size["search"] = self._budget
         warnings = [
             *plan.warnings,
             *self._warnings,
@@ -191,11 +222,16 @@ class _Run:
             | (spread.fall(before, each.proof.spread) if number else UNKNOWN).columns("fall")
             for number, each in enumerate(self._lists)
         ]
+        best = [
+            (at, *found.summary.iloc[0][list(_BEST)], in_a_line(found.gang))
+            for at, found in self._searches.items()
+        ]
         gangs = pd.concat({at: x.proof.rows() for at, x in enumerate(self._lists)}, names=["pass"])
         old, new = (each.market.profiles() for each in (self._lists[0], self._lists[-1]))
         profiles = [(a.name, a.type, a.points, b.points) for a, b in zip(old, new, strict=True)]
         return {
             "replays": pd.DataFrame(rows),
+            "best_gangs": pd.DataFrame(best, columns=["pass", *_BEST, "models"]),
             "replay_gangs": gangs.reset_index("pass").reset_index(drop=True),
             "profiles": pd.DataFrame(profiles, columns=["name", "type", "printed", "proposed"]),
         }

@@ -40,9 +40,10 @@ class Proof:
                 "size": [gang.size for gang in self.gangs],
                 "n": 2 * (len(self.gangs) - 1),
                 "score": self.scores,
-                "models": [
-                    "; ".join(f"{line.count} x {line.description}" for line in gang.lines)
-                    for gang in self.gangs
-                ],
+                "models": list(map(in_a_line, self.gangs)),
             }
         )
+
+
+def in_a_line(gang: Gang) -> str:
+    return "; ".join(f"{line.count} x {line.description}" for line in gang.lines)

@@ -99,7 +99,7 @@ def _pool(address: str | None) -> contextlib.AbstractContextManager[Pool | None]
     try:
         from sim.running.cluster import connected
     except ImportError:
-        raise InputError("a cluster needs Dask: pip install 'balance-sim[cluster]'") from None
+        raise InputError("a cluster needs Dask: in a clone, run pip install '.[cluster]'") from None
     return connected(address)
 
 

@@ -34,7 +34,7 @@ def test_the_intervals_of_costs_cover_the_truth(bazaar, size):
 
 
 def test_the_list_is_the_fair_one_and_replay_says_so(bazaar):
-    result = sim.price(n=150_000, sample=60, **QUIET)
+    result = sim.price(n=150_000, sample=60, search=0, **QUIET)
     rows = result.summary.set_index("item")
     assert list(rows["fair"][:8]) == pytest.approx(FAIR, abs=0.6)
     assert list(rows["printed"][:8]) == list(PRINTED)
@@ -58,7 +58,7 @@ def test_the_list_is_the_fair_one_and_replay_says_so(bazaar):
 
 def test_a_synergy_is_found_at_its_size(bazaar):
     bazaar.synergy = 0.3
-    result = sim.price(n=60_000, passes=0, sample=30, across={}, **QUIET)
+    result = sim.price(n=60_000, search=0, passes=0, sample=30, across={}, **QUIET)
     best = result.synergies.iloc[0]
     assert (best["item"], best["beside"]) == ("T1", "T2")
     assert best["low"] < 0.3 / result._facts["point"] < best["high"]
@@ -66,7 +66,7 @@ def test_a_synergy_is_found_at_its_size(bazaar):
 
 
 def test_precision_is_the_median_interval_in_points(bazaar):
-    rows = sim.price(precision=1, passes=0, sample=30, across={}, **QUIET).summary
+    rows = sim.price(precision=1, search=0, passes=0, sample=30, across={}, **QUIET).summary
     assert 0.85 < (rows["high"] - rows["low"]).median() / 2 <= 1
 
 
@@ -110,6 +110,7 @@ def test_efficiency_ranks_and_spends_matches_where_they_are_needed(bazaar):
         ({"n": 10}, "n must be from 45"),
         ({"precision": 0.001}, "precision must be from 0.02 to 50"),
         ({"passes": -1}, "passes must be from 0"),
+        ({"search": 10}, "search, if it is not 0, must be from 30000"),
         ({"sample": 5}, "sample must be from 30"),
         ({"across": ["weather"]}, "across must be a dictionary"),
         (

@@ -11,7 +11,7 @@ SMALL = {"n": 24_000, "sample": 50, "across": {}, "seed": 1, "progress": False}
 
 @pytest.fixture(scope="module")
 def priced():
-    return sim.price(passes=1, **SMALL)
+    return sim.price(passes=1, search=7500, **SMALL)
 
 
 def rows_of(result):
@@ -40,6 +40,11 @@ def test_even_a_rough_list_halves_the_spread(priced):
     before, after = priced.replays["spread"]
     assert after < before / 2
     assert priced.replay_gangs["points"].between(390, 400).all()
+
+
+def test_the_best_gang_is_sought_at_both_lists(priced):
+    assert list(priced.best_gangs["pass"]) == [0, 1]
+    assert (priced.best_gangs["low"] > 0.5).all() and (priced.best_gangs["points"] <= 400).all()
 
 
 def test_the_list_is_a_patch_file_that_prices_gangs(priced, tmp_path):
