@@ -112,7 +112,7 @@ class _Run:
         return share if share >= LEAST_SEARCH * self._asked.sample else 0
 
     def _search(self, priced: PriceList) -> OptimizeResult:
-        """A list that evens out random gangs may still be open to a player who tries to break it."""
+        """A list that evens out random gangs may still be open to one who tries to break it."""
         plan = self._plan
         return plan_optimize(
             priced.proof.gangs,
