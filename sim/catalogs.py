@@ -9,6 +9,7 @@ from sim.games import DEFAULT_GAME, GAMES, get_game
 from sim.games.policies import Policy, PolicySource
 from sim.games.protocol import Game, Row
 from sim.rosters import load_gang
+from sim.settings import PATCH
 
 
 def catalog(what: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
@@ -67,6 +68,13 @@ def _settings(game: Game) -> list[Row]:
         }
         for name, setting in game.settings().items()
         if setting.listed
+    ] + [
+        {"name": name, "default": "none", "allowed": allowed, "about": about}
+        for name, allowed, about in (
+            (PATCH, "a .toml file", "Settings that are kept together, such as a price list."),
+            ("a.only", "names of lines", "The lines that gang a keeps. Also b.only."),
+            ("a.models.<line>.<part>", ", ".join(["count", *game.edits()]), "An edit. Also for b."),
+        )
     ]
 
 

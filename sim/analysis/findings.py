@@ -78,7 +78,7 @@ def _timeouts(a: str, b: str, matches: pd.DataFrame, rule: str) -> str:
 
 def attacker_extremes(groups: pd.DataFrame, part: str, unit: str) -> list[str]:
     """`groups` has the attacker's record for each value of `part`."""
-    ranked = _rows(groups.rename(columns={part: "name"}).sort_values("score", kind="stable"))
+    ranked = rows_of(groups.rename(columns={part: "name"}).sort_values("score", kind="stable"))
     worst, best = ranked[0], ranked[-1]
     if len(ranked) == 1:
         return [f"The attacker scores {percent(best, unit)}."]
@@ -99,7 +99,7 @@ def shortfall_warnings(tables: Sequence[pd.DataFrame], shortfalls: Mapping[str, 
 
 
 def damage_extremes(models: pd.DataFrame) -> list[str]:
-    ranked = _rows(models.sort_values("damage_done_per_point"))
+    ranked = rows_of(models.sort_values("damage_done_per_point"))
     if len(ranked) < 2:
         return []
     worst, best = ranked[0], ranked[-1]
@@ -115,5 +115,6 @@ def _model(row: Any) -> str:
     return f"{row.name} of {row.gang}" if row.name.endswith(")") else f"{row.name} ({row.gang})"
 
 
-def _rows(table: pd.DataFrame) -> list[Any]:
+def rows_of(table: pd.DataFrame) -> list[Any]:
+    """As named tuples, whose fields mypy cannot know."""
     return list(table.itertuples())

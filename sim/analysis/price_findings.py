@@ -4,9 +4,8 @@ from typing import Any
 
 import pandas as pd
 
-from sim.analysis.findings import counted, listed, percent
+from sim.analysis.findings import counted, listed, percent, rows_of
 from sim.analysis.prices import OVERPRICED, UNCLEAR, UNDERPRICED
-from sim.analysis.tuning import rows_of
 from sim.analysis.worth import FALSE_DISCOVERY_RATE
 
 _MOST_TOLD = 3

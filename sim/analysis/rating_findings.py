@@ -5,14 +5,14 @@ from typing import Any
 
 import pandas as pd
 
-from sim.analysis.findings import counted, listed, percent
+from sim.analysis.findings import counted, listed, percent, rows_of
 
 _MOST_NAMED = 6
 
 
 def of_ratings(ratings: pd.DataFrame, misfit: float, p: float) -> list[str]:
     """`ratings` has the highest first."""
-    best, *_, worst = _rows(ratings)
+    best, *_, worst = rows_of(ratings)
     told = [f"Ratings run from {_rating(best)} to {_rating(worst)}, on the Elo scale."]
     gap = f"{100 * misfit:.1f} percentage points"
     if p < 0.05:
@@ -26,7 +26,7 @@ def of_ratings(ratings: pd.DataFrame, misfit: float, p: float) -> list[str]:
 
 def of_mixture(nash: pd.DataFrame) -> list[str]:
     """`nash` has the largest share first."""
-    used, unused = _rows(nash[nash["share"] > 0]), _rows(nash[nash["share"] == 0])
+    used, unused = rows_of(nash[nash["share"] > 0]), rows_of(nash[nash["share"] == 0])
     if len(used) == 1:
         told = f"A min-maxer would always field {used[0].gang}."
     else:
@@ -39,7 +39,7 @@ def of_mixture(nash: pd.DataFrame) -> list[str]:
 
 def of_counters(counters: pd.DataFrame) -> list[str]:
     """`counters` has the strongest gang first."""
-    top = _rows(counters)[0]
+    top = rows_of(counters)[0]
     if top.beats_it:
         return [f"The best counter to {top.gang} is {top.counter}, which scores {percent(top)}."]
     return [f"No gang is shown to beat {top.gang}. {top.counter} does best: {percent(top)}."]
@@ -48,7 +48,7 @@ def of_counters(counters: pd.DataFrame) -> list[str]:
 def of_cycles(cycles: pd.DataFrame, total: int) -> list[str]:
     if not total:
         return ["No cycle is shown, in which each gang beats the next."]
-    first = _rows(cycles)[0]
+    first = rows_of(cycles)[0]
     return [
         f"Each gang beats the next in {counted(total, 'cycle')}. The clearest is {first.cycle}, "
         f"whose weakest link scores {percent(first)}."
@@ -56,7 +56,7 @@ def of_cycles(cycles: pd.DataFrame, total: int) -> list[str]:
 
 
 def unbounded_warnings(ratings: pd.DataFrame) -> list[str]:
-    gangs = [row.gang for row in _rows(ratings) if math.isinf(row.high - row.low)]
+    gangs = [row.gang for row in rows_of(ratings) if math.isinf(row.high - row.low)]
     if not gangs:
         return []
     return [
@@ -67,7 +67,3 @@ def unbounded_warnings(ratings: pd.DataFrame) -> list[str]:
 
 def _rating(row: Any) -> str:
     return f"{row.rating:+.0f} for {row.gang} (95% interval {row.low:+.0f} to {row.high:+.0f})"
-
-
-def _rows(table: pd.DataFrame) -> list[Any]:
-    return list(table.itertuples())

@@ -1,11 +1,10 @@
 """What the check of a tuned policy says."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
 from sim.analysis import findings, intervals
+from sim.analysis.findings import rows_of
 from sim.games.protocol import Row
 
 
@@ -62,7 +61,3 @@ def warnings(checks: pd.DataFrame, table: pd.DataFrame) -> list[str]:
     elif after > findings.MANY_TIMEOUTS:
         told.append(f"{after:.1%} of the tuned policy's matches against itself time out.")
     return told
-
-
-def rows_of(table: pd.DataFrame) -> list[Any]:
-    return list(table.itertuples())

@@ -26,8 +26,15 @@ class Item:
     optional: bool = False  # the player chooses when to use it, so it should never do him harm
 
 
-class Trials(Playable, Protocol):
-    """Each match is between two fresh random gangs, whose budgets differ.
+class Drawn(Playable, Protocol):
+    """Each match is between two fresh random gangs."""
+
+    def gangs(self, seed: int, index: int) -> tuple[Gang, Gang]:
+        """Those of that match, which is the same as that match of their matchup."""
+
+
+class Trials(Drawn, Protocol):
+    """The gangs' budgets differ, and they may have probes.
 
     Its one Tallies has only `usage`: for each item, how often it took effect, the models that had
     it in those same gangs, and the models that had it in all.
@@ -40,8 +47,8 @@ class Trials(Playable, Protocol):
         """A row for each two items on one model: match from 0, side, item, later item, models."""
 
 
-class Hosting(Playable, Protocol):
-    """Random gangs of equal points, side a's built round one line, whose Tallies it gives."""
+class Hosting(Drawn, Protocol):
+    """The gangs have equal points. Side a's is built round one line, whose Tallies it gives."""
 
     @property
     def line(self) -> Line: ...

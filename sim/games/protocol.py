@@ -199,9 +199,6 @@ class Game(Protocol):
 
     def stock_gangs(self) -> Mapping[str, Path]: ...
 
-    def random_gang(self, seed: int, settings: Settings) -> Gang:
-        """A legal gang that depends on its arguments alone. Raises InputError if there is none."""
-
     def market(self, settings: Settings, trait_files: Sequence[Path] = ()) -> Market:
         """The price list under `settings`, with the designer's own traits as probes."""
 

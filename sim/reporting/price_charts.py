@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from sim.analysis.findings import rows_of
 from sim.analysis.prices import OVERPRICED, UNDERPRICED
-from sim.analysis.tuning import rows_of
 from sim.reporting.charts import BLUE, GREY, ORANGE, new_figure, tidy
 from sim.reporting.figures import label, with_fonts
 

@@ -7,7 +7,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sim.analysis.tuning import rows_of
+from sim.analysis.findings import rows_of
 from sim.reporting.charts import BLUE, GREY, ORANGE, bars, new_figure, set_line_labels
 from sim.reporting.figures import label, with_fonts
 

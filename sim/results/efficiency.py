@@ -3,9 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from sim.analysis.findings import counted, listed, roughly
+from sim.analysis.findings import counted, listed, roughly, rows_of
 from sim.analysis.intervals import Estimate, matches_to_settle
-from sim.analysis.tuning import rows_of
 from sim.analysis.worth import FALSE_DISCOVERY_RATE
 from sim.reporting.contents import Chart, Table
 from sim.results.result import Result

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from sim import names
-from sim.analysis import findings, tuning
+from sim.analysis import findings
 from sim.games.policies import Policy, Weight
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.results.result import Result
@@ -58,7 +58,7 @@ class TuneResult(Result):
         return "\n".join([*told, "", scores.as_text(), "", moves.title, moves.as_text()])
 
     def _findings(self) -> list[str]:
-        row, start = tuning.rows_of(self.summary)[0], self._facts["start"]
+        row, start = findings.rows_of(self.summary)[0], self._facts["start"]
         clear = int((self.weights["move"].abs() > self.weights["luck"]).sum())
         return [
             f"On fresh dice, the tuned policy scores {findings.percent(row)} against {start}.",

@@ -47,7 +47,7 @@ def ready_side(source: GangSource, game: Game, settings: Settings, side: str) ->
     edits = edits_in(settings, side)
     if not edits:
         return ready_gang(source, game, settings)
-    gangs = [_unchecked(member, game) for member in members(source, game)]
+    gangs = [as_written(member, game) for member in members(source, game)]
     gang = edited(gangs[0] if len(gangs) == 1 else Gang.alliance(gangs), edits, game)
     try:
         return game.check(gang, settings)
@@ -90,7 +90,7 @@ def _split(text: str, game: Game, folder: Path) -> list[str]:
 
 
 def _ready_one(source: OneGang, game: Game, settings: Settings) -> Gang:
-    gang = _unchecked(source, game)
+    gang = as_written(source, game)
     try:
         return game.check(gang, settings)
     except InputError as error:
@@ -101,7 +101,8 @@ def _place(source: OneGang) -> str:
     return source.name if isinstance(source, Gang) else os.fspath(source)
 
 
-def _unchecked(source: OneGang, game: Game) -> Gang:
+def as_written(source: OneGang, game: Game) -> Gang:
+    """At the book's prices, and whether or not it may play."""
     found = source if isinstance(source, Gang) else _locate(source, game)
     try:
         gang = found if isinstance(found, Gang) else _read(found, game)

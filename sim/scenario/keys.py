@@ -39,10 +39,12 @@ class Kind(Common):
 
     def _sides(self, sources: Iterable[object], folder: Path) -> list[GangSource]:
         game = get_game(self.game)
-        return [[_beside(folder, one, game) for one in members(x, game, folder)] for x in sources]
+        return [
+            [found_beside(folder, one, game) for one in members(x, game, folder)] for x in sources
+        ]
 
 
-def _beside(folder: Path, source: OneGang, game: Game) -> OneGang:
+def found_beside(folder: Path, source: OneGang, game: Game) -> OneGang:
     """A gang's file is looked for from the scenario's own folder."""
     if not isinstance(source, str) or is_stock(source, game):
         return source

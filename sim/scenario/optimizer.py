@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Any
 
 from sim.games import get_game
-from sim.scenario.keys import Kind, _beside
+from sim.scenario.keys import Kind, found_beside
 from sim.studies.optimize import plan_optimize
-from sim.studies.optimize_plan import is_random
+from sim.studies.optimize.brief import is_random
 from sim.studies.study import Study
 
 
@@ -27,7 +27,7 @@ class _Optimize(Kind):
             theme=self.theme,
             require=self.require,
             ban=self.ban,
-            owned=_beside(folder, self.owned, get_game(self.game)),
+            owned=found_beside(folder, self.owned, get_game(self.game)),
             start=self._gangs(self.start, folder),
             rivals=self._gangs(self.rivals, folder),
             counter=self.counter,

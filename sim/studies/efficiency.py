@@ -18,14 +18,15 @@ from sim.games import DEFAULT_GAME
 from sim.games.market import Hosting
 from sim.games.protocol import Gang, Line, Row
 from sim.results.efficiency import EfficiencyResult
-from sim.results.result import Sheet
 from sim.running.runner import Runner
 from sim.running.series import Series
-from sim.studies.health import health_warnings
 from sim.studies.mirrors import Field, mirror_field
+from sim.studies.outcomes import drawn_sheet, play_warnings, record_of
 from sim.studies.plan import Plan, make_plan
 from sim.studies.precision import play_out
 from sim.studies.study import Running, Study, about, conduct
+
+_MOST_PROBLEMS = 3  # since one cause may leave out every profile
 
 
 def plan_efficiency(
@@ -41,7 +42,9 @@ def plan_efficiency(
     folder: Path = Path(),
 ) -> Study[EfficiencyResult]:
     sources = [] if gangs is None else mirror_field(gangs, game)
-    plan = make_plan(sources, game, n, seed, jobs, settings, 0, folder, precision=precision)
+    plan = make_plan(
+        sources, game, n, seed, jobs, settings, 0, folder, precision=precision, field=True
+    )
     market, warnings = plan.game.market(plan.settings), plan.game.check_settings(plan.settings, 2)
     lines = [line for gang in plan.gangs for line in gang.lines] or market.profiles()
     hostings = []
@@ -51,7 +54,7 @@ def plan_efficiency(
         except InputError as error:
             warnings.append(f"{line.name} is left out: {error}.")
     if not hostings:
-        raise InputError(*warnings)
+        raise InputError(*warnings[:_MOST_PROBLEMS])
     if not hostings[0].is_even:
         raise InputError(
             "efficiency needs both sides alike, so no setting may be for side a or b alone"
@@ -74,44 +77,41 @@ def _chosen(lines: Sequence[Line], profiles: object) -> list[Line]:
     return [known[name] for name in dict.fromkeys(names.find(x, known, "profile") for x in asked)]
 
 
-def _record(series: Series) -> tuple[Row, Estimate]:
-    counts = series.counts("winner", "timeout")
-    wins, draws = (int(counts["count"] @ (counts["winner"] == word)) for word in ("a", "draw"))
-    score = intervals.score(wins, draws, series.n)
-    timeouts = int(counts["count"] @ counts["timeout"])
-    return {"timeouts": timeouts, "score": score.value}, Estimate(*(end - 0.5 for end in score))
-
-
 def _play(plan: Plan, hostings: Sequence[Hosting], runner: Runner) -> EfficiencyResult:
     """Every profile meets the same opponents on the same dice."""
     series = [Series(each) for each in hostings]
 
     def half_widths() -> list[float]:
-        return [(worth.high - worth.low) / 2 for _, worth in map(_record, series)]
+        return [(each["high"] - each["low"]) / 2 for each in map(record_of, series)]
 
     warnings = play_out(runner, plan, series, half_widths)
     summary = pd.DataFrame(map(_row, hostings, series))
     summary["clear"] = intervals.discoveries(summary.pop("p").to_numpy(), FALSE_DISCOVERY_RATE)
     summary = summary.sort_values("worth", ascending=False, kind="stable", ignore_index=True)
     summary.insert(0, "rank", summary.index + 1)
+    where = {own: f"with {x.line.name}" for x, own in zip(hostings, series, strict=True)}
     size = {} if plan.precision else {"matches for each profile": plan.n}
     return EfficiencyResult(
         about(plan, size),
         {"summary": summary},
         {"measures": list(hostings[0].measures)},
-        [*plan.warnings, *warnings, *health_warnings(series, plan.game)],
-        [Sheet({"profile": x.line.name}, own) for x, own in zip(hostings, series, strict=True)],
+        [*plan.warnings, *warnings, *play_warnings(plan.game, where, "profiles")],
+        [
+            drawn_sheet({"profile": x.line.name}, own, x, plan)
+            for x, own in zip(hostings, series, strict=True)
+        ],
     )
 
 
 def _row(hosting: Hosting, series: Series) -> Row:
-    line, (record, worth) = hosting.line, _record(series)
+    line, record = hosting.line, record_of(series)
+    worth = Estimate(*(record[end] - 0.5 for end in ("score", "low", "high")))
     alone = Gang("", line.name, (line,))
     (model,) = tables.model_rows(alone, hosting.measures, series.tallies[0], series.n)
     towards_zero = worth.value - worth.low if worth.value > 0 else worth.high - worth.value
     return (
         {name: model.pop(name) for name in ("name", "type", "count", "points", "n")}
-        | record
+        | {name: record[name] for name in ("timeouts", "score")}
         | {"worth": worth.value, "low": worth.low, "high": worth.high}
         | worth.scaled(100 / (line.count * line.points)).columns("worth_per_100_points")
         | model

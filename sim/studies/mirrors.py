@@ -54,7 +54,9 @@ def mirror_plan(
     folder: Path,
 ) -> Plan:
     field = mirror_field(gangs, game)
-    plan = make_plan(field, game, n, seed, jobs, settings, folder=folder, precision=precision)
+    plan = make_plan(
+        field, game, n, seed, jobs, settings, folder=folder, precision=precision, field=True
+    )
     sizes = sorted({2 * len(gang.gangs) for gang in plan.gangs})
     warnings = [told for size in sizes for told in plan.game.check_settings(plan.settings, size)]
     warnings += check_forbidden(plan.game, plan.settings, plan.gangs, plan.gangs)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
-from sim.analysis import findings, tables
+from sim.analysis import findings
 from sim.games.protocol import Row
 from sim.results.audit import usage_order
 from sim.results.pairings import PairingsResult
@@ -17,6 +17,7 @@ from sim.studies import audit
 from sim.studies.breakdowns import breakdowns
 from sim.studies.entrants import Entrant, Seat
 from sim.studies.forbidding import check_forbidden
+from sim.studies.outcomes import record_of
 from sim.studies.plan import MOST_MATCHES, Plan
 from sim.studies.precision import play_out
 from sim.studies.replay import Replay, replay_of
@@ -62,9 +63,7 @@ class Contest:
 
     def record(self, number: int) -> Row:
         """Side a's, in that pairing."""
-        series = self.series[number]
-        wins, draws = (series.count("winner", word) for word in ("a", "draw"))
-        return tables.record(series.n, wins, draws, series.count("timeout", True))
+        return record_of(self.series[number])
 
     def pairs(self) -> pd.DataFrame:
         labels = self.plan.labels

@@ -58,7 +58,9 @@ def plan_round_robin(
     folder: Path = Path(),
 ) -> Study[RoundRobinResult]:
     field = field_of(gangs, game)
-    plan = make_plan(field, game, n, seed, jobs, settings, folder=folder, precision=precision)
+    plan = make_plan(
+        field, game, n, seed, jobs, settings, folder=folder, precision=precision, field=True
+    )
     pairings = pairings_of(plan, itertools.combinations(range(len(field)), 2))
     return study_of("round_robin", plan, pairings, _play)
 

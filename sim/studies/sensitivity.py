@@ -21,6 +21,7 @@ from sim.running.runner import Runner
 from sim.running.series import Series
 from sim.settings import Settings, in_words
 from sim.studies import variants
+from sim.studies.outcomes import play_warnings
 from sim.studies.plan import Plan, make_plan
 from sim.studies.precision import play_out
 from sim.studies.replay import Replay, replay_of
@@ -140,7 +141,7 @@ def _play(
     order = ["shift", "results_changed", "matches_changed"]
     summary = flagged(rows).sort_values(order, ascending=False, kind="stable", ignore_index=True)
     where = {s: f"with {x.ruling} = {x.value}" for x, s in zip(readings, series[1:], strict=True)}
-    slow = variants.play_warnings(plan.game, where | {usual: "as usually ruled"}, "readings")
+    slow = play_warnings(plan.game, where | {usual: "as usually ruled"}, "readings")
     sheets = [
         Sheet(each.keys, played, functools.partial(_replay, each.plan, draw))
         for each, played in zip(versions, series, strict=True)

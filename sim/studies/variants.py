@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from sim.analysis.findings import MANY_TIMEOUTS
+from sim.analysis import tables
 from sim.analysis.paired import Paired
-from sim.games.protocol import Game, Gang, Playable
+from sim.games.protocol import Gang, Playable
 from sim.results.result import Sheet
 from sim.rosters import ready_gang
 from sim.running.series import Series
@@ -28,10 +28,6 @@ def series_for(playables: Iterable[tuple[Playable, int]]) -> list[Series]:
     return [made.setdefault((p.fingerprint, first), Series(p, first)) for p, first in playables]
 
 
-def scores_in(block: pd.DataFrame) -> np.ndarray:
-    return np.asarray((block["winner"] == "a") + (block["winner"] == "draw") / 2, float)
-
-
 def side_by_side(
     before: Series, after: Series, columns: Sequence[str]
 ) -> Iterator[tuple[pd.DataFrame, pd.DataFrame]]:
@@ -44,7 +40,7 @@ def paired(before: Series, after: Series, column: str = "winner", pairings: int 
     """For `winner`, it is side a's score. A tournament's `pairings` are the strata."""
 
     def values(block: pd.DataFrame) -> np.ndarray:
-        return scores_in(block) if column == "winner" else block[column].to_numpy(float)
+        return tables.scores(block) if column == "winner" else block[column].to_numpy(float)
 
     blocks = (
         (values(x), values(y), x["pairing"].to_numpy() if pairings else np.zeros(len(x), int))
@@ -98,26 +94,6 @@ def field_warnings(plan: Plan) -> list[str]:
 def gang_warnings(plan: Plan) -> list[str]:
     gangs = zip(plan.labels, plan.gangs, strict=True)
     return [f"{label}: {'; '.join(gang.warnings)}" for label, gang in gangs if gang.warnings]
-
-
-def total(series: Series, column: str) -> int:
-    return sum(int(block[column].sum()) for block in series.blocks([column]))
-
-
-def play_warnings(game: Game, played: Mapping[Series, str], noun: str) -> list[str]:
-    """Of time-outs and shortfalls. Each series has words that say which of the `noun` it is."""
-    told, n = [], sum(series.n for series in played)
-    shares = {series: total(series, "timeout") / series.n for series in played}
-    if slow := sum(share > MANY_TIMEOUTS for share in shares.values()):
-        worst = max(shares, key=shares.__getitem__)
-        told.append(
-            f"In {slow:,} of {len(played):,} {noun}, over {MANY_TIMEOUTS:.0%} of the matches timed "
-            f"out: at worst {shares[worst]:.1%}, {played[worst]}. {game.timeout_rule}"
-        )
-    for column, how in game.shortfalls.items():
-        if count := sum(total(series, column) for series in played):
-            told.append(f"In {count:,} of {n:,} matches {how}. They are marked `{column}`.")
-    return told
 
 
 def sheet(keys: Mapping[str, object], series: Series, plan: Plan, a: Gang, b: Gang) -> Sheet:

@@ -7,7 +7,7 @@ import sim
 from sim.running.runner import Runner
 from sim.studies.plan import make_plan
 from sim.studies.precision import play_out
-from sim.studies.trials import Appraisal
+from sim.studies.price.trials import Appraisal
 from tests.prices.toy_market import FAIR, PRINTED
 
 QUIET = {"game": "bazaar", "jobs": 1, "progress": False}

@@ -56,6 +56,12 @@ def test_the_list_is_a_patch_file_that_prices_gangs(priced, tmp_path):
     assert detective.points == sum(proposed["Protagonist", name] for name in traits)
 
 
+def test_a_trial_replays_as_an_ordinary_match(priced):
+    for row in range(40):
+        outcome, kept = priced.replay(row).outcome, priced.matches.iloc[row]
+        assert all(kept[name] == value for name, value in outcome.items())
+
+
 def test_a_price_study_shows_itself(priced):
     assert priced._repr_html_().count("<img") == 1
     assert [len(chart.draw().axes) for chart in priced._charts()] == [3, 2]
@@ -78,6 +84,8 @@ def test_efficiency_puts_a_big_hero_above_a_frail_one():
     assert list(result.summary["count"]) == [1, 4, 1]
     assert result.summary["objective_per_point"].any()
     assert len(result.plot().axes) == 5
+    assert "SWAT Sniper" in str(result.replay(7))
+    assert result.replay(7).outcome["activations"] == result.matches["activations"][7]
 
 
 def test_efficiency_ranks_a_gangs_own_lines():

@@ -32,15 +32,21 @@ def drawn(market, count, for_trials=False, line=None):
     drafts, packed = array_of(Draft, count), array_of(state.Gang, count)
     shelves = market._shelves
     recruit(
-        shelves.shop(for_trials), shelves.starts(line), 1, 0, count, drafts=drafts, packed=packed
+        shelves.shop(market._settings, for_trials),
+        shelves.starts(line),
+        1,
+        0,
+        count,
+        drafts=drafts,
+        packed=packed,
     )
-    return [market.gang_of(draft, "Drawn") for draft in drafts], packed
+    return [shelves.gang_of(draft, "Drawn") for draft in drafts], packed
 
 
 @settings(max_examples=12)
 @given(
     st.integers(0, 2**63 - 1),
-    st.sampled_from([200, 400, 600, 800]),
+    st.sampled_from([150, 200, 400, 600, 800]),
     st.integers(1, 3),
     st.integers(-3, 12),
     st.integers(13, 20),

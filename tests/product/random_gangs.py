@@ -4,6 +4,7 @@ import sim
 from sim.games import get_game
 from sim.games.protocol import Gang
 from sim.settings import resolve
+from tests.product.wild_gangs import wild_gang
 
 GAME = get_game("kungfu")
 read_line = GAME.line_reader([])
@@ -15,4 +16,4 @@ def gang_of(models):
 
 
 def random_gang(rng, settings=None):
-    return GAME.random_gang(rng.getrandbits(63), resolve(GAME.settings(), settings))
+    return wild_gang(rng.getrandbits(63), resolve(GAME.settings(), settings))

@@ -11,7 +11,7 @@ import pytest
 import sim
 from sim.games import GAMES
 from sim.running.runner import Runner
-from sim.studies.optimize_finals import Final
+from sim.studies.optimize.finals import Final
 from sim.studies.plan import make_plan
 from tests.product.dial_game import DIALS, DialGame, dials_of, gang_of
 from tests.product.files import ROOT

@@ -13,7 +13,7 @@ from sim.scenario import plan_replay
 from sim.studies.pairings import Contest, pairings_of
 from sim.studies.plan import make_plan
 from sim.studies.restrict import with_forbidden
-from sim.studies.restricted_trials import Trials
+from sim.studies.restrict.trials import Trials
 from tests.product.coins import LUCK, QUICK, gang
 from tests.product.files import refusal, toml
 

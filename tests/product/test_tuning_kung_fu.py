@@ -1,13 +1,8 @@
 """Kung Fu's field for self-play, and short real runs."""
 
-import random
-
-import pytest
-
 import sim
-from sim.studies.tuning_plan import plan_tuning
+from sim.studies.tune.plan import plan_tuning
 from tests.product.files import refusal
-from tests.product.random_gangs import TRAITS, random_gang
 
 PARTS = ("plot", "location", "complication", "vip")
 
@@ -16,29 +11,8 @@ def field(settings, gangs=None):
     return plan_tuning("balanced", gangs, None, "kungfu", 1000, 0, 1, settings).field
 
 
-@pytest.mark.parametrize(
-    "settings",
-    [{}, {"points": 150}, {"points": 800}, {"costs.extra.base": 30}, {"allow_illegal": True}],
-    ids=str,
-)
-def test_random_gangs_are_legal_and_spend_their_points(settings):
-    rng, points = random.Random(0), settings.get("points", 400)
-    gangs = [random_gang(rng, settings) for _ in range(100)]
-    for gang in gangs:
-        checked = sim.load_gang(gang, settings=settings | {"allow_illegal": False})
-        assert checked.points == gang.points <= points
-    assert sum(gang.points for gang in gangs) / 100 > 0.9 * points
-
-
-def test_random_gangs_repeat_and_cover_every_trait():
-    assert random_gang(random.Random(1)) == random_gang(random.Random(1))
-    rng = random.Random(1)
-    lines = [line for _ in range(400) for line in random_gang(rng).lines]
-    assert {t for line in lines for t in line.profile.all_traits} == set(TRAITS.index) - {"Rare"}
-
-
 def test_costs_that_allow_no_gang_are_refused():
-    assert "no legal gang of 400 points" in refusal(field, {"costs.extra.base": 500})
+    assert "no legal gang that spends its points" in refusal(field, {"costs.extra.base": 500})
 
 
 def test_the_default_field_has_both_sorts_of_gang_on_both_sorts_of_table():

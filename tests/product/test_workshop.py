@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 import sim
 from sim.games import get_game
 from sim.settings import resolve
-from sim.studies.optimize_plan import limits_of
+from sim.studies.optimize.brief import limits_of
 
 GAME = get_game("kungfu")
 SHELF = [

@@ -63,8 +63,12 @@ class ToyGame:
     def stock_gangs(self):
         return {}
 
-    def random_gang(self, seed, settings):
-        return Gang("toy", str(seed), (Line("Pawn", 1, 1, "Pawn", "", seed),))
+    def market(self, settings):
+        return self
+
+    def gangs(self, seed, start, stop):
+        pawns = (Line("Pawn", 1, 1, "Pawn", "", seed + index) for index in range(start, stop))
+        return [Gang("toy", str(pawn.profile), (pawn,)) for pawn in pawns]
 
     def check(self, gang, settings):
         return gang

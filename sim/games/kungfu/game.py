@@ -13,7 +13,6 @@ from sim.games.kungfu.costs import book_prices, computed_cost
 from sim.games.kungfu.own_traits import read_trait_files
 from sim.games.kungfu.places import Place, book_places
 from sim.games.kungfu.policies import policy_book
-from sim.games.kungfu.random_gangs import random_gang
 from sim.games.kungfu.restrictions import restrictable
 from sim.games.kungfu.scenario_terms import Complication, Plot, Vip
 from sim.games.kungfu.settings import known_settings, words_for
@@ -80,9 +79,6 @@ class KungFu:
 
     def stock_gangs(self) -> Mapping[str, Path]:
         return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
-
-    def random_gang(self, seed: int, settings: Settings) -> Gang:
-        return random_gang(self.name, seed, settings)
 
     def market(self, settings: Settings, trait_files: Sequence[Path] = ()) -> Market:
         from sim.games.kungfu.building.market import KungFuMarket

@@ -16,10 +16,9 @@ from sim.games.kungfu.building.recruiter import recruit, try_out
 from sim.games.kungfu.building.shop import Shelves
 from sim.games.kungfu.building.trials import KungFuHosting, KungFuTrials
 from sim.games.kungfu.costs import cost_band, cost_of
-from sim.games.kungfu.restrictions import MECHANICS, forbidden_to
 from sim.games.kungfu.settings import known_settings, limit_setting
 from sim.games.market import Item
-from sim.games.protocol import SIDES, Gang, Line
+from sim.games.protocol import Gang, Line
 from sim.settings import Settings
 
 _DEAREST = 0.6  # of the points, so that whatever is on the list leaves room for a gang
@@ -34,37 +33,22 @@ class KungFuMarket:
     }
 
     def __init__(self, game: str, settings: Settings, own: Iterable[OwnTrait]) -> None:
-        self._game, self._settings, self._shelves = game, settings, Shelves(settings, own)
+        self._settings, self._shelves = settings, Shelves(game, settings, own)
         self.items = self._shelves.items
         self.dearest = _DEAREST * settings["points"]
-        barred = [name for side in SIDES for name in forbidden_to(settings, side)]
-        if traits := [name for name in barred if name not in MECHANICS]:
-            raise InputError(
-                f"random gangs draw on every trait, so {traits[0]} cannot be forbidden here"
-            )
 
     @functools.cached_property
     def _shop(self) -> Any:
-        return self._shelves.shop(for_trials=False)
+        return self._shelves.shop(self._settings, for_trials=False)
 
     def gangs(self, seed: int, start: int, stop: int) -> list[Gang]:
         drafts, starts = array_of(Draft, stop - start), self._shelves.starts()
         try_out(self._shop, starts)
         recruit(self._shop, starts, seed, start, stop, drafts=drafts)
         return [
-            limits.check(self.gang_of(draft, f"Random gang {index}"), self._settings)
+            limits.check(self._shelves.gang_of(draft, f"Random gang {index}"), self._settings)
             for index, draft in enumerate(drafts, start)
         ]
-
-    def gang_of(self, draft: Any, name: str) -> Gang:
-        lines = []
-        for line in draft.lines[: draft.length]:
-            kind, picks = TYPES[line.shelf], [self.items[at] for at in line.picks[: line.length]]
-            profile = self._shelves.profile(
-                kind, picks[: line.first_form], picks[line.first_form :]
-            )
-            lines.append(Line(kind, int(line.count), int(line.points), kind, str(profile), profile))
-        return Gang(self._game, name, tuple(lines))
 
     def trials(self) -> KungFuTrials:
         return KungFuTrials(self._settings, self._shelves)
@@ -81,7 +65,7 @@ class KungFuMarket:
         if line.points < 1:
             raise InputError(f"it costs {line.points} points")
         line = dataclasses.replace(line, count=count if line.type == EXTRA else 1)
-        return KungFuHosting(self._settings, self._shop, self._shelves.starts(line), line)
+        return KungFuHosting(self._settings, self._shelves, self._shop, line)
 
     def price_list(self, costs: Mapping[Item, int]) -> dict[str, int]:
         settings = {

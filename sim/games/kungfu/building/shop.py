@@ -45,16 +45,16 @@ _SHAPE_SHIFT, _SWORD = "Shape-shift", "Flying Sword"
 
 
 class Shelves:
-    """`items` go type by type, as the Shop's offers do."""
+    """`items` go type by type, as the Shop's offers do. It pickles, having no settings."""
 
-    def __init__(self, settings: Settings, own: Iterable[OwnTrait]) -> None:
-        self._settings, self.own = settings, {trait.name: trait for trait in (*own, _PLACEBO)}
+    def __init__(self, game: str, settings: Settings, own: Iterable[OwnTrait]) -> None:
+        self._game = game
+        self.own = {trait.name: trait for trait in (*own, _PLACEBO)}
         if len(self.own) > OWN_TRAITS:
             raise InputError(f"{OWN_TRAITS - 1} traits of your own can be priced at once, at most")
-        self.items = [item for kind in TYPES for item in self._items_of(kind)]
+        self.items = [item for kind in TYPES for item in self._items_of(kind, settings)]
 
-    def _items_of(self, kind: str) -> Iterator[Item]:
-        settings = self._settings
+    def _items_of(self, kind: str, settings: Settings) -> Iterator[Item]:
         yield Item(BASE, kind, "base", settings[cost_setting(kind, BASE)], cost_setting(kind, BASE))
         for name, (q, _) in _STATS.items():
             if (setting := cost_setting(kind, name)) in settings.known:
@@ -82,9 +82,17 @@ class Shelves:
             own=tuple(self.own[name] for name in picks if name in self.own),
         )
 
-    def shop(self, for_trials: bool) -> Any:
+    def gang_of(self, draft: Any, name: str) -> Gang:
+        lines = []
+        for line in draft.lines[: draft.length]:
+            kind, picks = TYPES[line.shelf], [self.items[at] for at in line.picks[: line.length]]
+            profile = self.profile(kind, picks[: line.first_form], picks[line.first_form :])
+            lines.append(Line(kind, int(line.count), int(line.points), kind, str(profile), profile))
+        return Gang(self._game, name, tuple(lines))
+
+    def shop(self, settings: Settings, for_trials: bool) -> Any:
         """As an array of one. Trials have the probes on offer, and budgets that vary."""
-        shops, points = array_of(Shop, 1), self._settings["points"]
+        shops, points = array_of(Shop, 1), settings["points"]
         shop, spread = shops[0], round(points * _SPREAD) if for_trials else 0
         shop.least_budget, shop.most_budget = points - spread, points + spread
         shop.slack, shop.tries = round(points * _SLACK), _TRIES
@@ -92,12 +100,12 @@ class Shelves:
         shop.most_models = min(most, MAX_MODELS)
         shop.shifter[:] = _words(_packed(Profile(EXTRA, 4, 2, ((_SHAPE_SHIFT, 1),))))
         shop.sword = _packed(Profile(PROTAGONIST, 2, 4, ((_SWORD, 1),)))
-        for number, kind in enumerate(TYPES):
-            self._stock(shop, shop.shelves[number], kind, for_trials)
+        for kind in TYPES:
+            self._stock(shop, kind, settings, for_trials)
         return shops
 
-    def _stock(self, shop: Any, shelf: Any, kind: str, with_probes: bool) -> None:
-        settings = self._settings
+    def _stock(self, shop: Any, kind: str, settings: Settings, with_probes: bool) -> None:
+        shelf = shop.shelves[TYPES.index(kind)]
         base, *choices, _ = (at for at, item in enumerate(self.items) if item.type == kind)
         shelf.first, shelf.choices = base, len(choices)
         shelf.least, shelf.most = cost_band(kind, settings)

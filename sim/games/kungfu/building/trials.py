@@ -1,35 +1,52 @@
 """Matches between gangs that are drawn as they are played."""
 
+import dataclasses
 import itertools
 from typing import Any
 
 import numpy as np
 
 from sim.engine.records import array_of
+from sim.errors import InputError
 from sim.games.kungfu import state
 from sim.games.kungfu.book import code_of
-from sim.games.kungfu.building.drafts import MAX_PICKS
+from sim.games.kungfu.building.drafts import MAX_PICKS, Draft
 from sim.games.kungfu.building.recruiter import recruit, try_out
 from sim.games.kungfu.building.shop import Shelves
 from sim.games.kungfu.matchup.arena import Arena, tallies_of, values_of
 from sim.games.kungfu.resolver import Totals
+from sim.games.kungfu.restrictions import MECHANICS, forbidden_to
 from sim.games.kungfu.terms import FIRST_OWN_TRAIT
-from sim.games.protocol import SIDES, Batch, Line, Tallies
+from sim.games.protocol import SIDES, Batch, Gang, Line, Tallies
 from sim.settings import Settings
 
 
 class _Drawn(Arena):
     """Match i is between gangs 2i and 2i + 1."""
 
-    def __init__(self, settings: Settings, shop: Any, starts: Any) -> None:
+    def __init__(
+        self, settings: Settings, shelves: Shelves, shop: Any, line: Line | None = None
+    ) -> None:
+        barred = [name for side in SIDES for name in forbidden_to(settings, side)]
+        if traits := [name for name in barred if name not in MECHANICS]:
+            raise InputError(
+                f"gangs are drawn from every trait, so {traits[0]} cannot be forbidden"
+            )
         super().__init__(settings)
-        self._shop, self._starts = shop, starts
+        self._shelves, self._shop, self._hosted = shelves, shop, (line,) if line else ()
+        self._starts = starts = shelves.starts(line)
         for side in range(2):
             self._seat(starts["gang"][side : side + 1], side)
         try_out(shop, starts)
 
     def _inputs(self) -> tuple[object, ...]:
         return self._shop, self._starts
+
+    def gangs(self, seed: int, index: int) -> tuple[Gang, Gang]:
+        drafts = array_of(Draft, 2)
+        recruit(self._shop, self._starts, seed, 2 * index, 2 * index + 2, drafts=drafts)
+        a, b = (self._shelves.gang_of(draft, "Random gang") for draft in drafts)
+        return dataclasses.replace(a, lines=(*self._hosted, *a.lines)), b
 
     def _play(self, seed: int, start: int, stop: int, **wanted: Any) -> tuple[dict[str, Any], Any]:
         """The columns, and each gang's totals."""
@@ -45,7 +62,7 @@ class _Drawn(Arena):
 
 class KungFuTrials(_Drawn):
     def __init__(self, settings: Settings, shelves: Shelves) -> None:
-        super().__init__(settings, shelves.shop(for_trials=True), shelves.starts())
+        super().__init__(settings, shelves, shelves.shop(settings, for_trials=True))
         own = dict(zip(shelves.own, itertools.count(FIRST_OWN_TRAIT)))
         codes = [
             own.get(x.name) or code_of(x.name) if x.kind == "trait" else None for x in shelves.items
@@ -77,8 +94,8 @@ class KungFuTrials(_Drawn):
 
 
 class KungFuHosting(_Drawn):
-    def __init__(self, settings: Settings, shop: Any, starts: Any, line: Line) -> None:
-        super().__init__(settings, shop, starts)
+    def __init__(self, settings: Settings, shelves: Shelves, shop: Any, line: Line) -> None:
+        super().__init__(settings, shelves, shop, line)
         self.line, self.is_even = line, values_of(self._sides[:1]) == values_of(self._sides[1:])
 
     def play(self, seed: int, start: int, stop: int) -> Batch:

@@ -16,7 +16,7 @@ from sim.studies.forbidding import items_of, traits_of_the_book
 from sim.studies.mirrors import Field, mirror_plan, without_clashes
 from sim.studies.pairings import Pairing, pairings_of, study_of
 from sim.studies.plan import Plan
-from sim.studies.restricted_trials import Trials
+from sim.studies.restrict.trials import Trials
 from sim.studies.study import Running, Study, conduct
 
 _SETTING = "a.forbid"

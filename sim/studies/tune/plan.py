@@ -11,7 +11,7 @@ from sim.games.policies import Policy, Weight
 from sim.games.protocol import SIDES
 from sim.rosters import GangSource
 from sim.studies.plan import MOST_MATCHES, Plan, make_plan, whole_number
-from sim.studies.tuning_field import Field
+from sim.studies.tune.field import Field
 
 FEWEST_MATCHES = 100
 
@@ -37,7 +37,7 @@ def plan_tuning(
 ) -> TuningPlan:
     """Files are looked for from `folder`."""
     whole_number("n", n, FEWEST_MATCHES, MOST_MATCHES)
-    plan = make_plan(_listed(gangs), game, n, seed, jobs, settings, folder=folder)
+    plan = make_plan(_listed(gangs), game, n, seed, jobs, settings, folder=folder, field=True)
     taken = ("policy", *(f"{side}.{name}" for side in SIDES for name in ("policy", "weights.")))
     if clashes := [name for name in plan.settings.given if name.startswith(taken)]:
         advice = "Give the one to start from as the study's own `policy`."

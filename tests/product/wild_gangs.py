@@ -1,4 +1,4 @@
-"""Random legal gangs, drawn from every trait."""
+"""Random legal gangs for soak tests. Unlike the product's own, they may waste points and traits."""
 
 import contextlib
 import functools
@@ -28,13 +28,13 @@ _THRIFT = 0.8
 _MISSES = 3  # lines of Extras that do not fit, after which the gang is full
 
 
-def random_gang(game: str, seed: int, settings: Settings) -> Gang:
+def wild_gang(seed: int, settings: Settings) -> Gang:
     """It is legal at the settings' `points` and prices, even with `allow_illegal`."""
     rng = random.Random(seed)
     strict = Settings({**settings.given, "allow_illegal": False}, settings.known)
     for _ in range(_GANG_TRIES):
         with contextlib.suppress(InputError):
-            return limits.check(Gang(game, "Random gang", _lines(rng, strict)), strict)
+            return limits.check(Gang("kungfu", "Random gang", _lines(rng, strict)), strict)
     raise InputError(f"no legal gang of {settings['points']} points can be drawn at these costs")
 
 

@@ -18,11 +18,13 @@ from sim.rosters import GangSource
 from sim.running.runner import Runner
 from sim.settings import in_words
 from sim.studies import variants
-from sim.studies.compare_tables import Played, tables_of
+from sim.studies.compare.changes import Played, tables_of
+from sim.studies.outcomes import play_warnings
 from sim.studies.plan import Plan, make_plan
 from sim.studies.precision import play_out
+from sim.studies.replay import replay_of
 from sim.studies.round_robin import field_of
-from sim.studies.study import Running, Study, about, conduct
+from sim.studies.study import Running, Stretch, Study, about, conduct
 
 
 def compare(
@@ -84,7 +86,12 @@ def plan_compare(
         "after": after.game.tournament(after.gangs, draw, after.settings).fingerprint,
     }
     play = functools.partial(_play, before, after, read, draw, warnings)
-    return Study(CompareResult.kind, before, arguments, play)
+    rows = [
+        Stretch(first, plan.n, functools.partial(replay_of, plan, plan.gangs[a], plan.gangs[b]))
+        for plan in (before, after)
+        for a, b, first in draw.tolist()
+    ]
+    return Study(CompareResult.kind, before, arguments, play, rows)
 
 
 def _play(
@@ -120,7 +127,7 @@ def _play(
             keys = {"version": version, "a": labels[a], "b": labels[b]}
             sheets.append(variants.sheet(keys, each, plan, plan.gangs[a], plan.gangs[b]))
             where[each] = f"in {labels[a]} against {labels[b]} {version} the patch"
-    slow = variants.play_warnings(before.game, where, "pairings before and after")
+    slow = play_warnings(before.game, where, "pairings before and after")
     facts = {
         "about": patch.about,
         "saving": saving(scores),

@@ -21,8 +21,8 @@ class Appraisal:
     """Gangs are not kept, since they are quick to draw again from the seed and the index."""
 
     def __init__(self, market: Market, seed: int, first: int) -> None:
-        self.market, self._trials, self._seed = market, market.trials(), seed
-        self.series = Series(self._trials, first)
+        self.market, self.trials, self._seed = market, market.trials(), seed
+        self.series = Series(self.trials, first)
         self._valuation: Valuation | None = None
 
     def _blocks(self) -> Iterator[tuple[tuple[int, int, int], np.ndarray, np.ndarray]]:
@@ -32,7 +32,7 @@ class Appraisal:
             all_scores = tables.scores(block)
             for scores in np.split(all_scores, range(_BLOCK, len(block), _BLOCK)):
                 which = self._seed, start, start + len(scores)
-                bought = self._trials.purchases(*which)
+                bought = self.trials.purchases(*which)
                 ahead = np.ones((len(scores), bought.shape[2] + 1), bought.dtype)
                 ahead[:, :-1] = bought[:, 0] - bought[:, 1]
                 yield which, ahead, scores
@@ -70,7 +70,7 @@ class Appraisal:
 
         def blocks() -> Iterator[tuple[np.ndarray, np.ndarray, Any]]:
             for which, ahead, scores in self._blocks():
-                match, side, one, other, models = self._trials.combinations(*which).T
+                match, side, one, other, models = self.trials.combinations(*which).T
                 entries = (models * (1.0 - 2 * side), (match, column[one, other]))
                 yield ahead, scores, csr_array(entries, shape=(len(scores), len(ones)))
 

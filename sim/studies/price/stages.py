@@ -14,18 +14,17 @@ from sim.games.market import Market
 from sim.games.protocol import Game
 from sim.results.optimize import OptimizeResult
 from sim.results.price import PriceResult
-from sim.results.result import Sheet
 from sim.rosters import ready_gang
 from sim.running.runner import Runner
 from sim.settings import Settings
 from sim.studies.defaults import DEFAULT_SEARCH_MATCHES
-from sim.studies.health import health_warnings
 from sim.studies.optimize import plan_optimize
+from sim.studies.outcomes import drawn_sheet, play_warnings
 from sim.studies.plan import MOST_MATCHES, Plan
 from sim.studies.precision import play_out
-from sim.studies.proof import Proof, in_a_line
+from sim.studies.price.proof import Proof, in_a_line
+from sim.studies.price.trials import Appraisal, moves
 from sim.studies.study import about
-from sim.studies.trials import Appraisal, moves
 
 _FIRST_LOOK = 100  # matches for each item
 _REFIT_SHARE, _CONDITION_SHARE = 5, 16  # each plays that many times fewer than the first fit
@@ -171,14 +170,19 @@ class _Run:
         }
         size = {"matches": book.series.n, "passes": asked.passes, "sample": asked.sample}
         size["search"] = self._budget
+        where = {book.series: "as set"} | {
+            other.series: f"at {each.setting}={each.value}"
+            for each, other in zip(asked.conditions, self._others, strict=True)
+        }
+        sheet = drawn_sheet({}, book.series, book.trials, plan)
         warnings = [
             *plan.warnings,
             *self._warnings,
-            *health_warnings([book.series], plan.game),
+            *play_warnings(plan.game, where, "sets of trials"),
             *self._misuse_warnings(),
             *self._stock_warnings(),
         ]
-        return PriceResult(about(plan, size), tables, facts, warnings, [Sheet({}, book.series)])
+        return PriceResult(about(plan, size), tables, facts, warnings, [sheet])
 
     def _misuse_warnings(self) -> list[str]:
         valuation = self._book.valuation

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sim.games.protocol import Gang, Row
 from sim.games.workshop import Builder
-from sim.studies.racing import Track
+from sim.studies.optimize.racing import Track
 
 _PARENTS, _SEEDED, _CHILDREN, _FOUNDERS = 12, 2, 48, 192
 _LEAST_RACE = 1500  # matches that make a generation of full size worth racing

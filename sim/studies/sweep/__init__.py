@@ -21,11 +21,13 @@ from sim.running.series import Series
 from sim.settings import Settings, in_words
 from sim.studies import variants
 from sim.studies.forbidding import check_forbidden
-from sim.studies.grid import Axis, Cell, read_axes, words_for
+from sim.studies.outcomes import play_warnings
 from sim.studies.plan import Plan, make_plan
 from sim.studies.precision import play_out
-from sim.studies.study import Running, Study, about, conduct
-from sim.studies.sweep_tables import break_evens, summary_of
+from sim.studies.replay import replay_of
+from sim.studies.study import Running, Stretch, Study, about, conduct
+from sim.studies.sweep.grid import Axis, Cell, read_axes, words_for
+from sim.studies.sweep.summary import break_evens, summary_of
 
 
 def sweep(
@@ -91,7 +93,8 @@ def plan_sweep(
         "cells": [cell.plan.matchup(*cell.plan.gangs).fingerprint for cell in cells],
     }
     play = functools.partial(_play, plan, axes, cells, float(target))
-    return Study(SweepResult.kind, plan, arguments, play)
+    rows = [Stretch(0, plan.n, functools.partial(replay_of, x.plan, *x.plan.gangs)) for x in cells]
+    return Study(SweepResult.kind, plan, arguments, play, rows)
 
 
 def _grid(axes: Sequence[Axis], fixed: Settings) -> Iterator[tuple[dict[str, Any], Settings]]:
@@ -121,7 +124,7 @@ def _play(
     }
     where = {each: f"with {words_for(c.values)}" for c, each in zip(cells, series, strict=True)}
     warnings = [*_cell_warnings(cells), *_idle_warnings(cells, series)]
-    warnings += [*variants.play_warnings(plan.game, where, "cells"), *short]
+    warnings += [*play_warnings(plan.game, where, "cells"), *short]
     sheets = [
         variants.sheet(_keys(cell, each), each, cell.plan, *cell.plan.gangs)
         for cell, each in zip(cells, series, strict=True)

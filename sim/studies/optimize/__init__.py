@@ -18,13 +18,21 @@ from sim.games.workshop import Limits
 from sim.results.optimize import BEST, COUNTER, RIVAL, RUNNER_UP, OptimizeResult
 from sim.running.runner import Runner
 from sim.settings import Settings
-from sim.studies import optimize_plan
 from sim.studies.defaults import DEFAULT_SEARCH_MATCHES
-from sim.studies.evolution import Search, evolve
-from sim.studies.optimize_finals import Final
-from sim.studies.optimize_plan import Brief, Gangs, Names, Owned
+from sim.studies.optimize.brief import (
+    Brief,
+    Gangs,
+    Names,
+    Owned,
+    limits_of,
+    ready,
+    starters_of,
+    with_field,
+)
+from sim.studies.optimize.evolution import Search, evolve
+from sim.studies.optimize.finals import Final
+from sim.studies.optimize.racing import Track
 from sim.studies.plan import make_plan
-from sim.studies.racing import Track
 from sim.studies.study import Running, Study, about, conduct
 
 _FINALS, _COUNTER = 0.1, 0.3  # of the budget
@@ -111,12 +119,12 @@ def plan_optimize(
         [], game, n, seed, jobs, settings, 0, folder, precision=precision, usual_n=usual
     )
     workshop = plan.game.workshop()
-    asked = optimize_plan.limits_of(plan.game, theme, require, ban, owned)
+    asked = limits_of(plan.game, theme, require, ban, owned)
     builder = workshop.builder(plan.settings, asked)
     limits = builder.limits
-    plan = optimize_plan.with_field(plan, field)
-    starters, changed = optimize_plan.starters(plan, builder, start)
-    others = optimize_plan.ready(plan, "rivals", rivals)
+    plan = with_field(plan, field)
+    starters, changed = starters_of(plan, builder, start)
+    others = ready(plan, "rivals", rivals)
     laps = 2 * len(plan.gangs) * (_MOST_FINALS + len(others))
     least = max(_LEAST_BUDGET + 100 * len(starters), round(laps / _FINALS))
     if n is not None and n < least:

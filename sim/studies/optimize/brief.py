@@ -4,7 +4,6 @@ import dataclasses
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
 from random import Random
 from typing import Any
 
@@ -39,12 +38,7 @@ def is_random(field: object) -> bool:
 
 def with_field(plan: Plan, field: Gangs) -> Plan:
     if is_random(field):
-        rng = Random(f"field {plan.seed}")
-        seeds = [rng.getrandbits(62) for _ in range(RANDOM_OPPONENTS)]
-        field = [
-            dataclasses.replace(plan.game.random_gang(seed, plan.settings), name=f"Random {number}")
-            for number, seed in enumerate(seeds, 1)
-        ]
+        field = plan.game.market(plan.settings).gangs(plan.seed, 1, 1 + RANDOM_OPPONENTS)
     sources = list(plan.game.stock_gangs()) if field is None else field
     gangs = ready(plan, "field", sources, MOST_OPPONENTS)
     if not gangs:
@@ -71,7 +65,7 @@ def ready(plan: Plan, place: str, given: Gangs, most: int = MOST_OTHERS) -> tupl
     return tuple(gangs)
 
 
-def starters(plan: Plan, builder: Builder, given: Gangs) -> tuple[tuple[Gang, ...], list[str]]:
+def starters_of(plan: Plan, builder: Builder, given: Gangs) -> tuple[tuple[Gang, ...], list[str]]:
     """Within the limits, with a warning for each that had to be changed."""
     gangs, warnings = [], []
     for gang in ready(plan, "start", given):
@@ -110,15 +104,8 @@ def _listed(place: str, given: object, what: str) -> list[Any]:
 
 def _collection(game: Game, owned: Owned) -> tuple[Line, ...]:
     """Unlike a gang, it may be of any size and cost."""
-    if isinstance(owned, Gang):
-        rosters._check_game(owned.game, game)
-        return owned.lines
-    if isinstance(owned, str | os.PathLike):
-        path: Path = rosters._locate(owned, game)
-        try:
-            return rosters._read(path, game).lines
-        except InputError as error:
-            raise error.at(str(path)) from None
+    if isinstance(owned, Gang | str | os.PathLike):
+        return rosters.as_written(owned, game).lines
     if isinstance(owned, Mapping):
         owned = [{"profile": name, "count": count} for name, count in owned.items()]
     if not isinstance(owned, list | tuple) or not owned:

@@ -8,7 +8,7 @@ from typing import Unpack
 
 import pandas as pd
 
-from sim.analysis import tuning
+from sim.analysis import findings, tuning
 from sim.analysis.climbing import Space
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME
@@ -17,9 +17,9 @@ from sim.results.tune import TuneResult
 from sim.rosters import GangSource
 from sim.running.runner import Runner
 from sim.studies.defaults import DEFAULT_POLICY, DEFAULT_TUNING_MATCHES
-from sim.studies.self_play import SelfPlay
 from sim.studies.study import Running, Study, about, conduct
-from sim.studies.tuning_plan import TuningPlan, plan_tuning
+from sim.studies.tune.plan import TuningPlan, plan_tuning
+from sim.studies.tune.self_play import SelfPlay
 
 _AT_LIMIT = 0.5  # steps away, since a mean of points inside a range never quite reaches its end
 _LONGEST_STEM = 90  # of a policy's name, to leave room for "-tuned"
@@ -113,7 +113,7 @@ def _play(asked: TuningPlan, runner: Runner) -> TuneResult:
 def _limit_warnings(asked: TuningPlan, weights: pd.DataFrame) -> list[str]:
     """Of the weights that went to a limit, and not those that merely stayed near one."""
     reached = []
-    for row in tuning.rows_of(weights):
+    for row in findings.rows_of(weights):
         weight = asked.weights[row.name]
         assert weight.limits  # or it would not be tuned
         limit = weight.limits[int(row.move > 0)]

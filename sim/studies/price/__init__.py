@@ -14,7 +14,7 @@ from sim.results.price import PriceResult
 from sim.settings import Settings, flatten, resolve
 from sim.studies import defaults
 from sim.studies.plan import MOST_MATCHES, Plan, make_plan, whole_number
-from sim.studies.pricing import LEAST_SEARCH, Condition, Pricing
+from sim.studies.price.stages import LEAST_SEARCH, Condition, Pricing
 from sim.studies.study import Running, Study, conduct
 
 _FEWEST_FOR_AN_ITEM = 5  # matches

@@ -19,7 +19,7 @@ from sim.games.policies import Policy
 from sim.games.protocol import Matchup, Row
 from sim.running.runner import Runner
 from sim.studies.plan import MOST_MATCHES, Plan
-from sim.studies.tuning_field import Field
+from sim.studies.tune.field import Field
 
 _CHECK_SHARE = 0.15
 _DUELS = 5  # on each draw of gangs, beside one trial of time-outs: packing gangs is slow

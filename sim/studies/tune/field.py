@@ -1,5 +1,6 @@
 """The gangs and scenarios on which self-play tunes a policy."""
 
+import functools
 import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from sim.errors import InputError
+from sim.games.market import Market
 from sim.games.protocol import Game, Gang, Matchup
 from sim.rosters import ready_gang
 from sim.settings import Settings, resolve
@@ -29,13 +31,16 @@ class Part:
     def in_scenario(self) -> bool:
         return any(self.settings[part] != plain for part, plain in self.game.parts.items())
 
+    @functools.cached_property
+    def _market(self) -> Market:
+        return self.game.market(self.settings)
+
     def draw(self, rng: np.random.Generator) -> Matchup:
         count = 1 if len(self.gangs) == 1 or rng.random() < _MIRRORS else 2
         if self.gangs:
             drawn = [self.gangs[at] for at in rng.choice(len(self.gangs), count, replace=False)]
         else:
-            seeds = rng.integers(LARGEST_SEED, size=count).tolist()
-            drawn = [self.game.random_gang(seed, self.settings) for seed in seeds]
+            drawn = self._market.gangs(int(rng.integers(LARGEST_SEED)), 0, count)
         return self.game.matchup(drawn[0], drawn[-1], self.settings)
 
 
@@ -55,7 +60,7 @@ class Field:
         if plan.gangs:  # a random gang may have any trait
             self.warnings += in_vain
         else:
-            game.random_gang(0, plan.settings)  # to hear now if none can be drawn
+            game.market(plan.settings).gangs(0, 0, 1)  # to hear now if none can be drawn
             sorts["random gangs"] = ()
         stages = _stages(game, plan.settings)
         self.parts = [Part(game, *sort, stage) for sort in sorts.items() for stage in stages]

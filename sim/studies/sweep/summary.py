@@ -12,20 +12,10 @@ from sim.analysis.paired import Paired, flagged
 from sim.games.protocol import SIDES, Row
 from sim.running.series import Series
 from sim.studies import variants
-from sim.studies.grid import Axis, Cell
+from sim.studies.outcomes import record_of
+from sim.studies.sweep.grid import Axis, Cell
 
 _CROSSING = ("value", "low", "high", "crossings", "verdict")
-
-
-def _record(series: Series) -> Row:
-    counts = series.counts("winner", "timeout")
-    wins, draws = (int(counts["count"][counts["winner"] == who].sum()) for who in ("a", "draw"))
-    score, low, high = intervals.score(wins, draws, series.n)
-    return {
-        **{"n": series.n, "wins": wins, "draws": draws, "losses": series.n - wins - draws},
-        "timeouts": int(counts["count"][counts["timeout"]].sum()),
-        **{"score": score, "low": low, "high": high},
-    }
 
 
 def summary_of(
@@ -39,7 +29,7 @@ def summary_of(
             (intervals.Estimate(0.0, 0.0, 0.0), 1.0) if each is series[0] else pairs.change()
         )
         against = {"pairs": int(pairs.n[0]), **change.columns("change"), "p": p}
-        rows.append({**cell.values, **points, **_record(each), **against})
+        rows.append({**cell.values, **points, **record_of(each), **against})
     clear = list(flagged(rows[1:])["clear"]) if rows[1:] else []
     table = pd.DataFrame(rows).assign(clear=[False, *clear])
     same = all(table[f"{side}_points"].nunique() == 1 for side in SIDES)
