@@ -10,6 +10,7 @@ from sim.studies import plan
 from tests.product.files import ROOT
 
 FEW = 10
+FEW_TO_PRICE = 3000
 
 
 def shipped(pattern):
@@ -19,13 +20,14 @@ def shipped(pattern):
 
 
 @pytest.fixture(autouse=True)
-def few_matches(monkeypatch):
+def few_matches(monkeypatch, path):
     """Each `n` is still checked as it is written, and then cut short."""
     whole_number = plan.whole_number
+    few = FEW_TO_PRICE if path.stem == "price-list" else FEW
 
     def capped(name, *rest):
         number = whole_number(name, *rest)
-        return min(number, FEW) if name == "n" else number
+        return min(number, few) if name == "n" else number
 
     monkeypatch.setattr(plan, "whole_number", capped)
 
