@@ -5,7 +5,7 @@ from pathlib import Path
 from sim.sources import Sources
 
 _UNCOMPILED = (
-    *("game", "building", "random_gangs", "matchup", "roster", "limits", "own_traits", "staging"),
+    *("game", "building", "matchup", "roster", "limits", "own_traits", "staging"),
     *("narration", "packing", "costs", "settings", "book"),
 )
 
