@@ -4,7 +4,7 @@
 def test_the_resolver_imports_nothing_that_its_digest_leaves_out(python):
     script = (
         "import sys, sim.games.kungfu.resolver, sim.games.kungfu as game\n"
-        "ours = {name.split('.')[3] for name in sys.modules if name.startswith('sim.games.kungfu.')}\n"
+        "ours = {n.split('.')[3] for n in sys.modules if n.startswith('sim.games.kungfu.')}\n"
         "print('rules' in ours, ours & set(game.SOURCES.uncompiled))"
     )
     assert python("-c", script) == "True set()\n"

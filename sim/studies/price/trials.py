@@ -89,9 +89,8 @@ class Appraisal:
         clear = discoveries(p_values((extra / error)[table.index]), FALSE_DISCOVERY_RATE)
         # By the end of the interval that is nearer zero, or a rare pair's luck would lead.
         least = (table["extra"].abs() - Z * error[table.index]).loc[clear & valuation.has_scale]
-        return table.loc[least.sort_values(ascending=False, kind="stable").index].reset_index(
-            drop=True
-        )
+        ranked: pd.DataFrame = table.loc[least.sort_values(ascending=False, kind="stable").index]
+        return ranked.reset_index(drop=True)
 
 
 def moves(usual: Valuation, other: Valuation) -> pd.DataFrame:
@@ -106,4 +105,5 @@ def moves(usual: Valuation, other: Valuation) -> pd.DataFrame:
     )
     table = table.loc[np.array([item.setting is not None for item in usual.items]) & change.notna()]
     clear = discoveries(p_values((change / error)[table.index].to_numpy()), FALSE_DISCOVERY_RATE)
-    return table.assign(moved=clear & usual.has_scale & other.has_scale)
+    table["moved"] = clear & usual.has_scale & other.has_scale
+    return table
