@@ -9,9 +9,9 @@ import pandas as pd
 from sim.analysis import intervals
 from sim.analysis.crosstable import Crosstable
 from sim.analysis.nash import RESAMPLES
+from sim.analysis.worth import FALSE_DISCOVERY_RATE
 from sim.games.protocol import Row
 
-FALSE_DISCOVERIES = 0.05
 MOST_CYCLES = 100
 _RECORD = {"n": int, "score": float, "low": float, "high": float}
 
@@ -24,7 +24,7 @@ def beats(results: Crosstable) -> np.ndarray:
     wins, losses = results.wins[upper].astype(int), results.wins.T[upper].astype(int)
     p = np.minimum(1, 2 * bdtr(np.minimum(wins, losses), wins + losses, 0.5))
     shown = np.zeros(results.wins.shape, bool)
-    shown[upper] = intervals.discoveries(p, FALSE_DISCOVERIES)
+    shown[upper] = intervals.discoveries(p, FALSE_DISCOVERY_RATE)
     return np.asarray((shown | shown.T) & (results.wins > results.wins.T))
 
 

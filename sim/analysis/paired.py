@@ -72,13 +72,9 @@ class Paired(NamedTuple):
         return before, after
 
     def change(self) -> tuple[Estimate, float]:
-        """With its p-value, for a measure between 0 and 1, as in `intervals.paired_difference`."""
-        mean, n = float((self.after - self.before).mean()), self.effective_n
-        variance = self.pooled(self.variance) / 4
-        _, low, high = intervals.bounded_mean((mean + 1) / 2, variance, n)
-        z = math.sqrt(2 * n * (math.hypot(variance, mean / 2) - variance))
-        estimate = Estimate(mean, min(mean, 2 * low - 1), max(mean, 2 * high - 1))
-        return estimate, math.erfc(z / math.sqrt(2))
+        """With its p-value, for a measure between 0 and 1."""
+        strata = map(intervals.Moments, self.n, self.after - self.before, self.variance)
+        return intervals.pooled_difference(list(strata))
 
     def unbounded_change(self) -> tuple[Estimate, float]:
         error = math.sqrt(self.pooled(self.variance) / self.effective_n)
@@ -91,10 +87,6 @@ def normal(mean: float, error: float, n: int) -> tuple[Estimate, float]:
         return Estimate(mean, math.nan, math.nan), 1.0
     p = math.erfc(abs(mean) / error / math.sqrt(2)) if error else float(mean == 0)
     return Estimate(mean, mean - Z * error, mean + Z * error), p
-
-
-def half_width(estimate: Estimate) -> float:
-    return (estimate.high - estimate.low) / 2
 
 
 def saving(pairs: Paired) -> float | None:

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from sim import names
-from sim.analysis.paired import Paired, flagged, half_width
+from sim.analysis.paired import Paired, flagged
 from sim.analysis.shifts import shift
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME
@@ -127,7 +127,7 @@ def _play(
         return variants.paired(usual, other, pairings=len(draw))
 
     def widths() -> list[float]:
-        needs = [(usual, other, half_width(shift(scores(other))[0])) for other in distinct[1:]]
+        needs = [(usual, other, shift(scores(other))[0].half_width) for other in distinct[1:]]
         return variants.widths_for(distinct, needs)
 
     short = play_out(runner, plan, distinct, widths, unit=len(draw), doing="sensitivity")

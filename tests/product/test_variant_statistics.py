@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from sim.analysis import intervals
 from sim.analysis.break_even import Curve, break_even
-from sim.analysis.paired import Paired, half_width, saving
+from sim.analysis.paired import Paired, saving
 from sim.analysis.shifts import shift, spreads
 from sim.studies.precision import play_out
 
@@ -42,7 +42,7 @@ def coverage(chances, estimate, truth, n=10**6, precision=None, width=None, runs
     plan, width = SimpleNamespace(n=n, precision=precision), width or estimate
     for _ in range(runs):
         tosses = Tosses(rng, chances)
-        play_out(tosses, plan, [tosses], lambda t=tosses: [half_width(width(t))])
+        play_out(tosses, plan, [tosses], lambda t=tosses: [width(t).half_width])
         _, low, high = estimate(tosses)
         covered += not (truth < low or high < truth)  # a missing end is open
     return covered / runs

@@ -8,7 +8,7 @@ from typing import Any, Unpack
 import numpy as np
 import pandas as pd
 
-from sim.analysis.paired import Paired, half_width, saving
+from sim.analysis.paired import Paired, saving
 from sim.edits import refuse_edits
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME
@@ -112,7 +112,7 @@ def _play(
 
     def widths() -> list[float]:
         needs = [
-            (x, y, half_width(variants.paired(x, y).change()[0])) for x, y in couples if x is not y
+            (x, y, variants.paired(x, y).change()[0].half_width) for x, y in couples if x is not y
         ]
         return variants.widths_for(distinct, needs)
 

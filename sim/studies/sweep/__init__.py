@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Unpack, cast
 
 from sim.analysis import behaviour
-from sim.analysis.paired import Paired, half_width, saving
+from sim.analysis.paired import Paired, saving
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import Matchup
@@ -143,10 +143,10 @@ def _keys(cell: Cell, series: Series) -> dict[str, Any]:
 def _widths(series: Sequence[Series]) -> list[float]:
     needs = []
     for each in series:
-        needs.append((each, each, half_width(variants.paired(each, each).scores()[0])))
+        needs.append((each, each, variants.paired(each, each).scores()[0].half_width))
         if each is not series[0]:
             change, _ = variants.paired(series[0], each).change()
-            needs.append((series[0], each, half_width(change)))
+            needs.append((series[0], each, change.half_width))
     return variants.widths_for(series, needs)
 
 
