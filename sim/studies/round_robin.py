@@ -16,13 +16,13 @@ from sim.analysis.nash import nash_table
 from sim.analysis.ratings import bradley_terry
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
-from sim.games.protocol import SIDES
 from sim.results.round_robin import RoundRobinResult, both_ways
 from sim.rosters import GangSource
 from sim.running.runner import Runner
 from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
 from sim.studies.plan import MOST_GANGS, Plan, make_plan
 from sim.studies.study import Running, Study, conduct
+from sim.studies.variants import order_warnings
 
 
 def round_robin(
@@ -88,11 +88,7 @@ def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> RoundRobin
     order = list(summary["gang"])
     matrix = both.pivot(index="a", columns="b", values="score").loc[order, order]
     matrix = matrix.rename_axis(index=None, columns=None)
-    warnings = [
-        f"{name} applies to gang {name[0]} of each pairing, so the order of the gangs matters."
-        for name in plan.settings.given
-        if name.partition(".")[0] in SIDES
-    ]
+    warnings = order_warnings(plan)
     analysis, facts = _analysis(Crosstable.of(order, pairs), plan.seed)
     ratings, shares = (analysis[name].set_index("gang") for name in ("ratings", "nash"))
     ratings = ratings.rename(columns={"low": "rating_low", "high": "rating_high"})

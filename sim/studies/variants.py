@@ -10,7 +10,7 @@ import pandas as pd
 
 from sim.analysis import tables
 from sim.analysis.paired import Paired
-from sim.games.protocol import Gang, Playable
+from sim.games.protocol import SIDES, Gang, Playable
 from sim.results.result import Sheet
 from sim.rosters import ready_gang
 from sim.running.series import Series
@@ -83,11 +83,17 @@ def field_warnings(plan: Plan) -> list[str]:
     return [
         *plan.warnings,
         *check_forbidden(plan.game, plan.settings, plan.gangs[:-1], plan.gangs[1:]),
-        *(
-            f"{name} applies to gang {name[0]} of each pairing, so the order of the gangs matters."
-            for name in plan.settings.given
-            if name.startswith(("a.", "b."))
-        ),
+        *order_warnings(plan),
+    ]
+
+
+def order_warnings(plan: Plan) -> list[str]:
+    """In a round robin the earlier gang is always a, so a setting that names a side tilts it."""
+    return [
+        f"{name} applies to gang {side} of each pairing, so the order of the gangs matters."
+        for name, value in plan.settings.given.items()
+        for side in SIDES
+        if name.startswith(f"{side}.") or value == side
     ]
 
 

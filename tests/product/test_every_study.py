@@ -56,3 +56,13 @@ def test_a_row_of_a_scenario_is_replayed_without_playing_the_rest(study, tmp_pat
         result.replay(2),
         result.replay(8),
     ]
+
+
+@pytest.mark.parametrize(
+    ("settings", "side"), [({"attacker": "a"}, "a"), ({"b.policy": "random"}, "b"), ({}, None)]
+)
+@pytest.mark.parametrize("kind", ["round_robin", "compare", "sensitivity"])
+def test_a_setting_that_favours_the_first_gangs_of_a_field_is_told(kind, settings, side):
+    result = getattr(sim, kind)(**arguments(kind, "kungfu") | {"n": 2, "settings": settings})
+    told = [each for each in result.warnings if "the order of the gangs matters" in each]
+    assert [f"to gang {side} of each" in each for each in told] == [True] * len(settings)
