@@ -112,14 +112,22 @@ def _checked(patch: Patch, game: Game, folder: Path) -> Patch:
 
 def settings_for(game: Game, given: Mapping[str, object] | None, folder: Path = Path()) -> Settings:
     """The user's settings, checked, in front of those of the `patch` among them."""
+    patched, own = layers_of(game, given, folder)
+    return patched.under(own)
+
+
+def layers_of(
+    game: Game, given: Mapping[str, object] | None, folder: Path
+) -> tuple[Settings, Settings]:
+    """The settings of the `patch` among them, and the others."""
     key = names.lookup(PATCH, map(str, given)) if isinstance(given, Mapping) else None
     if given is None or key is None:
-        return resolve_with_edits(game, given, folder)
+        return Settings({}, {}), resolve_with_edits(game, given, folder)
     own = resolve_with_edits(game, {k: v for k, v in given.items() if k != key}, folder)
     if given[key] is None or (isinstance(given[key], str) and names.key(str(given[key])) == "none"):
-        return own
+        return Settings({}, {}), own
     patch = read_patch(given[key], game, folder)
-    return resolve_with_edits(game, patch.settings, folder).under(own)
+    return resolve_with_edits(game, patch.settings, folder), own
 
 
 def _key(key: str) -> str:

@@ -67,6 +67,19 @@ def test_each_line_of_a_grid_has_its_break_even(coins):
     check_is_data(result)
 
 
+@pytest.mark.parametrize(
+    ("fixed", "scores"),
+    [
+        ({"patch": {"rules.bonus": -20, "rulings.reach": 5}}, [0.35, 0.85]),
+        ({"rules.bonus": -20}, [0.3, 0.3]),
+    ],
+)
+def test_a_swept_patch_adds_to_a_fixed_one_and_yields_to_a_setting(coins, fixed, scores):
+    over = {"patch": ["none", {"rules.bonus": 30}]}
+    result = sim.sweep(ARCHER, gang("Mob"), over, n=2000, settings=fixed, **coins)
+    assert list(result.summary["score"]) == pytest.approx(scores, abs=0.05)
+
+
 def test_precision_spends_matches_where_scores_vary(coins):
     result = sim.sweep(ARCHER, gang("Mob"), {"rules.bonus": [49, 48, 0]}, precision=0.02, **coins)
     summary = result.summary

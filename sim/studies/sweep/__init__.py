@@ -13,7 +13,7 @@ from sim.analysis.paired import Paired, saving
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import Matchup
-from sim.patches import settings_for
+from sim.patches import layers_of
 from sim.results.sweep import SweepResult
 from sim.rosters import GangSource
 from sim.running.runner import Runner
@@ -70,11 +70,12 @@ def plan_sweep(
 ) -> Study[SweepResult]:
     if not isinstance(target, numbers.Real) or not 0 < float(target) < 1:
         raise InputError(f"target must be a score between 0 and 1, such as 0.5, not {target!r}")
-    fixed = settings_for(get_game(game), settings, folder)
+    patched, own = layers_of(get_game(game), settings, folder)
+    fixed = patched.under(own)
     axes = read_axes(over, get_game(game), folder)
     make_plan([], game, n, seed, jobs, None, precision=precision)  # or a cell would be blamed
     cells = []
-    for values, chosen in _grid(axes, fixed):
+    for values, chosen in _grid(axes, patched, own):
         try:
             plan = make_plan([a, b], game, n, seed, jobs, chosen, precision=precision)
             told = check_forbidden(plan.game, chosen, plan.gangs[:1], plan.gangs[1:])
@@ -97,14 +98,19 @@ def plan_sweep(
     return Study(SweepResult.kind, plan, arguments, play, rows)
 
 
-def _grid(axes: Sequence[Axis], fixed: Settings) -> Iterator[tuple[dict[str, Any], Settings]]:
-    """A swept setting wins over a fixed one, and that over a swept patch."""
+def _grid(
+    axes: Sequence[Axis], patched: Settings, own: Settings
+) -> Iterator[tuple[dict[str, Any], Settings]]:
+    """From the weakest: the fixed patch, a swept patch, the fixed settings, the swept ones."""
     for places in itertools.product(*(range(len(axis.values)) for axis in axes)):
-        chosen, values = fixed, {}
+        below, above, values = patched, own, {}
         for axis, place in zip(axes, places, strict=True):
-            own, values[axis.name] = axis.settings[place], axis.values[place]
-            chosen = own.under(chosen) if axis.is_patch else chosen.under(own)
-        yield values, chosen
+            values[axis.name] = axis.values[place]
+            if axis.is_patch:
+                below = below.under(axis.settings[place])
+            else:
+                above = above.under(axis.settings[place])
+        yield values, below.under(above)
 
 
 def _play(
