@@ -32,7 +32,10 @@ def efficiency(
     "Play on until the median 95% interval is +/- this many points.",
 )
 def price(
-    patch: Annotated[Path | None, typer.Option(help="A .toml file to write the list to.")] = None,
+    patch: Annotated[
+        Path | None,
+        typer.Option(help="A .toml file to write the list to. --overwrite replaces it."),
+    ] = None,
     across: Annotated[
         list[str] | None,
         typer.Option(
@@ -57,8 +60,10 @@ def price(
     """Find fair costs for the whole price list, and check them by replay."""
     from sim.documents import check_writable
 
+    overwrite = common["overwrite"]
     if patch:
-        check_writable(patch, common["overwrite"])
+        check_writable(patch, overwrite)
+        common["overwrite"] = overwrite and common["out"] is not None  # else it is for the file
     conditions = {} if across == ["none"] else options.parsed(across, "--across")
     result = sim.price(
         across={name: options.listed([str(x)]) for name, x in conditions.items()}
@@ -71,7 +76,7 @@ def price(
         **common,
     )
     if patch and result.patch.settings:
-        result.patch.save(patch, overwrite=common["overwrite"])
+        result.patch.save(patch, overwrite=overwrite)
         say(f"The price list is in {patch}")
     elif result.patch.settings and not common["out"]:
         say("To keep the price list as a file, give --patch FILE or --out FOLDER.")

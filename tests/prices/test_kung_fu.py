@@ -111,7 +111,9 @@ def test_bad_arguments(study, options, cause):
 
 def test_the_commands_and_the_scenario_kinds(python, tmp_path):
     small = ["-n", 6000, "--sample", 30, "--passes", 1, "--across", "terrain=dense", "--json"]
-    rows = json.loads(python("-m", "sim", "price", *small, "--patch", tmp_path / "list.toml"))
+    (tmp_path / "list.toml").write_text("an older list")
+    small += ["--patch", tmp_path / "list.toml", "--overwrite"]
+    rows = json.loads(python("-m", "sim", "price", *small))
     big = next(row for row in rows if (row["item"], row["type"]) == ("Big", "Protagonist"))
     assert (
         sim.load_patch(tmp_path / "list.toml").settings["costs.protagonist.big"] == big["proposed"]
