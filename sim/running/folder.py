@@ -11,10 +11,12 @@ from typing import Any
 
 import sim
 from sim.errors import InputError
+from sim.running.fingerprints import digest
 from sim.running.frames import to_json
 from sim.running.sealed import DRAFT, sealed_in, write_whole
 
 FORMAT, PROGRAM, MANIFEST = 1, "balance-sim", "manifest.json"
+_MAKERS = ".balance-sim.files"
 _STUDY = re.compile(r"[a-z_]+-[0-9a-f]{16}")  # the kind, and the fingerprint of all its input
 Entry = Mapping[str, Any]  # what the manifest says of a study
 
@@ -132,13 +134,49 @@ def _others(folder: Path, entries: Sequence[Entry]) -> list[Path]:
     return [path for path in ours if path.name not in wanted and not path.is_symlink()]
 
 
-def write_beside(folder: Path, name: str, text: str) -> Path:
-    """Under a numbered name if that one holds something else, which may be the user's edit."""
+def hand_out(home: Path, files: Mapping[str, str]) -> dict[str, Path]:
+    """Write a study's files for users beside its `home`, and note that they are that study's.
+
+    One that an overwritten study left is replaced, or its name would pass it off as the new one.
+    """
+    folder, written = home.parent, {}
+    makers = _makers(folder)
+    for name, text in files.items():
+        stale = {x: sha for x, (maker, sha) in makers.items() if not sealed_in(folder / maker)}
+        written[name] = path = write_beside(folder, name, text, stale)
+        makers[path.name] = [home.name, digest(path.read_bytes())]
+    if files and not _holds(folder / _MAKERS, content := to_json(makers).encode()):
+        write_whole(folder / _MAKERS, content)
+    return written
+
+
+def _makers(folder: Path) -> dict[str, list[str]]:
+    """Each file's study and digest. Without them, every file is taken for the user's own."""
+    try:
+        noted = json.loads((folder / _MAKERS).read_bytes())
+        return {name: [str(maker), str(sha)] for name, (maker, sha) in noted.items()}
+    except (OSError, ValueError, TypeError, AttributeError):
+        return {}
+
+
+def write_beside(
+    folder: Path, name: str, text: str, stale: Mapping[str, str] | None = None
+) -> Path:
+    """Under a numbered name if that one holds something else, which may be the user's edit.
+
+    `stale` has the digest of each file that may be replaced.
+    """
+
+    def is_free(path: Path) -> bool:
+        if not path.is_file():
+            return not os.path.lexists(path)
+        held = path.read_bytes()
+        return held == content or digest(held) == (stale or {}).get(path.name)
+
     first, content = folder / name, text.encode(errors="replace")
     numbered = (first.with_stem(f"{first.stem}-{number}") for number in itertools.count(2))
-    paths = itertools.chain([first], numbered)
-    path = next(x for x in paths if not os.path.lexists(x) or _holds(x, content))
-    if not path.exists():
+    path = next(filter(is_free, itertools.chain([first], numbered)))
+    if not _holds(path, content):
         write_whole(path, content)
     return path
 

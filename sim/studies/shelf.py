@@ -11,7 +11,7 @@ from sim.results.result import Result
 from sim.results.stored import read_result, write_result
 from sim.running import fingerprints
 from sim.running.fingerprints import digest, outline
-from sim.running.folder import write_beside
+from sim.running.folder import hand_out
 from sim.running.keeper import Keeper
 from sim.running.pools import Pool
 from sim.running.runner import Runner
@@ -72,8 +72,7 @@ class Shelf(Generic[R]):
 
     def hand_over(self, result: R) -> R:
         """Put the files that it makes for users in the folder."""
-        files, folder = result._files(), self._home.parent
-        result._written = {name: write_beside(folder, name, text) for name, text in files.items()}
+        result._written = hand_out(self._home, result._files())
         return result
 
     @functools.cached_property

@@ -112,6 +112,27 @@ def test_other_results_are_replaced_only_when_asked(tmp_path, coins, change):
     assert "moved or overwritten" in refusal(lambda: old.matches)
 
 
+def test_an_overwritten_study_gives_up_its_files_unless_they_are_edited(tmp_path):
+    def search(seed):
+        return sim.optimize("police", n=2000, seed=seed, out=tmp_path, overwrite=True)
+
+    old = search(1)
+    (tmp_path / "counter.toml").write_text("edited")
+    new = search(2)
+    assert sim.load_gang(tmp_path / "best.toml").lines == new.gang.lines != old.gang.lines
+    assert sim.load_gang(tmp_path / "counter-2.toml").lines == new.counter.lines
+    assert (tmp_path / "counter.toml").read_text() == "edited"
+
+
+def test_two_studies_in_a_folder_keep_their_own_files(tmp_path, monkeypatch):
+    studies = [{"kind": "optimize", "field": "police", "counter": False, "seed": x} for x in (1, 2)]
+    (path := tmp_path / "two.toml").write_text(toml({"n": 2000}, "studies", studies))
+    monkeypatch.setattr("sim.scenario.write_report", lambda *_: None)
+    for _ in range(2):
+        found = [each.gang.lines for each in sim.run(path, out=tmp_path)]
+        assert [sim.load_gang(tmp_path / x).lines for x in ("best.toml", "best-2.toml")] == found
+
+
 def test_how_it_is_run_is_no_change(tmp_path, coins):
     first = play(tmp_path)
     coins.clear()
