@@ -36,6 +36,7 @@ class Setting:
     read_own: Callable[[object, Path], object] | None = None
     listed: bool = True  # false for one of a large family, which has a list of its own
     readings: tuple[Value, ...] = ()  # of a ruling that is a number: what else it might well be
+    inherit: Callable[["Settings"], object] | None = None  # if others decide it until it is given
 
     @property
     def allowed(self) -> str:
@@ -118,6 +119,11 @@ class Settings:
 
     def __getitem__(self, name: str) -> Any:
         return self.given.get(name, self.known[name].default)
+
+    def in_force(self, name: str) -> object:
+        """What is played, which for one that is not given may follow from the others."""
+        inherit = self.known[name].inherit
+        return inherit(self) if inherit and name not in self.given else self[name]
 
     def under(self, other: "Settings") -> "Settings":
         """With the other's in front of these."""

@@ -1,7 +1,9 @@
 """Policies: the numbers that steer a game's AI, as files, settings and objects."""
 
+import functools
 import json
 import numbers
+import operator
 import os
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping
@@ -13,7 +15,7 @@ import numpy as np
 from sim import names
 from sim.documents import as_path, missing_file, read_toml, write_text
 from sim.errors import InputError
-from sim.settings import Setting, Settings, is_a_path
+from sim.settings import Setting, Settings, in_words, is_a_path
 
 Number = bool | int | float
 _TEXT_KEYS = ("name", "about", "based_on")
@@ -130,12 +132,18 @@ class PolicyBook:
                 f"The AI of {whose}. `{prefix}weights.<name>` sets one of `sim list weights`.",
                 choices=tuple(self._files),
                 read_own=self.load,
+                inherit=operator.itemgetter("policy"),
             )
             for name, weight in self.weights.items():
+                inherit = functools.partial(self._weight_of, prefix[:1] or "ab", name)
                 known[f"{prefix}weights.{name}"] = Setting(
-                    usual[name], weight.about, weight.limits, listed=False
+                    usual[name], weight.about, weight.limits, listed=False, inherit=inherit
                 )
         return known
+
+    def _weight_of(self, sides: str, name: str, settings: Settings) -> object:
+        each = dict.fromkeys(self.of_side(settings, side).weights[name] for side in sides)
+        return next(iter(each)) if len(each) == 1 else " and ".join(map(in_words, each))
 
     def of_side(self, settings: Settings, side: str) -> Policy:
         """Single weights go on top of the side's policy, and its own on top of the shared ones."""

@@ -235,6 +235,20 @@ def test_a_gang_over_budget_still_plays():
     assert "Costs alone do not rebuild gangs" in repr(result)
 
 
+@pytest.mark.parametrize(
+    ("settings", "name", "before", "after"),
+    [
+        ({"policy": "cautious"}, "a.policy", "cautious", "balanced"),
+        ({"costs.extra.pistol": 2}, "costs.bruiser.pistol", "2", "3"),
+        ({"weights.wariness": 0.25}, "b.weights.wariness", "0.25", "0.5"),
+        ({"policy": "cautious", "b.weights.risk_far": 2}, "weights.risk_far", "4 and 2", "1"),
+    ],
+)
+def test_a_setting_that_follows_another_changes_from_that_one(settings, name, before, after):
+    result = sim.compare({name: after}, ["police", "ninja"], n=2, settings=settings, **QUIET)
+    assert result.settings.to_numpy().tolist() == [[name, before, after]]
+
+
 def test_every_ruling_is_tried_and_every_sheet_replays():
     result = sim.sensitivity(["police", "ninja", "triads"], n=2, **QUIET)
     rulings = {name for name in sim.catalog("settings")["name"] if name.startswith("rulings.")}

@@ -1,6 +1,7 @@
 """Every setting of the game, gathered from the files in `data/`."""
 
 import functools
+import operator
 from collections.abc import Iterable
 
 from sim import names
@@ -98,7 +99,8 @@ def _costs() -> dict[str, Setting]:
             about = f"The cost of {name}."
             about += "" if column == kind else f" Unless it is given, it is the {column}'s."
             cost = table("traits")[name][column.lower()]
-            costs[cost_setting(kind, name)] = Setting(cost, about, COST_LIMITS)
+            inherit = operator.itemgetter(cost_setting(column, name))
+            costs[cost_setting(kind, name)] = Setting(cost, about, COST_LIMITS, inherit=inherit)
         if "lower_c_refund" in usual:
             about = f"The cost of lowering a {kind}'s C by 1."
             costs[cost_setting(kind, LOWER_C)] = Setting(

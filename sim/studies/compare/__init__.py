@@ -139,9 +139,6 @@ def _play(
 
 def _settings(before: Plan, after: Plan, patch: Patch) -> pd.DataFrame:
     """Those that the patch changes."""
-    rows = [
-        (name, in_words(before.settings[name]), in_words(after.settings[name]))
-        for name in patch.settings
-        if before.settings[name] != after.settings[name]
-    ]
+    each = ((x, before.settings.in_force(x), after.settings.in_force(x)) for x in patch.settings)
+    rows = [(name, in_words(old), in_words(new)) for name, old, new in each if old != new]
     return pd.DataFrame(rows, columns=["setting", "before", "after"], dtype=str)
