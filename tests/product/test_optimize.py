@@ -14,7 +14,7 @@ from sim.running.runner import Runner
 from sim.studies.optimize.finals import Final
 from sim.studies.plan import make_plan
 from tests.product.dial_game import DIALS, DialGame, dials_of, gang_of
-from tests.product.files import ROOT
+from tests.product.files import HERO, ROOT, extras
 
 IDEAL, ANTIDOTE = (3, 1, 4, 1, 5, 2), (6, 7, 0, 6, 7, 7)
 FIELD = [gang_of((0,) * DIALS, "Noughts"), gang_of((3, 1, 0, 0, 0, 0), "$5 $pecials")]
@@ -131,6 +131,13 @@ def test_the_command_and_a_scenario_agree_whatever_the_process_or_the_threads(py
         loaded = sim.load_gang(tmp_path / name)
         assert (repr(loaded), loaded.warnings) == (repr(gang), ())
     assert all(chart.draw()._repr_png_() for chart in result._charts())
+
+
+def test_an_illegal_opponent_or_rival_is_told(gang_file):
+    lone, pair = gang_file(HERO, name="Lone"), gang_file(HERO, extras(1), name="Pair")
+    settings = {"allow_illegal": True}
+    result = sim.optimize(lone, rivals=pair, counter=False, n=2000, settings=settings)
+    assert [told.split(":")[0] for told in result.warnings if "illegal" in told] == ["Lone", "Pair"]
 
 
 @pytest.mark.parametrize(

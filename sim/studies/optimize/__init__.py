@@ -34,6 +34,7 @@ from sim.studies.optimize.finals import Final
 from sim.studies.optimize.racing import Track
 from sim.studies.plan import make_plan
 from sim.studies.study import Running, Study, about, conduct
+from sim.studies.variants import gang_warnings
 
 _FINALS, _COUNTER = 0.1, 0.3  # of the budget
 _LEAST_BUDGET = 2000
@@ -131,7 +132,8 @@ def plan_optimize(
         raise InputError(
             f"n is the whole budget of matches, and this search needs {least:,} or more, not {n:,}"
         )
-    plan = replace(plan, warnings=(*plan.warnings, *changed))
+    doubts = gang_warnings(replace(plan, gangs=(*plan.gangs, *others)))
+    plan = replace(plan, warnings=(*plan.warnings, *doubts, *changed))
     free = workshop.builder(plan.settings, Limits(ban=limits.ban)) if counter else None
     budget = min(plan.n, usual) if n is None else plan.n
     brief = Brief(plan, budget, builder, free, starters, others)
