@@ -95,6 +95,9 @@ class FightingStyle(NamedTuple):
     options: Parts = ()
 
 
+_NO_BOOST, _NO_HINDRANCE, _NO_BONUSES = Boost(), Hindrance(), Bonuses()
+
+
 @dataclass(frozen=True)
 class SpecialMove:
     """Or a Super Move. The fields from `follows` on describe particular Elements."""
@@ -112,9 +115,9 @@ class SpecialMove:
     uses: int = 1
     adds: Parts = ()
     adds_on_use: int = 1
-    buff: Boost = Boost()
+    buff: Boost = _NO_BOOST
     changes: tuple[MoveChange, ...] = ()
-    hinders: Hindrance = Hindrance()
+    hinders: Hindrance = _NO_HINDRANCE
     random: tuple[Parts, ...] = ()
     extra_elements: tuple[Parts, ...] = ()
     ally: Parts = ()
@@ -148,7 +151,7 @@ class Fighter:
     control: int = 0
     stamina: int = 0
     skills: Ratings = ()
-    bonuses: Bonuses = Bonuses()
+    bonuses: Bonuses = _NO_BONUSES
     response_bonuses: Ratings = ()
     qualities: Parts = ()
     weaknesses: Parts = ()

@@ -161,7 +161,7 @@ class _Reader:
         return ()
 
     def _lent(self, texts: list[str], place: str, keys: set[str] | None = None) -> Parts:
-        """Elements that a move has only at times. The keys of a move describe those it always has."""
+        """Elements that a move has only at times, which its keys therefore cannot describe."""
         parts = self._parts(texts, place)
         self.problems.extend(
             f"{place}: {part.name} can only be one of a move's own `elements`"

@@ -34,7 +34,13 @@ BASIC_LIMITS = (-3, 5)
 MOST_IN_A_SKILL = 40
 MOST_IN_A_BONUS = 20
 MOST_TRADED = 500
-_SPEED = "give Speed as `initiative` and `control`, which say where its points go"
+# What a character sheet has, and a file has in another form.
+_MISPLACED = {
+    "speed": "give Speed as `initiative` and `control`, which say where its points go",
+    "life_bar": "the Life Bar comes with the `power_level`. Leave it out.",
+    "fighting_spirit": "give what he has beyond the chart's, as `extra_fighting_spirit`",
+    **{name: f"{name} belongs in `skills`" for name in COMBAT_SKILLS},
+}
 
 
 class _FighterEntry(Schema):
@@ -120,10 +126,13 @@ def _read(written: object, borrowed: bool = False) -> tuple[Fighter, int]:
 
 def _entry(written: object, problems: Problems) -> _FighterEntry:
     """The keys beside a `profile` replace that Fighter's."""
-    if isinstance(written, Mapping) and (speed := names.lookup("speed", map(str, written))):
-        problems.append(_SPEED)
-        written = {key: value for key, value in written.items() if key != speed}
+    if isinstance(written, Mapping):
+        slips = {key: slip for key in written if (slip := names.lookup(str(key), _MISPLACED))}
+        problems.extend(_MISPLACED[slip] for slip in slips.values())
+        written = {key: value for key, value in written.items() if key not in slips}
     entry = problems.salvage(_FighterEntry, written)
+    # The advice on a missing pair of brackets does not know that these tables are nested.
+    problems[:] = [problem.replace("write [[", "write [[models.") for problem in problems]
     with problems.at():
         names.find(entry.type, [FIGHTER], "type")
     if entry.profile is not None:
@@ -165,6 +174,8 @@ def _skill_name(spelled: str) -> str:
     head, _, subject = spelled.partition(":")
     if special := names.lookup(head, ("Fame", "Wealth")):
         raise InputError(f"{special} comes with its Quality, and is not bought. Leave it out.")
+    if key := names.lookup(spelled, _FighterEntry.model_fields):
+        raise InputError(f"`{key}` is no skill. Write it above the heading [models.skills].")
     name = names.find(head, [*COMBAT_SKILLS, *table("skills")["narrative"]], "skill")
     if subject.strip() and name not in table("skills")["with_subjects"]:
         raise InputError(f"{name} has no subjects. Leave out {subject.strip()!r}.")

@@ -45,7 +45,7 @@ class Spelled(NamedTuple):
 
 def read_entries(texts: Collection[str], kinds: Kinds, beside: Iterable[str] = ()) -> list[Spelled]:
     """`beside` are the move's other entries, which tell apart two of one printed name."""
-    neighbours = frozenset(names.key(_split(text)[1]) for text in (*texts, *beside))
+    neighbours = frozenset(names.key(name_in(text)) for text in (*texts, *beside))
     found, problems = [], list[str]()
     for text in texts:
         try:
@@ -55,6 +55,10 @@ def read_entries(texts: Collection[str], kinds: Kinds, beside: Iterable[str] = (
     if problems:
         raise InputError(*problems)
     return found
+
+
+def name_in(text: str) -> str:
+    return _split(text)[1]
 
 
 def _split(text: str) -> tuple[int | None, str, list[str]]:

@@ -1,0 +1,95 @@
+"""A Fighter as an entry of a gang file, which reads back as the same Fighter."""
+
+import dataclasses
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sim import names
+from sim.games.fight.building.fighters import BASIC_QUALITIES, Fighter, SpecialMove
+from sim.games.fight.building.parts import Part
+
+_WIDTH = 100
+_MOVE_KEYS = {"parts": "elements", "is_super": "super"}
+
+
+def write_fighter(fighter: Fighter) -> str:
+    """His `[[models]]` entry, as TOML."""
+    return "\n\n".join(_tables("models", entry_of(fighter))) + "\n"
+
+
+def entry_of(fighter: Fighter) -> dict[str, Any]:
+    """Without the keys that are at their defaults."""
+    entry = {
+        "name": fighter.name,
+        "power_level": fighter.power_level,
+        **{name: getattr(fighter, name) for name in BASIC_QUALITIES},
+        "extra_fighting_spirit": fighter.extra_fighting_spirit,
+        "qualities": _plain(fighter.qualities),
+        "weaknesses": _plain(fighter.weaknesses),
+        "quirks": _plain(fighter.quirks),
+        "skills": {name if ":" in name else names.slug(name): n for name, n in fighter.skills},
+        "bonuses": _plain(fighter.bonuses),
+        "response_bonuses": {names.slug(name): n for name, n in fighter.response_bonuses},
+        "styles": _plain(fighter.styles),
+        "moves": [_move_entry(move) for move in fighter.moves],
+        "identities": [entry_of(identity) for identity in fighter.identities],
+    }
+    entry = {key: value for key, value in entry.items() if value}
+    if fighter.trades is not None:  # which would otherwise decide his Fighting Spirit
+        entry["extra_fighting_spirit"] = fighter.extra_fighting_spirit
+        entry["trades"] = _plain(fighter.trades)
+    return entry
+
+
+def _move_entry(move: SpecialMove) -> dict[str, Any]:
+    entry = {
+        _MOVE_KEYS.get(field.name, field.name): _plain(getattr(move, field.name))
+        for field in dataclasses.fields(move)
+        if getattr(move, field.name) != field.default
+    }
+    if move.own_pool == move.name:
+        entry.pop("pool", None)
+    return entry
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Part):
+        return str(value)
+    if hasattr(value, "_asdict"):
+        return {key: _plain(each) for key, each in value._asdict().items() if each}
+    return [_plain(each) for each in value] if isinstance(value, tuple) else value
+
+
+def _tables(path: str, entry: Mapping[str, Any]) -> Iterator[str]:
+    nested = {key: entry[key] for key in ("styles", "moves", "identities") if key in entry}
+    if path.endswith("moves"):
+        nested = {}  # a move's styles are only names
+    lines = [_assignment(key, value) for key, value in entry.items() if key not in nested]
+    yield "\n".join([f"[[{path}]]", *lines])
+    for key, tables in nested.items():
+        for table in tables:
+            yield from _tables(f"{path}.{key}", table)
+
+
+def _assignment(key: str, value: Any) -> str:
+    line = f"{key} = {_value(value)}"
+    if len(line) <= _WIDTH or not isinstance(value, list | dict):
+        return line
+    if isinstance(value, dict):
+        return "\n".join(f"{key}.{_key(name)} = {_value(each)}" for name, each in value.items())
+    return "\n".join([f"{key} = [", *(f"    {_value(each)}," for each in value), "]"])
+
+
+def _key(key: str) -> str:
+    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict):
+        pairs = ", ".join(f"{_key(key)} = {_value(each)}" for key, each in value.items())
+        return f"{{ {pairs} }}" if pairs else "{}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
