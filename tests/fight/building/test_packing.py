@@ -161,7 +161,7 @@ def test_extra_elements_are_declared_at_a_higher_control():
     assert keywords(rows[2]) == ATTACK | {"KNOCKS_DOWN", "NO_COMBO"}
 
 
-def test_versions_nest_as_buff_then_enhancer_then_taunt():
+def test_a_buff_an_enhancer_and_a_taunt_each_make_a_version():
     change = {"move": "Fireball", "add": ["Harry"], "drop": ["Increased Damage"]}
     enhancing = {"enhances": ["Fireball"], "uses": 3, "adds_on_use": 2, "adds": ["Subtle"]}
     packed = Packed(
@@ -173,11 +173,12 @@ def test_versions_nest_as_buff_then_enhancer_then_taunt():
         )
     )
     fireball = packed["Fireball"]
-    last = packed[packed[packed[fireball.buffed].enhanced].taunted]
-    added = {"HARRY": 1, "SUBTLE": 1, "INCREASED_STUN": 1}
-    assert amounts(last) == {"RANGED": 1, "INCREASED_DAMAGE": 1, **added}
+    buffed, enhanced = packed[fireball.buffed], packed[fireball.enhanced]
+    assert amounts(buffed) == {"RANGED": 1, "INCREASED_DAMAGE": 1, "HARRY": 1}
+    assert amounts(enhanced) == amounts(fireball) | {"SUBTLE": 1}
+    assert amounts(packed[fireball.taunted]) == amounts(fireball) | {"INCREASED_STUN": 1}
     assert fireball.buffed_by == packed["Calm"].target == packed.row("Rage")
-    assert fireball.enhanced_by == last.enhanced_by == packed.row("Focus")
+    assert fireball.enhanced_by == buffed.enhanced_by == packed.row("Focus")
     assert amounts(packed["Focus"]) == {"POWER_ENHANCER": 3, "ENHANCER_ELEMENT_ADDITION": 2}
     assert tuple(packed["Rage"].change)[:4] == (1, 0, -1, 0)
     # Increased Stun needs a move that Stuns.

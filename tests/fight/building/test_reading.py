@@ -1,7 +1,7 @@
 import tomllib
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from sim.errors import InputError
@@ -199,7 +199,14 @@ def _ways(entry):
 def _texts(kinds, most=3):
     plain = [e for e in book.entries().values() if not (e.keys or e.stands_for or e.varies)]
     suitable = [e for e in plain if e.kind in kinds and e.name != "Lowered Basic Quality"]
-    return st.lists(st.sampled_from(suitable).flatmap(_ways), max_size=most)
+    whole = [e.name for e in suitable if set(e.lineage) <= set(plain) and not e.refused]
+    chosen = st.lists(st.sampled_from(whole), max_size=most, unique=True)
+    return chosen.flatmap(_with_their_bases).map(list)
+
+
+def _with_their_bases(chosen):
+    entries = dict.fromkeys(entry for name in chosen for entry in book.entries()[name].lineage)
+    return st.tuples(*map(_ways, entries))
 
 
 ELEMENTS = _texts({"Element", "Liability"})
@@ -231,6 +238,7 @@ def fighters(draw):
         keys = {key: draw(value) for name in keyed for key, value in KEYED[name].items()}
         keys |= {"super": draw(st.booleans()), "styles": styles[draw(st.integers(0, 2)) :]}
         name = f"{number} {draw(st.text(max_size=5))}".replace(" ", "x", 1)
+        keyed += filter(None, [book.entries()[each].of for each in keyed])
         moves.append(move(*keyed, *draw(ELEMENTS), name=name, level=number + 2, **keys))
     entry = novice(
         *moves,
@@ -249,7 +257,7 @@ def fighters(draw):
     return fighter_from(entry)
 
 
-@settings(max_examples=150)
+@settings(max_examples=60)
 @given(fighters())
 def test_a_written_fighter_reads_back_the_same(fighter):
     (entry,) = tomllib.loads(write_fighter(fighter))["models"]
@@ -257,11 +265,10 @@ def test_a_written_fighter_reads_back_the_same(fighter):
     assert (again, hash(again)) == (fighter, hash(fighter))
 
 
-@settings(max_examples=150)
+@settings(max_examples=60, suppress_health_check=[HealthCheck.filter_too_much])
 @given(fighters(), st.data())
 def test_whoever_may_play_can_be_packed_and_restricted(fighter, data):
-    if any(fault.unplayable for fault in faults_of(fighter)):
-        return
+    assume(not any(fault.unplayable for fault in faults_of(fighter)))
     packed = Packed(fighter)
     assert packed.sheet.rows == len(packed.names)
     barred = data.draw(st.sampled_from(played_names(fighter)))

@@ -28,9 +28,7 @@ def _traits() -> list[Row]:
             "cost": _cost(entry),
             "status": entry.status,
             "modifies": entry.of,
-            "options": "; ".join(
-                " / ".join(choice) for choice in entry.choices or [entry.stands_for]
-            ),
+            "options": "; ".join(map(" / ".join, entry.choices)) or " / ".join(entry.stands_for),
             "about": entry.about,
             "note": entry.refused or entry.no_effect or entry.others,
         }

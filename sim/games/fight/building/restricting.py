@@ -1,6 +1,7 @@
 """A Fighter without some of his Elements or Qualities, for restricted play."""
 
 import dataclasses
+import itertools
 from collections.abc import Callable, Iterable
 
 from sim import names
@@ -9,7 +10,7 @@ from sim.games.fight.building.fighters import Fighter, MoveChange, SpecialMove
 from sim.games.fight.building.keywords import Form, keywords_of
 from sim.games.fight.building.links import opener_of
 from sim.games.fight.building.move_limits import asked_of_fighter
-from sim.games.fight.building.parts import Part, Parts, gathered, plain
+from sim.games.fight.building.parts import Part, Parts, gathered, plain, times_of
 from sim.games.fight.building.requirements import unmet
 
 _ADVANTAGES = (book.ELEMENT, book.QUALITY, book.TECHNIQUE)
@@ -67,29 +68,27 @@ def _reduced(
         for part in move.every_part()
         if {*asked_of_fighter(part, move, fighter)} - {*asked_of_fighter(part, whole, before)}
     }
-    excused = _at_fault(whole, before)
-    lost |= _at_fault(move, fighter) - excused
+    lost |= {name for name, _ in _at_fault(move, fighter) - _at_fault(whole, before)}
     if any(terms.restricts for part in move.parts if part.name in lost for terms in part.terms):
         return None
     return _still_harmless(_stripped(move, lambda part: part.name not in lost, others), move)
 
 
-def _at_fault(move: SpecialMove, fighter: Fighter) -> set[str]:
-    """The entries whose requirements fail in some version of the move, or where it lends them."""
+def _at_fault(move: SpecialMove, fighter: Fighter) -> set[tuple[str, bool]]:
+    """The entries that fail a requirement in some version or loan, and whether past playing."""
     versions = [gathered((*move.parts, *package)) for package in move.random] or [move.parts]
-    extras = (part for step in move.extra_elements for part in step)
-    found = {each.name for parts in versions for each in unmet(parts, move.kind)}
-    found |= {each.name for each in unmet(gathered((*versions[0], *extras)), move.kind)}
+    steps = itertools.accumulate(move.extra_elements, initial=())
+    found = [
+        each
+        for extras, parts in itertools.product(steps, versions)
+        for each in unmet(gathered((*parts, *extras)), move.kind)
+    ]
     others = {other.name: other for other in fighter.moves}
-    for name, add, drop in (
-        *move.changes,
-        *(MoveChange(name, move.adds) for name in move.enhances),
-    ):
+    for name, add, drop in (*move.changes, *(MoveChange(m, move.adds) for m in move.enhances)):
         if name in others:
             lent = gathered((*others[name].parts, *add), drop)
-            failing = {each.name for each in unmet(lent, others[name].kind)}
-            found |= failing & {part.name for part in add}
-    return found
+            found += [each for each in unmet(lent, others[name].kind) if times_of(add, each.name)]
+    return {(each.name, each.unplayable) for each in found}
 
 
 def _unlinked(
@@ -99,7 +98,7 @@ def _unlinked(
     lost = set()
     ends = others.get(move.ends)
     could = bool(whole.ends) and before.move(whole.ends).has("Early Ending")
-    if move.ends and (ends is None or (could and not ends.has("Early Ending"))):
+    if move.ends and not (ends and ends.has("Early Ending" if could else "Buff")):
         lost.add("End Buff")
     if move.enhances_super not in others:
         lost.add("Super Move Enhancer")

@@ -1,7 +1,7 @@
 """The rows of a Fighter's sheet: his moves, every version of them, and his Command Moves.
 
-Versions nest in one order: Extra Elements, Buff, Power Enhancer, Taunt, Random Effect, Perfect Hit.
-A row links to its versions of each later kind, so the rules follow the links in that order.
+Versions nest in one order: Extra Elements; one loan, from a Buff, a Power Enhancer or a Taunt;
+Random Effect; Perfect Hit. A row links to its versions of each later kind.
 """
 
 import functools
@@ -18,7 +18,7 @@ from sim.games.fight.building.requirements import unmet
 from sim.games.fight.elements import Kind
 from sim.games.fight.sheets import MAX_PERFECT_HITS, MAX_POOLS, MAX_ROWS, MAX_STYLES
 
-_BUFFED, _ENHANCED, _TAUNTED, _PACKAGES, _IMPERFECT, _PAYLOADS = range(6)
+_LOANS, _PACKAGES, _IMPERFECT = range(3)
 _COMMANDS = {  # the name, the level and the Keywords
     Kind.DETONATE: ("Detonate", 2, {"Normal Move", "Ender", "Basic"}),
     Kind.RELOAD: ("Reload", 1, {"Normal Move", "No Combo"}),
@@ -189,23 +189,22 @@ class _MoveList:
 
     def add_versions(self) -> None:
         for move in self.owner.moves:
-            self._branch(self.row_of[move.name], move, move.parts, _BUFFED)
+            self._branch(self.row_of[move.name], move, move.parts, _LOANS)
             parts, control = move.parts, move.level
             extras = extra_controls(move, self.owner.prices)
             for step, extra in zip(move.extra_elements, extras, strict=True):
                 parts, control = gathered((*parts, *step)), control + extra
                 own = {"control": control, "listed": bool(self.styles[move.name])}
                 row = self._add(move, parts, f"Control {control}", own)
-                self._branch(row, move, parts, _BUFFED)
+                self._branch(row, move, parts, _LOANS)
 
     def _branch(self, number: int, move: SpecialMove, parts: Parts, stage: int) -> None:
         """Give the row its versions of each kind from `stage` on."""
         row = self.layout.rows[number]
-        for kind, link, giver, changed in self._loans(move, parts):
-            if stage <= kind:
-                row.fields[link] = self._versions(row, move, {f"with {giver}": changed}, kind)
-                if kind == _BUFFED:
-                    row.fields["buffed_by"] = self.row_of[giver]
+        for link, giver, changed in self._loans(move, parts) if stage == _LOANS else ():
+            row.fields[link] = self._versions(row, move, {f"with {giver}": changed}, _LOANS)
+            if link == "buffed":
+                row.fields["buffed_by"] = self.row_of[giver]
         if move.random and stage <= _PACKAGES:
             self._packages(row, move, parts)
             return
@@ -226,25 +225,20 @@ class _MoveList:
                 self.layout.rows[number].whole = None
         return rows[0]
 
-    def _loans(self, move: SpecialMove, parts: Parts) -> Iterator[tuple[int, str, str, Parts]]:
+    def _loans(self, move: SpecialMove, parts: Parts) -> Iterator[tuple[str, str, Parts]]:
         """What each other move makes of this one."""
         for other in self.owner.moves:
             for change in other.changes:
                 if change.move == move.name:
-                    yield (
-                        _BUFFED,
-                        "buffed",
-                        other.name,
-                        gathered((*parts, *change.add), change.drop),
-                    )
+                    yield "buffed", other.name, gathered((*parts, *change.add), change.drop)
             if not other.adds or other is move:
                 continue
             lent = gathered((*parts, *other.adds))
             if other.has("Enhancer Element Addition") and move.name in other.enhances:
-                yield _ENHANCED, "enhanced", other.name, lent
+                yield "enhanced", other.name, lent
             shared = self.styles[other.name] & self.styles[move.name]
             if other.has("Taunt Element Addition") and shared and _suits(other.adds, parts, move):
-                yield _TAUNTED, "taunted", other.name, lent
+                yield "taunted", other.name, lent
 
     def _packages(self, row: Row, move: SpecialMove, parts: Parts) -> None:
         packages = {
