@@ -105,6 +105,11 @@ def d6(dice: Dice, stream: int) -> int:
     return _next_scripted(dice) if dice.scripted else 1 + below(dice, stream, 6)
 
 
+@rule
+def die(dice: Dice, stream: int, sides: int) -> int:
+    return _next_scripted(dice) if dice.scripted else 1 + below(dice, stream, sides)
+
+
 @rare_rule
 def _next_scripted(dice: Dice) -> int:
     if dice.script_used == dice.scripted:

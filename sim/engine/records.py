@@ -53,3 +53,10 @@ def new(kind: type[R]) -> R:
     """One zeroed record."""
     record: R = array_of(kind, 1)[0]
     return record
+
+
+def values_of(array: np.ndarray) -> bytes:
+    """Without the padding of its records, which numpy fills with anything when it copies them."""
+    if array.dtype.names is None:
+        return array.tobytes()
+    return b"".join(values_of(array[name]) for name in array.dtype.names)

@@ -6,7 +6,7 @@ from sim import names
 from sim.games.protocol import Game
 
 DEFAULT_GAME = "kungfu"
-GAMES = {"kungfu": "sim.games.kungfu.game"}
+GAMES = {"kungfu": "sim.games.kungfu.game", "fight": "sim.games.fight.game"}
 
 
 def get_game(name: str) -> Game:

@@ -8,13 +8,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sim
-from sim.engine.records import array_of, new
+from sim.engine.records import array_of, new, values_of
 from sim.games import get_game
 from sim.games.kungfu import state
 from sim.games.kungfu.building.drafts import Draft
 from sim.games.kungfu.building.recruiter import recruit
 from sim.games.kungfu.costs import cost_of
-from sim.games.kungfu.matchup.arena import values_of
 from sim.games.kungfu.numbers import Policy
 from sim.games.kungfu.packing import pack_gang
 from sim.games.protocol import Gang

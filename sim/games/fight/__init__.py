@@ -4,7 +4,10 @@ from pathlib import Path
 
 from sim.sources import Sources
 
-_UNCOMPILED = ("game", "book", "building", "market", "matchup", "settings", "telling", "workshop")
+_UNCOMPILED = (
+    *("game", "book", "building", "market", "workshop", "matchup", "telling"),
+    *("settings", "policies", "restrictions"),
+)
 
 # Taken before any rule is imported, so that the compile cache is never keyed by a later edit.
 SOURCES = Sources(Path(__file__).parent, _UNCOMPILED)

@@ -6,14 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from sim.engine.records import array_of
+from sim.engine.records import array_of, values_of
 from sim.errors import InputError
 from sim.games.kungfu import state
 from sim.games.kungfu.book import code_of
 from sim.games.kungfu.building.drafts import MAX_PICKS, Draft
 from sim.games.kungfu.building.recruiter import recruit, try_out
 from sim.games.kungfu.building.shop import Shelves
-from sim.games.kungfu.matchup.arena import Arena, tallies_of, values_of
+from sim.games.kungfu.matchup.arena import Arena, tallies_of
 from sim.games.kungfu.resolver import Totals
 from sim.games.kungfu.restrictions import MECHANICS, forbidden_to
 from sim.games.kungfu.terms import FIRST_OWN_TRAIT

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from sim.engine.records import array_of
+from sim.engine.records import array_of, values_of
 from sim.engine.snapshots import workspace
 from sim.errors import InputError
 from sim.games.kungfu import state
@@ -157,10 +157,3 @@ class Arena(ABC):
             for row, side in enumerate(SIDES):
                 columns[f"{name}_{side}"] = outcomes[field][np.arange(len(swap)), swap ^ row]
         return columns
-
-
-def values_of(array: np.ndarray) -> bytes:
-    """Without the padding of its records, which numpy fills with anything when it copies them."""
-    if array.dtype.names is None:
-        return array.tobytes()
-    return b"".join(values_of(array[name]) for name in array.dtype.names)

@@ -1,0 +1,1 @@
+"""The players. They change nothing but their own notes."""

@@ -1,0 +1,143 @@
+"""Choosing how to meet an attack."""
+
+from sim.engine.bitsets import holds, members
+from sim.engine.jit import rare_rule, rule
+from sim.games.fight.ai.appraisal import clamped
+from sim.games.fight.ai.outlook import price_of_spirit, will_act, worth_of_attack, worth_of_hit
+from sim.games.fight.ai.utilities import side_worth
+from sim.games.fight.board.status import boost_limit, policy_of, spendable, style_of
+from sim.games.fight.elements import Element, Guard
+from sim.games.fight.referee.accuracy import accuracy, own_accuracy, range_accuracy
+from sim.games.fight.referee.guards import (
+    PLAIN,
+    defense_total,
+    may_charge,
+    may_defend_fully,
+    most_added,
+    plain_guards,
+    skill_of,
+    spirit_fee,
+)
+from sim.games.fight.referee.moves import energy_cost, version_of
+from sim.games.fight.referee.responses import follow_up_fee, may_respond, strikes_back, tag_counter
+from sim.games.fight.sheets import has
+from sim.games.fight.state import Attack, Bout, Fighter
+from sim.games.fight.terms import NO_ROW, Defence, Manner, Option
+
+
+@rule
+def die_of(bout: Bout, attack: Attack) -> int:
+    return bout.rules.full_offense_die if holds(attack.options, Option.FULL_OFFENSE) else 6
+
+
+@rule
+def _worth_of_response(
+    bout: Bout, me: Fighter, foe: Fighter, attack: Attack, guard: int, row: int
+) -> float:
+    move, noted, policy = me.sheet.moves[row], me.mind.moves[row], policy_of(bout, me)
+    worth = -policy.energy_worth * energy_cost(bout, me, move) if row else 0.0
+    if holds(me.index.eventful, row):
+        worth += side_worth(bout, me, foe, move, attack.at)
+        returns = has(move, Element.REFLECTION) or has(move, Element.ABSORBS_ATTACKS)
+        worth += 0.7 * me.mind.unit if returns and guard == Guard.INTERRUPT else 0.0
+    if guard == Guard.RANGED and not bout.rulings.ranged_response_hits:
+        return worth
+    at = min(attack.at, 2) if guard == Guard.EVADE_RANGED else attack.at
+    if not strikes_back(me, foe, move, at):
+        return worth
+    aerial = guard == Guard.ANTI_AIR
+    wall = (foe.sheet.evasion if aerial else foe.sheet.defense) // 2 + style_of(foe).defense_bonus
+    wall += spendable(foe) - spendable(me) - noted.accuracy[1 if aerial else 0]
+    wall -= own_accuracy(bout, me) + range_accuracy(bout, me, move, at, 0)
+    chance = clamped((7 - wall + (1 if me.control > move.control else 0)) / 6)
+    return worth + policy.response_worth * chance * worth_of_hit(
+        bout, me, foe, noted, 0.0, 0.0, False
+    )
+
+
+@rule
+def _weigh(
+    bout: Bout, me: Fighter, need: int, sides: int, stake: float, guard: int, reserved: int
+) -> tuple[float, int]:
+    """What the chance of a miss is worth, less its cost, and the Fighting Spirit to add."""
+    price = me.mind.price
+    worth = clamped((need - 1) / sides) * stake - spirit_fee(me, guard, 0) * price
+    added = min(most_added(bout, me, guard, reserved), sides + 1 - need)
+    if added > 0:
+        more = clamped((need + added - 1) / sides) * stake - spirit_fee(me, guard, added) * price
+        if more > worth:
+            return more, added
+    return worth, 0
+
+
+@rule
+def advise_defence(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among: int) -> Defence:
+    """One of the Guards `among`, if any of them is open."""
+    policy, sides = policy_of(bout, me), die_of(bout, attack)
+    guards, best, chosen = plain_guards(bout, me, foe, attack), -1e9, Defence(Guard.DEFENSE)
+    guards = guards & among if guards & among else guards
+    me.mind.price = price_of_spirit(bout, me, foe)
+    harm = policy.caution * worth_of_attack(bout, foe, me, attack)
+    kept = policy.action_worth * me.mind.threat[attack.at] if will_act(me) else 0.0
+    pressed = 0 if attack.manner == Manner.BLAST else boost_limit(bout, foe, 0)
+    pressed = int(policy.enemy_presses * pressed + 0.5)
+    fully = may_defend_fully(bout, me)
+    for guard in members(guards):
+        plain = holds(PLAIN, guard) or guard in (Guard.TACTICS, Guard.JINKING)
+        rows = 1 if plain else me.index.responses[guard] & me.available
+        if guard == Guard.TAG_COUNTER and bout.rules.tag:
+            rows = 0 if tag_counter(bout, me, foe, attack.at)[0] == NO_ROW else 1
+        if not rows or (
+            guard == Guard.BLOCK_AND_EVADE and min(me.sheet.defense, me.sheet.evasion) < 2
+        ):
+            continue
+        against = accuracy(bout, foe, attack, skill_of(guard)) + pressed
+        for row in members(rows):
+            version = version_of(bout, me, row, 0)
+            need = defense_total(me, foe, attack, Defence(guard, version)) - against
+            need = sides + 1 if guard == Guard.INVINCIBILITY else need
+            hopeless = need + spendable(me) + (me.sheet.full_defense + 2 if plain else 0) <= 1
+            if hopeless and best > -1e9:
+                continue
+            reserved, reward = follow_up_fee(me, foe, attack, guard), kept
+            if reserved > spendable(me):
+                continue
+            if guard == Guard.EVASION:
+                reward += -me.mind.price if reserved else policy.evade_worth * me.mind.unit
+            elif guard == Guard.TAG_COUNTER:
+                reward += me.mind.unit / 2
+            elif not plain:
+                if not may_respond(bout, me, foe, attack, guard, row):
+                    continue
+                reward = _worth_of_response(bout, me, foe, attack, guard, version)
+            worth, added = _weigh(bout, me, need, sides, harm + reward, guard, reserved)
+            if worth > best:
+                best, chosen = worth, Defence(guard, row, added, 0)
+            if fully and holds(PLAIN, guard):
+                full = 1 << Option.FULL_DEFENSE
+                need = defense_total(me, foe, attack, Defence(guard, 0, 0, full)) - against
+                worth, added = _weigh(bout, me, need, sides, harm + reward - kept, guard, reserved)
+                worth += policy.die_size_worth * me.mind.unit
+                if worth > best:
+                    best, chosen = worth, Defence(guard, 0, added, full)
+    if me.index.conditional and holds(guards, Guard.DEFENSE) and may_charge(me):
+        return _charging(bout, me, foe, attack, harm + 0.8 * kept, pressed, best, chosen)
+    return chosen
+
+
+@rare_rule
+def _charging(
+    bout: Bout,
+    me: Fighter,
+    foe: Fighter,
+    attack: Attack,
+    stake: float,
+    pressed: int,
+    bar: float,
+    chosen: Defence,
+) -> Defence:
+    charge = 1 << Option.CHARGE
+    need = defense_total(me, foe, attack, Defence(Guard.DEFENSE, 0, 0, charge)) - pressed
+    need -= accuracy(bout, foe, attack, skill_of(Guard.DEFENSE))
+    worth, added = _weigh(bout, me, need, die_of(bout, attack), stake, Guard.DEFENSE, 0)
+    return Defence(Guard.DEFENSE, 0, added, charge) if worth > bar else chosen

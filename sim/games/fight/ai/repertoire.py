@@ -1,0 +1,158 @@
+"""The Combos that a Fighter will consider, which are found once from his sheet."""
+
+from sim.engine.bitsets import count, holds, members, only_if
+from sim.engine.jit import rare_rule
+from sim.games.fight.board.ladder import mean_of
+from sim.games.fight.board.status import attacks_with, does_damage, move_at
+from sim.games.fight.elements import Element, Keyword, Kind
+from sim.games.fight.notes import CONTROLS, MAX_PLANS, SHELVES, Plan
+from sim.games.fight.referee.accuracy import combo_accuracy, move_accuracy
+from sim.games.fight.referee.combos import ILLEGAL, combo_control, expand
+from sim.games.fight.referee.declarations import blank, find_lead
+from sim.games.fight.referee.harm import added_damage, base_size, least_roll, own_sizes
+from sim.games.fight.referee.moves import ranges_of
+from sim.games.fight.sheets import ROWS, Move, amount, has, is_
+from sim.games.fight.state import Attack, Bout, Fighter
+from sim.games.fight.terms import ROW_BITS, Manner
+
+_FOLLOWERS = 6  # Special Moves that are tried after each first move
+_UTILITY_PROMISE, _KNOCK_DOWN_PROMISE, _USUAL_CHANCE = 2.0, 1.5, 0.7
+_BASIC = 1  # as an entry of an Order's moves
+
+
+@rare_rule
+def plain_damage(bout: Bout, me: Fighter, move: Move) -> float:
+    """Against Stamina 0."""
+    if not does_damage(move):
+        return 0.0
+    size = base_size(bout, move) + own_sizes(me, move)
+    return mean_of(size, least_roll(move)) + added_damage(move)
+
+
+@rare_rule
+def _followers(bout: Bout, me: Fighter, opener: int) -> int:
+    rows, styles = 0, me.sheet.moves[opener].styles
+    for row in members(me.index.listed & ~1 & ~(1 << opener)):
+        move = me.sheet.moves[row]
+        fits = not is_(move, Keyword.NO_COMBO) and not is_(move, Keyword.STARTER)
+        rows |= only_if(fits and move.styles & styles != 0, 1 << row)
+    while count(rows) > _FOLLOWERS:
+        worst, least = 0, 1e9
+        for row in members(rows):
+            move = me.sheet.moves[row]
+            worth = max(plain_damage(bout, me, move), _UTILITY_PROMISE) / (move.control + 2)
+            worth += 9.0 if move.follows == opener != 0 or move.kind > Kind.SPECIAL else 0.0
+            if worth < least:
+                worst, least = row, worth
+        rows &= ~(1 << worst)
+    return rows
+
+
+@rare_rule
+def _describe(bout: Bout, me: Fighter, attack: Attack, plan: Plan) -> None:
+    plan.damage = plan.stun_damage = plan.promise = 0.0
+    plan.rows, plan.ranges, plan.floors, plan.attacks = 0, -1, False, attack.lead >= 0
+    opener = move_at(me, attack, 0)
+    opened, whole = does_damage(opener), has(opener, Element.UTILITY_COMBO_OPENER)
+    for place in range(1, attack.length):
+        move = move_at(me, attack, place)
+        plan.rows |= 1 << attack.rows[place]
+        if not attacks_with(me, attack, place):
+            plan.promise += _UTILITY_PROMISE
+            continue
+        damage = plain_damage(bout, me, move)
+        if opened and move.kind == Kind.BASIC:
+            damage = 1.0
+        elif opened or not whole:
+            damage = max(0.0, damage / 2 - 0.25)
+        opened = opened or does_damage(move)
+        plan.damage += damage if is_(move, Keyword.NORMAL) else 0.0
+        plan.stun_damage += damage if is_(move, Keyword.STUN) else 0.0
+        plan.stun_damage += 2.0 * amount(move, Element.INCREASED_STUN)
+        plan.floors = plan.floors or is_(move, Keyword.KNOCKS_DOWN)
+        plan.ranges &= ranges_of(me, move)
+    for skill in range(3):
+        plan.accuracy[skill] = combo_accuracy(bout, me, attack, skill)
+        if attack.lead > 0:
+            plan.accuracy[skill] += move_accuracy(bout, move_at(me, attack, attack.lead), skill)
+    worth = plain_damage(bout, me, opener) + plan.damage + 0.3 * plan.stun_damage
+    worth += _KNOCK_DOWN_PROMISE if plan.floors else 0.0
+    narrow = 0.1 if plan.ranges & 2 == 0 else 0.0
+    edge = min(plan.accuracy[0], plan.accuracy[1]) + plan.accuracy[0]
+    plan.promise += worth * max(0.05, min(_USUAL_CHANCE + edge / 14 - narrow, 1.0))
+
+
+@rare_rule
+def _try(bout: Bout, me: Fighter, moves: int, filler: int) -> bool:
+    """Keep it if it is the best so far for its Control. False if it is illegal."""
+    attack = bout.draft
+    blank(attack, Manner.ACTION, 0)
+    if not expand(moves, filler, attack):
+        return False
+    find_lead(me, attack)
+    control = combo_control(me, attack)
+    if control == ILLEGAL or control >= CONTROLS:
+        return False
+    plan = bout.workbench[0]  # no Combo needs Control 0
+    _describe(bout, me, attack, plan)
+    plan.moves, plan.filler, plan.control = moves, filler, control
+    shelf = 2 if plan.rows & me.index.conditional or _has_utility(me, plan.rows) else 0
+    place = (1 if plan.rows & me.index.supers else shelf) * CONTROLS + control
+    if plan.promise > bout.workbench[place].promise:
+        bout.workbench[place] = plan
+    return True
+
+
+@rare_rule
+def _has_utility(me: Fighter, rows: int) -> bool:
+    found = False
+    for row in members(rows):
+        found = found or not is_(me.sheet.moves[row], Keyword.OFFENSIVE)
+    return found
+
+
+@rare_rule
+def _try_padded(bout: Bout, me: Fighter, opener: int, specials: int, length: int) -> None:
+    """With every number of Basic Moves before the later Specials, and after them."""
+    if specials:
+        _try(bout, me, opener + 1 | specials << ROW_BITS, 0)
+    between = opener + 1 | _BASIC << ROW_BITS | specials << 2 * ROW_BITS
+    after = opener + 1 | specials << ROW_BITS | _BASIC << (length + 1) * ROW_BITS
+    for pattern in range(2 if specials else 1):
+        filler = 0
+        while _try(bout, me, after if pattern else between, filler):
+            filler += 1
+
+
+@rare_rule
+def _search(bout: Bout, me: Fighter, opener: int) -> None:
+    rows, room = _followers(bout, me, opener), 2 * me.sheet.combo - 1
+    _try_padded(bout, me, opener, 0, 0)
+    for second in members(rows):
+        two = second + 1
+        _try_padded(bout, me, opener, two, 1)
+        for third in members(only_if(room > 1, rows & ~(1 << second))):
+            three = two | third + 1 << ROW_BITS
+            _try_padded(bout, me, opener, three, 2)
+            for fourth in members(only_if(me.sheet.combo > 3, rows & ~(1 << second | 1 << third))):
+                _try_padded(bout, me, opener, three | fourth + 1 << 2 * ROW_BITS, 3)
+
+
+@rare_rule
+def rehearse(bout: Bout, me: Fighter) -> None:
+    repertoire, total = me.repertoire, 0
+    me.basics, me.qualities = me.sheet.styles[0].basics, me.sheet.styles[0].qualities
+    for opener in range(ROWS):
+        wanted = me.sheet.combo > 0 and holds(me.index.listed, opener)
+        for place in range(SHELVES * CONTROLS if wanted else 0):
+            bout.workbench[place].promise = 0.0
+        if wanted:
+            _search(bout, me, opener)
+        for shelf in range(SHELVES):
+            repertoire.starts[opener * SHELVES + shelf], best = total, 0.0
+            for control in range(1, CONTROLS if wanted else 0):
+                plan = bout.workbench[shelf * CONTROLS + control]
+                if plan.promise > best and total < MAX_PLANS:
+                    repertoire.plans[total], best = plan, plan.promise
+                    total += 1
+    repertoire.starts[ROWS * SHELVES] = total

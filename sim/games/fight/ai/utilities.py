@@ -1,0 +1,168 @@
+"""What a move is worth apart from its attack. These are rough guesses, in actions."""
+
+from sim.engine.bitsets import holds, members
+from sim.engine.jit import rare_rule
+from sim.games.fight.ai.appraisal import clamped, is_always_open
+from sim.games.fight.board.ladder import mean_of
+from sim.games.fight.board.status import is_under, policy_of, style_of
+from sim.games.fight.elements import Element, Keyword, Kind
+from sim.games.fight.referee.harm import added_damage, base_size, least_roll
+from sim.games.fight.referee.moves import charges_left, is_lying_in_wait
+from sim.games.fight.sheets import Move, amount, has, is_
+from sim.games.fight.state import Bout, Fighter
+from sim.games.fight.terms import MAX_BOMBS, Effect
+
+
+@rare_rule
+def _blast(me: Fighter, foe: Fighter, move: Move) -> float:
+    noted = me.mind.moves[move.first_payload]
+    need = foe.sheet.defense + style_of(foe).defense_bonus + 1 - noted.accuracy[0]
+    return clamped((7 - need) / 6) * (noted.damage + 1.5 + noted.sizes + (2 if noted.floors else 0))
+
+
+@rare_rule
+def _placing(bout: Bout, me: Fighter, foe: Fighter, move: Move, at: int) -> float:
+    if me.bomb_count >= (MAX_BOMBS if has(move, Element.MULTIPLE_BOMBS) else 1):
+        return 0.0
+    worth = _blast(me, foe, move) * (1.0 if at <= 2 or has(move, Element.ASSAULT_BOMB) else 0.4)
+    worth *= 0.5 if has(move, Element.CONTROLLED_DETONATION) else 1.0
+    worth *= 1.0 if has(move, Element.SELF_INVULNERABILITY) else 0.6
+    return policy_of(bout, me).bomb_worth * worth
+
+
+@rare_rule
+def _detonating(me: Fighter, foe: Fighter) -> float:
+    total = 0.0
+    for number in range(me.bomb_count):
+        bomb = me.bombs[number]
+        move = me.sheet.moves[bomb.row]
+        reach = 0 if has(move, Element.NO_RANGE) else 1
+        if has(move, Element.CONTROLLED_DETONATION):
+            total += _blast(me, foe, move) if abs(bomb.x - foe.x) <= reach else 0.0
+            hurts = abs(bomb.x - me.x) <= reach and not has(move, Element.SELF_INVULNERABILITY)
+            total -= _blast(me, me, move) if hurts else 0.0
+    return total
+
+
+@rare_rule
+def _buffing(me: Fighter, foe: Fighter, move: Move) -> float:
+    row, change = move.original, move.change
+    if holds(me.buffs, row) and (me.stacks[row] >= 3 or not has(move, Element.REPEATABLE)):
+        return 0.0
+    steps = change.strength + change.stamina + change.ki_damage + change.initiative + change.control
+    potency = steps + 0.4 * (change.to_evasion + change.to_tactics)
+    for other in members(me.index.listed):
+        potency += 0.8 if me.sheet.moves[other].buffed_by == row else 0.0
+    potency -= 2.0 * (amount(move, Element.MOVEMENT_ONLY) + amount(move, Element.DEFENSE_LIABILITY))
+    potency -= amount(move, Element.BUFF_STUN) + amount(move, Element.LIFE_BAR_DRAIN)
+    turns = 1.5 if has(move, Element.DECREASED_DURATION) else 2.8
+    turns = 9.0 if has(move, Element.BUFF_INCREASED_DURATION) else turns
+    turns = me.gauge / 3.5 if has(move, Element.BUFF_GAUGE) else turns
+    return 0.25 * potency * min(turns, min(me.life, foe.life) / 4)
+
+
+@rare_rule
+def _best_damage(bout: Bout, me: Fighter, style: int) -> float:
+    best = 0.0
+    for row in members(me.index.listed):
+        move, noted = me.sheet.moves[row], me.mind.moves[row]
+        if holds(move.styles, style) and move.kind <= Kind.SPECIAL and is_(move, Keyword.OFFENSIVE):
+            best = max(best, (noted.damage + noted.extra + noted.sizes) * (1 - move.control / 14))
+    return best + me.sheet.styles[style].basics.strength - style_of(me).basics.strength
+
+
+@rare_rule
+def _commanding(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
+    unit = me.mind.unit
+    if move.kind == Kind.DETONATE:
+        return _detonating(me, foe)
+    if move.kind == Kind.TRIGGER_GRADUAL_EFFECT:
+        return 3.0 * me.onset
+    if move.kind == Kind.RECOVER_PROP:
+        return unit if me.x == me.prop_x else 0.0
+    if move.kind in (Kind.STYLE_CHANGE, Kind.IDENTITY_CHANGE):
+        better = _best_damage(bout, me, move.target) - _best_damage(bout, me, me.style)
+        return better * (2.0 if move.kind == Kind.STYLE_CHANGE else 0.8)
+    return 0.5 * unit if move.kind == Kind.COMBO_SWITCH else 0.0
+
+
+@rare_rule
+def _follow_ups(bout: Bout, me: Fighter, move: Move) -> float:
+    """How much better than his usual attack the best move after it is."""
+    best = usual = 0.0
+    for row in members(me.available):
+        other, noted = me.sheet.moves[row], me.mind.moves[row]
+        best = max(best, noted.damage + 1.0 if other.follows == move.original else 0.0)
+        usual = max(usual, noted.damage if is_always_open(bout, me, other) else 0.0)
+    return max(0.0, best - 0.6 * usual) / 2
+
+
+@rare_rule
+def _lasting(me: Fighter, foe: Fighter, move: Move) -> float:
+    """In actions."""
+    total = 0.25 * (move.hindrance.initiative + move.hindrance.control) if not me.invisible else 0.0
+    if has(move, Element.FLIGHT) and not is_under(me, Effect.FLIGHT):
+        total += 0.25 * me.sheet.evasion
+    if has(move, Element.SUMMON) and not is_under(me, Effect.SUMMON):
+        total += 0.9
+    if has(move, Element.FAKE) and not foe.acted:
+        total += 0.1 * me.sheet.tactics + 0.1 * amount(move, Element.FAKE)
+    if (
+        has(move, Element.FREE_MOVEMENT)
+        and me.life * foe.sheet.life_bar > foe.life * me.sheet.life_bar
+    ):
+        total += 0.4
+    if has(move, Element.POWER_ENHANCER):
+        stored = me.stacks[move.original] if holds(me.enhancers, move.original) else 0
+        total += 0.4 if stored < amount(move, Element.POWER_ENHANCER) else 0.0
+    if has(move, Element.SUPER_MOVE_ENHANCER) and not is_under(me, Effect.SUPER_MOVE_ENHANCER):
+        total += 0.8 * amount(move, Element.SUPER_MOVE_ENHANCER)
+    if has(move, Element.INFINITE_SUPERS) and not is_under(me, Effect.INFINITE_SUPERS):
+        total += 2.0
+    reloads = has(move, Element.RELOAD) or has(move, Element.SUPER_RELOAD)
+    if (reloads or move.kind == Kind.RELOAD) and charges_left(me, move.pool) < 2:
+        total += 0.8
+    total += 1.0 if has(move, Element.PROP_RECOVERY) and me.prop_lost and me.x == me.prop_x else 0.0
+    return total + 0.3 * amount(move, Element.TAUNT_ELEMENT_ADDITION)
+
+
+@rare_rule
+def _drawbacks(me: Fighter, move: Move) -> float:
+    """In actions."""
+    total = 0.8 * amount(move, Element.SELF_PRONE) + 2.0 * amount(move, Element.SELF_STUN)
+    total += 0.15 * (
+        amount(move, Element.NEGATIVE_POSITIONING) + amount(move, Element.VULNERABILITY)
+    )
+    total += 0.1 * amount(move, Element.SLOW_RECOVERY) + 0.15 * amount(move, Element.UNRELIABLE)
+    total -= 0.15 if amount(move, Element.FAST_RECOVERY) > 2 else 0.0
+    hurts = has(move, Element.SELF_DAMAGE) and not has(move, Element.SELF_STUN)
+    return total + (me.sheet.power_level / me.mind.unit if hurts else 0.0)
+
+
+@rare_rule
+def preparing(bout: Bout, me: Fighter, move: Move, damage: float) -> float:
+    """The worth of readying an attack for a later turn."""
+    if is_lying_in_wait(me, move) and not has(move, Element.MULTIPLE_INSTANCES):
+        return 0.0
+    share = 0.5 if has(move, Element.SLOW_STARTUP) else 0.25 if has(move, Element.WIND_UP) else 0.4
+    return policy_of(bout, me).preparation_worth * share * damage
+
+
+@rare_rule
+def side_worth(bout: Bout, me: Fighter, foe: Fighter, move: Move, at: int) -> float:
+    """Of what it does whether or not it hits."""
+    policy, unit = policy_of(bout, me), me.mind.unit
+    total = _commanding(bout, me, foe, move) if move.kind > Kind.SUPER else 0.0
+    total += (policy.preparation_worth * _lasting(me, foe, move) - _drawbacks(me, move)) * unit
+    if has(move, Element.BOMB):
+        total += _placing(bout, me, foe, move, at)
+    if has(move, Element.BUFF):
+        total += policy.buff_worth * _buffing(me, foe, move) * unit
+    if has(move, Element.OPENING_MOVE):
+        total += policy.preparation_worth * _follow_ups(bout, me, move)
+    share = amount(move, Element.HEALING) / 2
+    share += amount(move, Element.DRAIN_LIFE) / 4 if has(move, Element.HEALING_ATTACK) else 0.0
+    if share:
+        healed = share * (mean_of(base_size(bout, move), least_roll(move)) + added_damage(move))
+        total += policy.healing_worth * min(healed, float(me.sheet.life_bar - me.life))
+    return total

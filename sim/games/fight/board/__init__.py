@@ -1,0 +1,1 @@
+"""Plain questions and small changes: dice, conditions, the record."""

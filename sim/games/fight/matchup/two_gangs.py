@@ -1,0 +1,127 @@
+"""One gang against another, with their tallies and their replays."""
+
+import copy
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from sim.engine.records import array_of
+from sim.games.fight.building import Fighter, entry_name, played_names, quality_name, row_names
+from sim.games.fight.elements import Element, Guard, Quality
+from sim.games.fight.matchup.arena import Arena
+from sim.games.fight.matchup.packing import members_of, pack_policy
+from sim.games.fight.restrictions import forbidden_to
+from sim.games.fight.sheets import MAX_TEAM, has
+from sim.games.fight.state import Bout
+from sim.games.fight.terms import ELEMENT, GUARD, QUALITY, Conduct, Rule, Tally
+from sim.games.policies import Policy
+from sim.games.protocol import SIDES, Batch, Gang, Tallies
+from sim.games.stories import Story
+from sim.settings import Settings
+
+
+def _in_words(code: Guard | Rule) -> str:
+    return code.name.replace("_", " ").title()
+
+
+def _counted_for(team: Sequence[Fighter], sheets: Sequence[Any]) -> dict[int, tuple[str, str]]:
+    """The name and kind of each count that concerns the team, by its place in the table."""
+    bought = {name for fighter in team for name in played_names(fighter)}
+    moves = [move for sheet in sheets for move in sheet.moves[: sheet.rows]]
+    held = {ELEMENT + x: entry_name(x) for x in Element if any(has(move, x) for move in moves)}
+    held |= {QUALITY + x: quality_name(x) for x in Quality if quality_name(x) in bought}
+    counted = {
+        code: (name, "trait" if name in bought else "liability") for code, name in held.items()
+    }
+    counted |= {GUARD + guard: (_in_words(guard), "defence") for guard in Guard}
+    return counted | {int(rule): (_in_words(rule), "rule") for rule in Rule}
+
+
+class FightMatchup(Arena):
+    measures: Mapping[str, float] = {
+        "survival": 1,
+        "damage_done": 1,
+        "damage_taken": 1,
+        "spirit_left": 1,
+    }
+    action_names: Sequence[str] = [x.name.lower().replace("_", "-") for x in Conduct][
+        : Conduct.ACTED
+    ]
+    lesson_names: Sequence[tuple[str, str]] = ()
+
+    def __init__(self, a: Gang, b: Gang, settings: Settings) -> None:
+        self._gangs, self._tag = (a, b), settings["teams"] == "tag"
+        self._members = [
+            members_of(gang, forbidden_to(settings, side))
+            for gang, side in zip(self._gangs, SIDES, strict=True)
+        ]
+        super().__init__(settings, self._members)
+        self._rulebooks["keeps_totals"] = True
+        self._lines = [np.repeat(range(len(x.lines)), [y.count for y in x.lines]) for x in (a, b)]
+        self._teams["lines"] = [np.resize(lines, MAX_TEAM) for lines in self._lines]
+        self._counted = [
+            _counted_for(team, [self._sheets[row] for row in packed["sheets"][: len(team)]])
+            for team, packed in zip(self._members, self._teams, strict=True)
+        ]
+        self._listed = [self._listed_moves(side) for side in range(2)]
+
+    def _listed_moves(self, side: int) -> dict[tuple[int, int], str]:
+        """The name of each move, by member and row."""
+        team, listed = self._members[side], {}
+        for member, fighter in enumerate(team):
+            moves = self._sheets[self._teams[side]["sheets"][member]].moves
+            for row, name in enumerate(row_names(fighter, self._tag and len(team) > 1)):
+                if moves[row].original == row and moves[row].listed:
+                    line = self._gangs[side].lines[self._lines[side][member]]
+                    listed[member, row] = f"{name} ({line.name})" if len(team) > 1 else name
+        return listed
+
+    def _inputs(self) -> tuple[object, ...]:
+        return self._counted, self._listed
+
+    def with_policies(self, a: Policy, b: Policy) -> "FightMatchup":
+        other = copy.copy(self)
+        other._rulebooks = self._rulebooks.copy()
+        for record, policy in zip(other._rulebooks[0].policies, (a, b), strict=True):
+            pack_policy(policy, record)
+        return other
+
+    def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
+        moves = dict.fromkeys(self._listed[side].values())
+        return [*self._counted[side].values(), *((name, "move") for name in moves)]
+
+    def replay(self, seed: int, index: int) -> tuple[Batch, Story]:
+        from sim.games.fight.telling import story_of
+
+        # A workspace of its own, since the story keeps it, and its log is turned on.
+        arguments = array_of(Bout, 1), *self._arguments(seed, index, index + 1)[1:]
+        bout = arguments[0][0]
+        bout.log.on = bout.log.watching = True
+        batch = self._resolve(arguments)
+        return batch, story_of(bout, self._gangs, self._members)
+
+    def play(self, seed: int, start: int, stop: int) -> Batch:
+        return self._resolve(self._arguments(seed, start, stop))
+
+    def _arguments(self, seed: int, start: int, stop: int) -> tuple[Any, ...]:
+        return self._fixed(seed, np.arange(start, stop), np.arange(2))
+
+    def _resolve(self, arguments: tuple[Any, ...]) -> Batch:
+        columns, totals = self._columns(arguments), arguments[-1]
+        return Batch(columns, (self._tallies(totals[0], 0), self._tallies(totals[1], 1)))
+
+    def _tallies(self, totals: Any, side: int) -> Tallies:
+        lines, counts = len(self._gangs[side].lines), totals["counts"]
+        # Python's integers, since the squares of many batches would overflow 64 bits.
+        sums, squares = (totals[x].reshape(-1, len(Tally))[:lines] for x in ("sums", "squares"))
+        conduct = np.zeros((lines, len(Conduct)), int)
+        np.add.at(conduct, self._lines[side], counts["conduct"][: len(self._lines[side])])
+        uses = dict.fromkeys(self._listed[side].values(), 0)
+        for (member, row), name in self._listed[side].items():
+            originals = self._sheets["moves"]["original"][self._teams[side]["sheets"][member]]
+            uses[name] += counts["uses"][member][: len(originals)][originals == row].sum()
+        usage = np.concatenate([totals["usage"][list(self._counted[side])], list(uses.values())])
+        actions, turns = conduct[:, : Conduct.ACTED], conduct[:, Conduct.ACTED :]
+        nothing = np.zeros((0, 2), int)
+        return Tallies(sums.astype(object), squares.astype(object), usage, actions, turns, nothing)

@@ -1,0 +1,1 @@
+"""What is legal, and at what modifier. Nothing here changes a Fighter."""

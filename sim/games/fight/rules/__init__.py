@@ -1,0 +1,1 @@
+"""The procedures of play. They check every choice with the referee."""

@@ -1,0 +1,209 @@
+"""Making a Defensive Response, once the attack has missed ("Tactics")."""
+
+from sim.engine.bitsets import holds, only_if
+from sim.engine.jit import rare_rule, rule
+from sim.games.fight.ai.player import choose_response
+from sim.games.fight.board.journal import count_use, log, spend_action, used
+from sim.games.fight.board.standing import refresh
+from sim.games.fight.board.status import is_super, move_at, range_between
+from sim.games.fight.elements import Element, Guard, Keyword
+from sim.games.fight.referee.accuracy import declared_bonus
+from sim.games.fight.referee.declarations import lone_attack, spell_out
+from sim.games.fight.referee.moves import ranges_of
+from sim.games.fight.referee.responses import strikes_back, tag_counter
+from sim.games.fight.referee.steps import ZERO
+from sim.games.fight.rules.borrowing import borrow
+from sim.games.fight.rules.conditions import gain_energy, regain_spirit
+from sim.games.fight.rules.declaring import declare
+from sim.games.fight.rules.entrances import take_over
+from sim.games.fight.rules.finishing import finish
+from sim.games.fight.rules.movement import between, step_freely, walk
+from sim.games.fight.rules.strikes import ANY_GUARD, strike
+from sim.games.fight.rules.utilities import plain_roll
+from sim.games.fight.sheets import ABSORBED, REFLECTED, Move, amount, has, is_
+from sim.games.fight.state import Attack, Bout, Fighter
+from sim.games.fight.terms import (
+    ELEMENT,
+    NO_ROW,
+    ROW_MASK,
+    Action,
+    Conduct,
+    Effect,
+    Event,
+    Manner,
+    Order,
+    Rule,
+)
+
+_FAILED_REVERSAL = 2  # die sizes of Initiative
+
+
+@rare_rule
+def _free_attack(bout: Bout, me: Fighter, foe: Fighter, row: int, manner: int, more: int) -> None:
+    """With a move that needs no Control."""
+    attack = me.response
+    lone_attack(attack, row, manner, range_between(me, foe))
+    attack.reach, attack.extra_damage, attack.control = 1, more, me.control
+    attack.bonus, me.evade_bonus = declared_bonus(bout, me, attack), 0
+    log(bout, Event.DECLARES, me, manner, 1, 0)
+    log(bout, Event.MOVE, me, row, 0, 0)
+    strike(bout, me, foe, attack, ANY_GUARD)
+
+
+@rare_rule
+def _caught(foe: Fighter, attack: Attack, anything: bool) -> int:
+    """The row of the attack's first Ranged move, or of its first of any kind, or NO_ROW."""
+    for place in range(attack.lead, attack.length):
+        move = move_at(foe, attack, place)
+        if is_(move, Keyword.OFFENSIVE) and (anything or has(move, Element.RANGED)):
+            return attack.rows[place]
+    return NO_ROW
+
+
+@rare_rule
+def _absorb(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, move: Move) -> None:
+    row = _caught(foe, attack, has(move, Element.ABSORB_ALL_ATTACKS))
+    if row == NO_ROW:
+        return
+    gained = 0
+    if amount(move, Element.TRANSFORM_ENERGY) == 1:
+        gained = gain_energy(bout, me, plain_roll(bout, foe, foe.sheet.moves[row]))
+    elif has(move, Element.TRANSFORM_ENERGY):
+        gained = regain_spirit(me, plain_roll(bout, foe, foe.sheet.moves[row]))
+    else:
+        borrow(me, foe, row, ABSORBED)
+        me.foreign, me.absorbed_turn = me.foreign | 1 << ABSORBED, bout.turn
+        refresh(bout, me)
+    used(bout, me, ELEMENT + Element.ABSORBS_ATTACKS, gained)
+
+
+@rare_rule
+def _reflect(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, move: Move) -> bool:
+    row = _caught(foe, attack, False)
+    if row == NO_ROW or has(foe.sheet.moves[row], Element.INDIRECT):
+        return False
+    if is_super(foe.sheet.moves[row]) and not is_super(move):
+        return False
+    borrow(me, foe, row, REFLECTED)
+    used(bout, me, ELEMENT + Element.REFLECTION, row)
+    return True
+
+
+@rare_rule
+def _slip_away(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> None:
+    two = 1 << ZERO - 2 | 1 << ZERO + 2
+    used(bout, me, ELEMENT + Element.DEFENSIVE_ILLUSION, 0)
+    step_freely(bout, me, foe, between(-2, 2) if has(move, Element.VARIABLE_MOVEMENT) else two)
+
+
+@rule
+def _declare_response(bout: Bout, me: Fighter, foe: Fighter, guard: int, row: int) -> bool:
+    """False if the move has become impossible, so that he has only avoided the attack."""
+    manner, mobile = Manner.ANTI_AIR if guard == Guard.ANTI_AIR else Manner.RESPONSE, False
+    mobile = guard == Guard.EVADE_RANGED
+    order = choose_response(bout, me, foe, row, manner, mobile)
+    if order.action != Action.USE:
+        if not spell_out(bout, me, foe, Order(Action.USE, 0, row + 1), manner, me.response):
+            return False
+    elif (order.moves & ROW_MASK != row + 1 or (order.steps and not mobile)) or not spell_out(
+        bout, me, foe, order, manner, me.response
+    ):
+        raise ValueError("a player chose an illegal response")
+    spend_action(bout, me, Conduct.RESPONSE)
+    declare(bout, me, me.response)
+    walk(bout, me, foe, me.response.steps, 0)
+    return True
+
+
+@rule
+def _respond(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
+    guard, own = attack.guard, me.response
+    if not _declare_response(bout, me, foe, guard, attack.guard_row) or own.length == 0:
+        return
+    move, reflects, illusion = move_at(me, own, 0), False, 0
+    if guard == Guard.REVERSAL:
+        me.prone = False
+    if guard == Guard.INTERRUPT:
+        illusion = amount(move, Element.DEFENSIVE_ILLUSION)
+        me.illusion_steps = amount(move, Element.OFFENSIVE_ILLUSION)
+        if has(move, Element.ABSORBS_ATTACKS):
+            _absorb(bout, me, foe, attack, move)
+        reflects = has(move, Element.REFLECTION) and _reflect(bout, me, foe, attack, move)
+        if illusion == 1:
+            _slip_away(bout, me, foe, move)
+            own.at = range_between(me, foe)
+    hits_back = guard != Guard.RANGED or bout.rulings.ranged_response_hits
+    if own.lead >= 0 and hits_back and not reflects:
+        if holds(ranges_of(me, move_at(me, own, own.lead)), own.at):
+            strike(bout, me, foe, own, ANY_GUARD)
+        me.next_initiative -= only_if(guard == Guard.REVERSAL and not own.hit, _FAILED_REVERSAL)
+    if guard == Guard.MID_AIR_TELEPORT:
+        step_freely(bout, me, foe, 1 << ZERO - 2)
+    if illusion == 2 and foe.life and not me.grip:
+        _slip_away(bout, me, foe, move)
+    finish(bout, me, foe, own, False)
+    if reflects and foe.life and me.life:
+        _free_attack(bout, me, foe, REFLECTED, Manner.REFLECTION, 0)
+
+
+@rare_rule
+def _tag_counter(bout: Bout, me: Fighter, foe: Fighter, at: int) -> None:
+    """The partner stays only if he hits."""
+    number, row = tag_counter(bout, me, foe, at)
+    partner = bout.fighters[number]
+    take_over(bout, me, partner, foe)
+    partner.energy -= bout.rules.super_cost
+    partner.initiative = me.initiative
+    spend_action(bout, partner, Conduct.RESPONSE)
+    count_use(bout, partner, ELEMENT + Element.TAG_COUNTER)
+    _free_attack(bout, partner, foe, row, Manner.RESPONSE, 0)
+    if partner.response.hit:
+        used(bout, partner, Rule.SWITCH, 0)
+    else:
+        initiative, control = me.initiative, me.control
+        take_over(bout, partner, me, foe)
+        me.initiative, me.control, me.acted = initiative, control, True
+
+
+@rare_rule
+def _strike_through(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
+    """From the Range at which they traded blows."""
+    row = attack.guard_row
+    if me.control < 1 or me.prone or me.stun_actions or foe.grip:
+        return
+    if has(me.sheet.moves[row], Element.STRIKE_THROUGH):
+        own = me.response
+        lone_attack(own, row, Manner.RESPONSE, attack.at)
+        own.released, own.control = False, me.control
+        spend_action(bout, me, Conduct.RESPONSE)
+        used(bout, me, ELEMENT + Element.STRIKE_THROUGH, 0)
+        declare(bout, me, own)
+        if own.lead >= 0:
+            strike(bout, me, foe, own, ANY_GUARD)
+        finish(bout, me, foe, own, False)
+
+
+@rare_rule
+def _spring(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
+    row = me.timers[Effect.TRIGGERED_INTERRUPT].row
+    if strikes_back(me, foe, me.sheet.moves[row], range_between(me, foe)):
+        _free_attack(bout, me, foe, row, Manner.RESPONSE, 2 * (attack.sprung - 1))
+
+
+@rule
+def answer(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
+    """Whatever his defence against the opponent's attack has earned him."""
+    guard = attack.guard
+    if attack.sprung and me.life and foe.life:
+        _spring(bout, me, foe, attack)
+    if guard < Guard.COUNTER or me.life == 0 or foe.life == 0:
+        return
+    if not attack.parried:
+        if attack.hit and guard == Guard.PRIORITY:
+            _strike_through(bout, me, foe, attack)
+    elif guard == Guard.JINKING:
+        step_freely(bout, me, foe, 1 << ZERO - 1)
+    elif guard == Guard.TAG_COUNTER:
+        _tag_counter(bout, me, foe, attack.at)
+    else:
+        _respond(bout, me, foe, attack)
