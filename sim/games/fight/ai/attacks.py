@@ -43,7 +43,7 @@ from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import FARTHEST, Action, Effect, Manner, Option, Order
 
 WORTHLESS = -1e9
-NOTHING = Order(Action.PASS)
+NOTHING = Order(int(Action.PASS))
 
 
 @rule
