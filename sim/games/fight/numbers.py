@@ -49,6 +49,8 @@ class Policy(Record):
     control_worth: float
     enemy_spends: float
     enemy_presses: float
+    drain_worth: float
+    tie_haste: float
     hit_worth: float
     tempo_worth: float
     stun_worth: float

@@ -2,17 +2,19 @@
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
+from sim.games.fight.ai.ways import find_ways
 from sim.games.fight.board.ladder import D6, mean_of, plus_of, sides_of
-from sim.games.fight.board.status import does_damage, policy_of, style_of
-from sim.games.fight.elements import Element, Keyword
-from sim.games.fight.notes import CONTROLS, DIE_SIZES, RANGES, SHELVES, Appraisal
-from sim.games.fight.referee.accuracy import move_accuracy, range_accuracy
+from sim.games.fight.board.status import does_damage, has_quality, policy_of, style_of
+from sim.games.fight.elements import Element, Guard, Keyword, Quality
+from sim.games.fight.notes import CONTROLS, DIE_SIZES, RANGES, SHELVES, WAYS, Appraisal
+from sim.games.fight.referee.accuracy import move_accuracy
 from sim.games.fight.referee.combos import only_answers
+from sim.games.fight.referee.guards import skill_of
 from sim.games.fight.referee.harm import added_damage, damage_size, least_roll, shrugs_off
 from sim.games.fight.referee.moves import energy_cost, ranges_of
-from sim.games.fight.referee.steps import approach_fee, most_steps
-from sim.games.fight.sheets import Move, amount, has, is_
+from sim.games.fight.sheets import GUARDS, Move, amount, has, is_
 from sim.games.fight.state import Bout, Fighter
+from sim.games.fight.terms import Skill
 
 _STEP_PRICE = 0.8  # of a point of Fighting Spirit, when the fight is yet to show its worth
 
@@ -44,7 +46,8 @@ def appraise(bout: Bout, me: Fighter, foe: Fighter, row: int) -> None:
     noted.damage = damage if is_(move, Keyword.NORMAL) else 0.0
     noted.stun_damage = damage if is_(move, Keyword.STUN) else 0.0
     noted.stun_damage += 2.0 * amount(move, Element.INCREASED_STUN)
-    noted.spread, noted.floors = float(sides_of(size)), is_(move, Keyword.KNOCKS_DOWN)
+    noted.middle, noted.per_face = sides_of(size) / 2, 1 / sides_of(size)
+    noted.floors = is_(move, Keyword.KNOCKS_DOWN)
     noted.sizes = 1.5 * amount(move, Element.ENTANGLE) + amount(move, Element.HARRY)
     noted.sizes += min(amount(move, Element.CRITICAL_HIT), 1)
     noted.sizes += min(amount(move, Element.FAST_RECOVERY), 1)
@@ -104,13 +107,12 @@ def _note_attacks(bout: Bout, me: Fighter, foe: Fighter, row: int, start: int) -
     damage = noted.damage + noted.extra + style_of(me).damage_bonus - shrugs_off(foe)
     damage += policy_of(bout, me).hit_worth + (1.0 if noted.floors else 0.0)
     best, best_at, best_fee, best_need = -9.0, -1, 0, 0
-    for steps in range(-most_steps(move), most_steps(move) + 1):
-        at, fee = abs(start - steps), approach_fee(me, move, start, steps, 0)
-        if fee <= me.sheet.power_level and holds(noted.ranges, at):
-            needed = need - style_of(me).accuracy_bonus - range_accuracy(bout, me, move, at, 0)
-            worth = clamped((7 - needed) / 6) * damage - _STEP_PRICE * fee
-            if worth > best:
-                best, best_at, best_fee, best_need = worth, at, fee, needed
+    for number in range(start * WAYS, start * WAYS + noted.way_counts[start]):
+        way = noted.ways[number]
+        needed = need - style_of(me).accuracy_bonus - way.accuracy
+        worth = clamped((7 - needed) / 6) * damage - _STEP_PRICE * way.fee
+        if worth > best:
+            best, best_at, best_fee, best_need = worth, way.at, way.fee, needed
     if best_at < 0:
         return
     _note_attack(me, move.control, best_need, damage, best_fee)
@@ -131,6 +133,42 @@ def _mean_by_die(me: Fighter, size: int) -> float:
 
 
 @rare_rule
+def _favoured_guards(me: Fighter) -> int:
+    """The rest are weighed only against an Unblockable move, or when none of these is open."""
+    sheet, guards = me.sheet, 1 << Guard.INVINCIBILITY | 1 << Guard.MID_AIR_TELEPORT
+    best = max(sheet.defense, sheet.evasion, sheet.tactics)
+    for guard in range(GUARDS):
+        skill = skill_of(guard)
+        level = sheet.ki if skill == Skill.KI else sheet.tactics
+        level = sheet.defense if skill == Skill.DEFENSE else level
+        level = (
+            sheet.evasion + (2 if has_quality(me, Quality.SHORT) else 0)
+            if skill == Skill.EVASION
+            else level
+        )
+        level += sheet.response_bonus[guard] + (2 if guard == Guard.INTERRUPT else 0)
+        answers = guard < Guard.COUNTER or guard == Guard.JINKING or me.index.responses[guard] != 0
+        near = min(sheet.defense, sheet.evasion) >= 2 if skill == Skill.BOTH else level >= best - 2
+        guards |= (
+            1 << guard if (near and answers) or guard == Guard.TAG_COUNTER or me.mind.odd else 0
+        )
+    return guards
+
+
+@rare_rule
+def _value_hits(bout: Bout, me: Fighter, foe: Fighter) -> None:
+    mind, policy = me.mind, policy_of(bout, me)
+    mind.unit = unit = max(1.0, (mind.threat[1] + foe.mind.threat[1]) / 2)
+    mind.bonus, mind.hit_worth = (
+        float(style_of(me).damage_bonus - shrugs_off(foe)),
+        policy.hit_worth,
+    )
+    mind.size_worth, mind.floor_worth = policy.die_size_worth * unit, policy.knock_down_worth * unit
+    mind.stun_worth = policy.stun_worth * unit / (2 if has_quality(me, Quality.HONORABLE) else 1)
+    mind.finish_worth = policy.finish_worth * unit
+
+
+@rare_rule
 def _size_up(bout: Bout, me: Fighter, foe: Fighter) -> None:
     mind = me.mind
     for row in members((1 << me.sheet.rows) - 1 | me.foreign):
@@ -138,6 +176,12 @@ def _size_up(bout: Bout, me: Fighter, foe: Fighter) -> None:
     for row in range(me.sheet.rows):
         if me.sheet.moves[row].packages:
             _average_packages(me, me.sheet.moves[row], mind.moves[row])
+    mind.winders, mind.guards = 0, _favoured_guards(me)
+    for row in members((1 << me.sheet.rows) - 1 | me.foreign):
+        move = me.sheet.moves[row]
+        mind.winders |= 1 << row if has(move, Element.WIND_UP) else 0
+        if is_(move, Keyword.OFFENSIVE) and holds(me.available, move.original):
+            find_ways(bout, me, move, mind.moves[row])
     for start in range(RANGES):
         for control in range(CONTROLS):
             mind.by_control[control] = 0.0
@@ -154,9 +198,9 @@ def _size_up(bout: Bout, me: Fighter, foe: Fighter) -> None:
 
 @rule
 def size_up(bout: Bout, me: Fighter, foe: Fighter) -> None:
-    """As a turn begins, or as one of them enters. The notes are kept while nothing changes."""
-    if me.mind.against != foe.id + 1:
+    """The notes are kept, from match to match too, while neither of them changes."""
+    if me.mind.against != foe.id + 1 or foe.mind.against != me.id + 1:
         _size_up(bout, me, foe)
-    if foe.mind.against != me.id + 1:
         _size_up(bout, foe, me)
-    me.mind.unit = foe.mind.unit = max(1.0, (me.mind.threat[1] + foe.mind.threat[1]) / 2)
+        _value_hits(bout, me, foe)
+        _value_hits(bout, foe, me)

@@ -3,7 +3,13 @@
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.ai.appraisal import clamped
-from sim.games.fight.ai.outlook import price_of_spirit, will_act, worth_of_attack, worth_of_hit
+from sim.games.fight.ai.outlook import (
+    find_threshold,
+    price_of_spirit,
+    will_act,
+    worth_of_attack,
+    worth_of_hit,
+)
 from sim.games.fight.ai.utilities import side_worth
 from sim.games.fight.board.status import boost_limit, policy_of, spendable, style_of
 from sim.games.fight.elements import Element, Guard
@@ -18,6 +24,7 @@ from sim.games.fight.referee.guards import (
     skill_of,
     spirit_fee,
 )
+from sim.games.fight.referee.harm import includes
 from sim.games.fight.referee.moves import energy_cost, version_of
 from sim.games.fight.referee.responses import follow_up_fee, may_respond, strikes_back, tag_counter
 from sim.games.fight.sheets import has
@@ -45,14 +52,13 @@ def _worth_of_response(
     at = min(attack.at, 2) if guard == Guard.EVADE_RANGED else attack.at
     if not strikes_back(me, foe, move, at):
         return worth
+    find_threshold(bout, me, foe)
     aerial = guard == Guard.ANTI_AIR
     wall = (foe.sheet.evasion if aerial else foe.sheet.defense) // 2 + style_of(foe).defense_bonus
     wall += spendable(foe) - spendable(me) - noted.accuracy[1 if aerial else 0]
     wall -= own_accuracy(bout, me) + range_accuracy(bout, me, move, at, 0)
     chance = clamped((7 - wall + (1 if me.control > move.control else 0)) / 6)
-    return worth + policy.response_worth * chance * worth_of_hit(
-        bout, me, foe, noted, 0.0, 0.0, False
-    )
+    return worth + policy.response_worth * chance * worth_of_hit(me, foe, noted, 0.0, 0.0, False)
 
 
 @rule
@@ -60,11 +66,11 @@ def _weigh(
     bout: Bout, me: Fighter, need: int, sides: int, stake: float, guard: int, reserved: int
 ) -> tuple[float, int]:
     """What the chance of a miss is worth, less its cost, and the Fighting Spirit to add."""
-    price = me.mind.price
-    worth = clamped((need - 1) / sides) * stake - spirit_fee(me, guard, 0) * price
+    price, face = me.mind.price, stake / sides
+    worth = max(0, min(need - 1, sides)) * face - spirit_fee(me, guard, 0) * price
     added = min(most_added(bout, me, guard, reserved), sides + 1 - need)
     if added > 0:
-        more = clamped((need + added - 1) / sides) * stake - spirit_fee(me, guard, added) * price
+        more = max(0, need + added - 1) * face - spirit_fee(me, guard, added) * price
         if more > worth:
             return more, added
     return worth, 0
@@ -76,6 +82,8 @@ def advise_defence(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among:
     policy, sides = policy_of(bout, me), die_of(bout, attack)
     guards, best, chosen = plain_guards(bout, me, foe, attack), -1e9, Defence(Guard.DEFENSE)
     guards = guards & among if guards & among else guards
+    if guards & me.mind.guards and not includes(foe, attack, Element.UNBLOCKABLE):
+        guards &= me.mind.guards
     me.mind.price = price_of_spirit(bout, me, foe)
     harm = policy.caution * worth_of_attack(bout, foe, me, attack)
     kept = policy.action_worth * me.mind.threat[attack.at] if will_act(me) else 0.0
@@ -87,9 +95,7 @@ def advise_defence(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among:
         rows = 1 if plain else me.index.responses[guard] & me.available
         if guard == Guard.TAG_COUNTER and bout.rules.tag:
             rows = 0 if tag_counter(bout, me, foe, attack.at)[0] == NO_ROW else 1
-        if not rows or (
-            guard == Guard.BLOCK_AND_EVADE and min(me.sheet.defense, me.sheet.evasion) < 2
-        ):
+        if not rows:
             continue
         against = accuracy(bout, foe, attack, skill_of(guard)) + pressed
         for row in members(rows):

@@ -2,16 +2,21 @@
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
-from sim.games.fight.ai.attacks import NOTHING, WORTHLESS, best_use, best_with, reaction_risk
+from sim.games.fight.ai.appraisal import size_up
+from sim.games.fight.ai.attacks import NOTHING, best_use, best_with
+from sim.games.fight.ai.openings import WORTHLESS
 from sim.games.fight.ai.outlook import (
     find_footing,
+    find_threshold,
     find_walls,
     price_of_spirit,
+    reaction_risk,
     will_act,
     worth_of_steps,
 )
 from sim.games.fight.board.status import has_quality, is_under, policy_of, range_between, spendable
 from sim.games.fight.elements import Quality
+from sim.games.fight.referee.accuracy import own_accuracy
 from sim.games.fight.referee.actions import (
     is_legal,
     is_tied_up,
@@ -19,19 +24,37 @@ from sim.games.fight.referee.actions import (
     may_rest,
     may_switch,
 )
-from sim.games.fight.referee.declarations import reserves
+from sim.games.fight.referee.declarations import may_combo, may_go_all_out, reserves
 from sim.games.fight.referee.responses import may_react
 from sim.games.fight.referee.steps import ZERO, free_step_fee, walking_fee
 from sim.games.fight.sheets import MAX_TEAM
 from sim.games.fight.state import Bout, Fighter
-from sim.games.fight.terms import Action, Effect, Manner, Order
+from sim.games.fight.terms import FARTHEST, Action, Effect, Manner, Order
 
 
 @rule
 def survey(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> None:
-    me.mind.price = price_of_spirit(bout, me, foe)
+    size_up(bout, me, foe)
+    mind, policy = me.mind, policy_of(bout, me)
+    mind.price, mind.accuracy = price_of_spirit(bout, me, foe), own_accuracy(bout, me)
+    mind.combos, mind.tempo = (
+        may_combo(bout, me, manner),
+        policy.tempo_worth if will_act(foe) else 0.0,
+    )
+    mind.haste = policy.tie_haste * mind.unit if manner == Manner.SIMULTANEOUS else 0.0
+    mind.all_out = policy.full_offense_cost * (1 + me.offense_streak) * mind.unit
+    mind.all_out = mind.all_out if may_go_all_out(bout, me, manner) else -WORTHLESS
+    exposed = not foe.acted or foe.sheet.tactics > 1
+    mind.all_out_exposure = policy.full_offense_exposure if exposed else 0.0
     find_footing(bout, me, foe)
     find_walls(bout, me, foe, manner)
+    find_threshold(bout, me, foe)
+
+
+@rule
+def _best_footing(me: Fighter) -> float:
+    footing = me.mind.footing
+    return max(footing[0], footing[1], footing[2], footing[3], footing[4])
 
 
 @rule
@@ -59,7 +82,7 @@ def _worth_of_rest(bout: Bout, me: Fighter, action: int) -> float:
     if action == Action.POWER_UP:
         room = bout.rules.most_super_energy - me.energy - 1 if me.index.supers else 0
         return policy.energy_worth * max(0.0, min(3.5, float(room)))
-    return policy.await_worth * sheet.power_level * me.mind.price
+    return policy.await_worth * min(sheet.power_level, 4) * me.mind.unit
 
 
 @rule
@@ -68,11 +91,14 @@ def _best_rest(bout: Bout, me: Fighter, foe: Fighter, bar: float) -> tuple[float
     # He will have only Defense for the rest of the turn.
     lost = max(0, max(me.sheet.evasion, me.sheet.tactics) - me.sheet.defense) / 3
     for action in range(Action.REFOCUS, Action.AWAIT_OPENING + 1):
+        gain = _worth_of_rest(bout, me, action)
+        if gain + max(me.mind.footing[start], me.mind.footing[min(start + 1, FARTHEST)]) <= best:
+            continue
         for steps in range(0 if action == Action.POWER_UP else -1, 1):
             at, fee = start - steps, free_step_fee(me, start, steps)
             if fee > spendable(me) or not may_rest(bout, me, action, at):
                 continue
-            worth = _worth_of_rest(bout, me, action) + worth_of_steps(me, foe, steps)
+            worth = gain + worth_of_steps(me, foe, steps)
             worth -= fee * me.mind.price + (lost * foe.mind.threat[at] if will_act(foe) else 0.0)
             worth -= reaction_risk(bout, me, foe, at) if action == Action.POWER_UP else 0.0
             if worth > best:
@@ -130,8 +156,7 @@ def advise_order(bout: Bout, me: Fighter, foe: Fighter, manner: int, may_idle: b
         best, order = best_use(bout, me, foe, manner, best)
     if is_tied_up(me):
         return order
-    # An attack at close quarters is seldom beaten by any of the rest, which take long to weigh.
-    if best < worth_of_steps(me, foe, 0) + me.mind.unit:
+    if best < _best_footing(me) + policy_of(bout, me).step_worth * foe.mind.threat[1]:
         worth, steps = _best_walk(bout, me, foe)
         if worth > best:
             best, order = worth, Order(Action.MOVE, steps)

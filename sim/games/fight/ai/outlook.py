@@ -5,14 +5,11 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.fight.ai.appraisal import appraise, clamped
 from sim.games.fight.board.status import (
     attacks_with,
-    boost_limit,
-    has_quality,
     is_helpless,
     policy_of,
     range_between,
-    style_of,
 )
-from sim.games.fight.elements import Element, Guard, Quality
+from sim.games.fight.elements import Element, Guard
 from sim.games.fight.notes import RANGES, Appraisal
 from sim.games.fight.referee.guards import (
     most_added,
@@ -21,7 +18,7 @@ from sim.games.fight.referee.guards import (
     skill_level,
     standing_bonus,
 )
-from sim.games.fight.referee.harm import shrugs_off, stun_threshold
+from sim.games.fight.referee.harm import stun_threshold
 from sim.games.fight.sheets import REFLECTED, has
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import Skill
@@ -68,13 +65,25 @@ def _bomb_danger(owner: Fighter, me: Fighter, x: int) -> float:
 
 
 @rule
+def bomb_danger(me: Fighter, foe: Fighter, steps: int) -> float:
+    if not me.bomb_count | foe.bomb_count:
+        return 0.0
+    x = me.x + me.facing * steps
+    return _bomb_danger(me, me, x) + _bomb_danger(foe, me, x)
+
+
+@rule
 def worth_of_steps(me: Fighter, foe: Fighter, steps: int) -> float:
-    worth = me.mind.footing[abs(range_between(me, foe) - steps)]
-    if me.bomb_count or foe.bomb_count or me.prop_lost:
-        x = me.x + me.facing * steps
-        worth -= _bomb_danger(me, me, x) + _bomb_danger(foe, me, x)
-        worth -= 0.2 * abs(x - me.prop_x) if me.prop_lost else 0.0
-    return worth
+    worth = me.mind.footing[abs(range_between(me, foe) - steps)] - bomb_danger(me, foe, steps)
+    return worth - (0.2 * abs(me.x + me.facing * steps - me.prop_x) if me.prop_lost else 0.0)
+
+
+@rule
+def reaction_risk(bout: Bout, me: Fighter, foe: Fighter, at: int) -> float:
+    """Of making no attack within his reach."""
+    if at > 1 or foe.spirit == 0 or not will_act(foe):
+        return 0.0
+    return policy_of(bout, me).reaction_fear * foe.mind.threat[at]
 
 
 @rule
@@ -82,7 +91,11 @@ def find_walls(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> None:
     """The Defense Total that each of the opponent's skills would give, and the cost of missing."""
     policy, mind = policy_of(bout, me), me.mind
     guards = open_guards(bout, foe, me, manner)
-    extra = standing_bonus(foe) + int(policy.enemy_spends * most_added(bout, foe, 0, 0) + 0.5)
+    spends = policy.enemy_spends * most_added(bout, foe, 0, 0)
+    extra, mind.drain = (
+        standing_bonus(foe) + int(spends + 0.5),
+        policy.drain_worth * spends * mind.price,
+    )
     answers = holds(guards, Guard.BASIC) and foe.control > 0
     for skill in range(3):
         total = skill_level(foe, skill, manner, foe.full_defense)
@@ -101,22 +114,26 @@ def find_walls(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> None:
 
 
 @rule
+def find_threshold(bout: Bout, me: Fighter, foe: Fighter) -> None:
+    short = stun_threshold(bout, foe) - foe.stun_damage + 0.5 - me.mind.bonus
+    me.mind.threshold = 999.0 if foe.stun_actions else short
+
+
+@rule
 def worth_of_hit(
-    bout: Bout, me: Fighter, foe: Fighter, noted: Appraisal, more: float, stun: float, floors: bool
+    me: Fighter, foe: Fighter, noted: Appraisal, more: float, stun: float, floors: bool
 ) -> float:
     """Of a move, with so much more damage and Stun damage from the rest of its Combo."""
-    policy, bonus = policy_of(bout, me), style_of(me).damage_bonus - shrugs_off(foe)
-    damage, stun, middle = noted.damage + more, noted.stun_damage + stun, noted.spread / 2
-    damage += bonus if damage else 0
-    ends = clamped((damage + middle - foe.life + 0.5) / noted.spread) if damage else 0.0
-    swing = policy.die_size_worth * noted.sizes
-    swing += policy.knock_down_worth if floors or noted.floors else 0.0
-    if stun and not foe.stun_actions:
-        over = stun + bonus + foe.stun_damage + middle - stun_threshold(bout, foe) - 0.5
-        stuns = clamped(over / noted.spread) * policy.stun_worth
-        swing += stuns / 2 if has_quality(me, Quality.HONORABLE) else stuns
-    worth = min(damage, float(foe.life)) + policy.hit_worth + noted.extra
-    return worth + (swing + ends * policy.finish_worth) * me.mind.unit
+    mind, damage, stun = me.mind, noted.damage + more, noted.stun_damage + stun
+    worth = mind.hit_worth + noted.extra + mind.size_worth * noted.sizes
+    worth += mind.floor_worth if floors or noted.floors else 0.0
+    if damage:
+        damage += mind.bonus
+        ends = clamped((damage + noted.middle - foe.life + 0.5) * noted.per_face)
+        worth += min(damage, float(foe.life)) + ends * mind.finish_worth
+    if stun:
+        worth += clamped((stun + noted.middle - mind.threshold) * noted.per_face) * mind.stun_worth
+    return worth
 
 
 @rule
@@ -125,6 +142,7 @@ def worth_of_attack(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> fl
     row, more, floors = attack.rows[attack.lead], float(attack.power + 2 * attack.trade), False
     if row >= REFLECTED:
         appraise(bout, me, foe, row)
+    find_threshold(bout, me, foe)
     for place in range(attack.lead + 1, attack.length):
         later = attack.rows[place]
         if later == 0:
@@ -132,7 +150,7 @@ def worth_of_attack(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> fl
         elif attacks_with(me, attack, place):
             more += me.mind.moves[later].damage / 2
             floors = floors or me.mind.moves[later].floors
-    return worth_of_hit(bout, me, foe, me.mind.moves[row], more, more, floors)
+    return worth_of_hit(me, foe, me.mind.moves[row], more, more, floors)
 
 
 @rule
@@ -142,13 +160,15 @@ def tempo(bout: Bout, me: Fighter, foe: Fighter, at: int) -> float:
 
 
 @rule
-def spirit_to_hit(bout: Bout, me: Fighter, need: int, sides: int, stake: float, fee: int) -> int:
-    spent = min(boost_limit(bout, me, fee), max(need - 1, 0))
+def spirit_to_hit(me: Fighter, need: int, sides: int, stake: float, most: int) -> int:
+    spent = min(most, max(need - 1, 0))
     return spent if stake > me.mind.price * sides and need - spent <= sides else 0
 
 
 @rule
-def gamble(bout: Bout, me: Fighter, need: int, sides: int, stake: float, fee: int) -> float:
-    """What a roll for `stake` is worth, after its fee and what he would add to it."""
-    spent = spirit_to_hit(bout, me, need, sides, stake, fee)
-    return clamped((sides + 1 - need + spent) / sides) * stake - (spent + fee) * me.mind.price
+def gamble(me: Fighter, need: int, sides: int, stake: float, most: int) -> float:
+    """What a roll for `stake` is worth, after the Fighting Spirit that he would add to it."""
+    spent = spirit_to_hit(me, need, sides, stake, most)
+    return (
+        max(0, min(sides + 1 - need + spent, sides)) * (1 / sides) * stake - spent * me.mind.price
+    )

@@ -4,7 +4,7 @@ from sim.engine.jit import rule
 from sim.games.fight.ai.defence import die_of
 from sim.games.fight.ai.outlook import price_of_spirit, spirit_to_hit, tempo, worth_of_attack
 from sim.games.fight.board.ladder import D12, sides_of
-from sim.games.fight.board.status import policy_of, range_between
+from sim.games.fight.board.status import boost_limit, policy_of, range_between
 from sim.games.fight.notes import DIE_SIZES
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import Skill
@@ -73,12 +73,14 @@ def advise_past_twelve(bout: Bout, me: Fighter, foe: Fighter, most: int) -> int:
 def advise_accuracy(
     bout: Bout, me: Fighter, foe: Fighter, attack: Attack, need: int, skill: int
 ) -> int:
+    if need <= 1:
+        return 0
     me.mind.price = price_of_spirit(bout, me, foe)
     stake = worth_of_attack(bout, me, foe, attack) + tempo(bout, me, foe, attack.at)
     stake += (
         policy_of(bout, me).response_fear * foe.mind.threat[1] if skill == Skill.TACTICS else 0.0
     )
-    return spirit_to_hit(bout, me, need, die_of(bout, attack), stake, 0)
+    return spirit_to_hit(me, need, die_of(bout, attack), stake, boost_limit(bout, me, 0))
 
 
 @rule
