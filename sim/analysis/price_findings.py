@@ -87,8 +87,13 @@ def of_costs(summary: pd.DataFrame, point: float) -> list[str]:
             f"The worth of {idle} of {len(traits)} traits to this AI cannot be told from zero."
         )
     if placebos := rows_of(priced[priced["kind"] == "placebo"]):
-        each = [f"{x.fair:.1f} ({x.low:.1f} to {x.high:.1f}) for {x.type}s" for x in placebos]
+        each = [f"{x.fair:.2f} ({x.low:.2f} to {x.high:.2f}) for {x.type}s" for x in placebos]
         told.append(f"A placebo, which does nothing, is priced at {listed(each)}.")
+        if missed := [f"{x.type}s" for x in placebos if not x.low <= 0 <= x.high]:
+            told[-1] += (
+                f" The interval for {listed(missed)} misses zero, as one in twenty does by luck. "
+                "Allow that much more doubt about their costs."
+            )
     each = [f"+/- {width:.2f} for {kind}s" for kind, width in widths.items()]
     told.append(
         f"From {counted(int(summary['n'].iloc[0]), 'match')}, the median interval is "
@@ -121,6 +126,12 @@ def of_conditions(by_condition: pd.DataFrame) -> list[str]:
     for (setting, value), rows in by_condition.groupby(["setting", "value"], sort=False):
         moved = sorted(rows_of(rows[rows["moved"]]), key=lambda row: -abs(row.change))
         under = f"At {setting}={value} ({counted(int(rows['n'].iloc[0]), 'match')})"
+        if not rows["own_scale"].all():
+            told.append(
+                f"{under}, a gang of more points is not shown to win more often, so no list is "
+                "fair there. Its worths are given in the usual points."
+            )
+            under = "In those"
         if not moved:
             told.append(f"{under}, no cost clearly moves.")
             continue

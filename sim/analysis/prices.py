@@ -104,6 +104,15 @@ class Valuation:
             }
         )
 
+    def in_points_of(self, other: "Valuation") -> pd.DataFrame:
+        """The table with `other`'s worth of a point, which comes from other matches."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            fair = np.where(self.varied, self.fit.coefficients[:-1] / other.point, np.nan)
+            error = np.sqrt(self._moments[0] + fair**2 * other._moments[2]) / abs(other.point)
+        return self.table.assign(
+            fair=fair, low=fair - Z * error, high=fair + Z * error, error=error
+        )
+
     @property
     def harmful(self) -> np.ndarray:
         """Which items clearly lower the chance of winning. Only those that seem to are tested."""

@@ -125,7 +125,8 @@ def condition_chart(by_condition: pd.DataFrame) -> Figure:
         ]
         axes.text(0.03, 0.98, "\n".join(told), size=7.5, va="top", transform=axes.transAxes)
         axes.set_title(label(f"{setting} = {value}", 36), loc="left")
-        axes.set(xlabel="Usual fair cost", ylabel="Fair cost here")
+        here = "Fair cost here" if rows["own_scale"].all() else "Worth here, in the usual points"
+        axes.set(xlabel="Usual fair cost", ylabel=here)
         axes.tick_params(labelsize=8)
         tidy(axes)
     figure.legend(frameon=False, loc="outside lower center", ncols=2)

@@ -43,7 +43,8 @@ class PriceResult(Result):
         played = f"The study played {self._facts['matches']:,} matches in all."
         if not self._facts["has_scale"]:
             return [
-                "No cost can be trusted: the matches were too few to show what a point is worth.",
+                "No cost can be trusted: the matches do not show that a point is worth anything. "
+                "Either they were too few, or more points do not help under these settings.",
                 played,
             ]
         return [

@@ -1,9 +1,11 @@
 """The price and efficiency studies, on a game whose answers are known."""
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import sim
+from sim.analysis import price_findings
 from sim.running.runner import Runner
 from sim.studies.plan import make_plan
 from sim.studies.precision import play_out
@@ -54,6 +56,24 @@ def test_the_list_is_the_fair_one_and_replay_says_so(bazaar):
     moved = result.by_condition[result.by_condition["moved"]]
     assert set(moved["item"]) == {"T1", "T2"}
     assert result.synergies.empty
+
+
+def test_where_points_do_not_help_worths_are_given_in_the_usual_points(bazaar):
+    across = {"weather": ["perverse"]}
+    result = sim.price(n=160_000, search=0, passes=0, sample=30, across=across, **QUIET)
+    rows = result.by_condition
+    assert not rows["own_scale"].any()
+    assert list(rows["fair"]) == pytest.approx(-FAIR, abs=2)
+    assert list(rows["moved"]) == list(FAIR != 0)
+    assert "so no list is fair there" in repr(result) and "no cost clearly" not in repr(result)
+
+
+@pytest.mark.parametrize(("low", "told"), [(0.1, True), (-0.1, False)])
+def test_a_placebo_that_misses_zero_is_pointed_out(low, told):
+    rows = {"item": ["Gun", "Placebo"], "kind": ["trait", "placebo"], "type": "Pawn", "n": 9}
+    costs = {"printed": 3, "fair": 1.0, "low": low, "high": 2.0, "verdict": "overpriced"}
+    sentences = price_findings.of_costs(pd.DataFrame(rows | costs), 0.01)
+    assert any("for Pawns misses zero" in each for each in sentences) == told
 
 
 def test_a_synergy_is_found_at_its_size(bazaar):

@@ -106,6 +106,7 @@ class ToyMarket:
     def trials(self):
         wet = self.settings["weather"] == "wet"
         worths = WORTHS[[0, 2, 1, 3, 4, 5, 6, 7]] if wet else WORTHS
+        worths = -WORTHS if self.settings["weather"] == "perverse" else worths
         return ToyTrials(tuple(self.game.stakes * worths), self.game.synergy, self.game.draws)
 
     def gangs(self, seed, start, stop):
@@ -138,7 +139,7 @@ class Bazaar:
 
     def settings(self):
         costs = {f"costs.{at}": Setting(int(x), "", (-99, 99)) for at, x in enumerate(PRINTED)}
-        weather = Setting("dry", "", choices=("dry", "wet"))
+        weather = Setting("dry", "", choices=("dry", "wet", "perverse"))
         return costs | {"costs.king": Setting(50, "", (1, 99)), "weather": weather}
 
     def stock_gangs(self):

@@ -141,7 +141,7 @@ class _Run:
             self._appraise(last.market, _REFIT_SHARE, "Refitting") if last.changes else self._book
         )
         if not fitted.valuation.has_scale:
-            raise InputError("its matches were too few to show what a point is worth")
+            raise InputError("its matches do not show that a point is worth anything")
         charged = {item.setting for item in printed.items if (item.cost or 0) > 0}
         costs = prices.whole_costs(fitted.valuation, charged, printed.dearest)
         return self._replayed(fitted.market.price_list(costs), fitted.series.n)

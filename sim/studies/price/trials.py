@@ -94,16 +94,19 @@ class Appraisal:
 
 
 def moves(usual: Valuation, other: Valuation) -> pd.DataFrame:
-    """Each listed item's fair cost under other conditions, beside the usual one."""
-    ours, theirs = usual.table, other.table
+    """Each listed item's fair cost under other conditions, beside the usual one.
+
+    Where a point is not clearly worth anything, an item's worth is given in the usual points.
+    """
+    ours, theirs = usual.table, other.table if other.has_scale else other.in_points_of(usual)
     change, error = theirs["fair"] - ours["fair"], np.hypot(ours["error"], theirs["error"])
-    table: pd.DataFrame = theirs[["item", "type", "fair", "low", "high", "n"]].assign(
+    whole = theirs[["item", "type", "fair", "low", "high", "n"]].assign(
         usual=ours["fair"],
         change=change,
         change_low=change - Z * error,
         change_high=change + Z * error,
+        own_scale=other.has_scale,
     )
-    table = table.loc[np.array([item.setting is not None for item in usual.items]) & change.notna()]
-    clear = discoveries(p_values((change / error)[table.index].to_numpy()), FALSE_DISCOVERY_RATE)
-    table["moved"] = clear & usual.has_scale & other.has_scale
-    return table
+    listed = np.array([item.setting is not None for item in usual.items]) & change.notna()
+    clear = discoveries(p_values((change / error)[listed].to_numpy()), FALSE_DISCOVERY_RATE)
+    return pd.DataFrame(whole[listed]).assign(moved=clear & usual.has_scale)
