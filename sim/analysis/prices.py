@@ -21,7 +21,7 @@ _POWER = 0.8416  # the normal deviate of four times in five
 
 @dataclass(frozen=True)
 class Valuation:
-    """The fit has a coefficient for each item, and last the advantage of side a.
+    """The fit has a coefficient for each item, and then for advantages that are not for sale.
 
     A point is worth whatever lets the average gang of the trials keep its cost.
     """
@@ -36,6 +36,11 @@ class Valuation:
     def _costs(self) -> np.ndarray:
         return np.array([item.cost for item in self.items], float)
 
+    @property
+    def _worths(self) -> np.ndarray:
+        """In log-odds."""
+        return self.fit.coefficients[: len(self.items)]
+
     @functools.cached_property
     def _weights(self) -> np.ndarray:
         """What makes the worth of a point out of the coefficients."""
@@ -45,7 +50,7 @@ class Valuation:
     @property
     def point(self) -> float:
         """In log-odds."""
-        return float(self._weights @ self.fit.coefficients[:-1])
+        return float(self._weights @ self._worths)
 
     @property
     def has_scale(self) -> bool:
@@ -55,7 +60,7 @@ class Valuation:
     @functools.cached_property
     def _moments(self) -> tuple[np.ndarray, np.ndarray, float]:
         """Each coefficient's variance, its covariance with the point, and the point's variance."""
-        covariance = self.fit.covariance[:-1, :-1]
+        covariance = self.fit.covariance[: len(self.items), : len(self.items)]
         shared = covariance @ self._weights
         return np.diag(covariance), shared, float(self._weights @ shared)
 
@@ -68,7 +73,7 @@ class Valuation:
         """Fieller's, for a ratio: the costs that a test would not reject."""
         if not self.has_scale:
             return np.full(len(self.items), -np.inf), np.full(len(self.items), np.inf)
-        (own, shared, of_point), worth = self._moments, self.fit.coefficients[:-1]
+        (own, shared, of_point), worth = self._moments, self._worths
         a, b = self.point**2 - Z**2 * of_point, worth * self.point - Z**2 * shared
         reach = np.sqrt((b**2 - a * (worth**2 - Z**2 * own)).clip(0))
         return (b - reach) / a, (b + reach) / a
@@ -76,7 +81,7 @@ class Valuation:
     @functools.cached_property
     def table(self) -> pd.DataFrame:
         """A row an item. `error` is the standard error of `fair`."""
-        worth, (low, high) = self.fit.coefficients[:-1], self._interval()
+        worth, (low, high) = self._worths, self._interval()
         with np.errstate(divide="ignore", invalid="ignore"):
             fair = worth / self.point
             error = self._error_at(fair) / abs(self.point)
@@ -107,16 +112,15 @@ class Valuation:
     def in_points_of(self, other: "Valuation") -> pd.DataFrame:
         """The table with `other`'s worth of a point, which comes from other matches."""
         with np.errstate(divide="ignore", invalid="ignore"):
-            fair = np.where(self.varied, self.fit.coefficients[:-1] / other.point, np.nan)
+            fair = np.where(self.varied, self._worths / other.point, np.nan)
             error = np.sqrt(self._moments[0] + fair**2 * other._moments[2]) / abs(other.point)
-        return self.table.assign(
-            fair=fair, low=fair - Z * error, high=fair + Z * error, error=error
-        )
+        low, high = fair - Z * error, fair + Z * error
+        return self.table.assign(fair=fair, low=low, high=high, error=error)
 
     @property
     def harmful(self) -> np.ndarray:
         """Which items clearly lower the chance of winning. Only those that seem to are tested."""
-        z = np.minimum(self.fit.coefficients[:-1] / np.sqrt(self._moments[0]), 0)
+        z = np.minimum(self._worths / np.sqrt(self._moments[0]), 0)
         return discoveries(p_values(z), FALSE_DISCOVERY_RATE)
 
     @property

@@ -40,6 +40,10 @@ class Trials(Drawn, Protocol):
     it in those same gangs, and the models that had it in all.
     """
 
+    @property
+    def favours_the_cheaper(self) -> bool:
+        """Whether a rule helps the gang of fewer `points_of_a` or `points_of_b`, two columns."""
+
     def purchases(self, seed: int, start: int, stop: int) -> np.ndarray:
         """Match x side x item: how many the gang has."""
 

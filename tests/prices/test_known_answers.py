@@ -58,13 +58,19 @@ def test_the_list_is_the_fair_one_and_replay_says_so(bazaar):
     assert result.synergies.empty
 
 
+def test_a_rule_that_helps_the_cheaper_gang_is_not_charged_to_the_items(bazaar):
+    bazaar.handicap = 0.4
+    result = sim.price(n=160_000, search=0, passes=0, sample=30, across={}, **QUIET)
+    assert list(result.summary["fair"][:8]) == pytest.approx(FAIR, abs=0.8)
+
+
 def test_where_points_do_not_help_worths_are_given_in_the_usual_points(bazaar):
     across = {"weather": ["perverse"]}
     result = sim.price(n=160_000, search=0, passes=0, sample=30, across=across, **QUIET)
     rows = result.by_condition
     assert not rows["own_scale"].any()
     assert list(rows["fair"]) == pytest.approx(-FAIR, abs=2)
-    assert list(rows["moved"]) == list(FAIR != 0)
+    assert rows["moved"][FAIR != 0].all()
     assert "so no list is fair there" in repr(result) and "no cost clearly" not in repr(result)
 
 

@@ -46,6 +46,11 @@ class ToyTrials(Toy):
     worths: tuple
     synergy: float  # of items 1 and 2, in log-odds
     draws: float
+    handicap: float  # what the cheaper gang is given, in log-odds
+
+    @property
+    def favours_the_cheaper(self):
+        return self.handicap > 0
 
     def purchases(self, seed, start, stop):
         tries = luck(seed, start, stop)[:, :-4].reshape(-1, 2, 3, len(CHANCES))
@@ -63,7 +68,10 @@ class ToyTrials(Toy):
         dice = luck(seed, start, stop)[:, -1]
         fielded = bought.sum(axis=(0, 1))
         usage = Tallies.of_usage(np.array([2 * fielded, fielded, fielded]))
-        return Batch(outcome(strength[:, 0] - strength[:, 1], dice, self.draws), (usage,))
+        of_a, of_b = (bought[:, :, :-1] @ PRINTED).T
+        edge = strength[:, 0] - strength[:, 1] + self.handicap * np.sign(of_b - of_a)
+        points = {"points_of_a": of_a, "points_of_b": of_b}
+        return Batch(outcome(edge, dice, self.draws) | points, (usage,))
 
 
 @dataclasses.dataclass(frozen=True)
@@ -107,7 +115,8 @@ class ToyMarket:
         wet = self.settings["weather"] == "wet"
         worths = WORTHS[[0, 2, 1, 3, 4, 5, 6, 7]] if wet else WORTHS
         worths = -WORTHS if self.settings["weather"] == "perverse" else worths
-        return ToyTrials(tuple(self.game.stakes * worths), self.game.synergy, self.game.draws)
+        game = self.game
+        return ToyTrials(tuple(game.stakes * worths), game.synergy, game.draws, game.handicap)
 
     def gangs(self, seed, start, stop):
         """Any mix of items, in whatever amount spends 100 points."""
@@ -133,6 +142,7 @@ class Bazaar:
     stakes: float = 1.0
     synergy: float = 0.0
     draws: float = 0.2
+    handicap: float = 0.0
     edges: dict = dataclasses.field(default_factory=lambda: {"Even": 0.0, "Strong": 1.5})
     name, title, credit, caveats, timeout_rule = "bazaar", "Bazaar", "", (), "It is a draw."
     shortfalls = {}  # noqa: RUF012

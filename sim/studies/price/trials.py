@@ -15,6 +15,7 @@ from sim.games.market import Market
 from sim.running.series import Series
 
 _BLOCK = 10_000
+_POINTS = ["points_of_a", "points_of_b"]
 
 
 class Appraisal:
@@ -26,17 +27,22 @@ class Appraisal:
         self._valuation: Valuation | None = None
 
     def _blocks(self) -> Iterator[tuple[tuple[int, int, int], np.ndarray, np.ndarray]]:
-        """Which matches, what side a has more of than side b, and its scores."""
-        start = self.series.first
-        for block in self.series.blocks(["winner"]):
-            all_scores = tables.scores(block)
-            for scores in np.split(all_scores, range(_BLOCK, len(block), _BLOCK)):
-                which = self._seed, start, start + len(scores)
+        """Which matches, what side a has more of than side b, and its scores.
+
+        After the items come the advantages of being side a and of being the cheaper gang.
+        """
+        start, points = self.series.first, _POINTS if self.trials.favours_the_cheaper else []
+        for block in self.series.blocks(["winner", *points]):
+            for at in range(0, len(block), _BLOCK):
+                rows = block[at : at + _BLOCK]
+                which = self._seed, start, start + len(rows)
                 bought = self.trials.purchases(*which)
-                ahead = np.ones((len(scores), bought.shape[2] + 1), bought.dtype)
-                ahead[:, :-1] = bought[:, 0] - bought[:, 1]
-                yield which, ahead, scores
-                start += len(scores)
+                terms = [bought[:, 0] - bought[:, 1], np.ones(len(rows), bought.dtype)]
+                if points:
+                    of_a, of_b = rows[points].to_numpy(int).T
+                    terms.append(np.sign(of_b - of_a).astype(bought.dtype))
+                yield which, np.column_stack(terms), tables.scores(rows)
+                start += len(rows)
 
     @property
     def valuation(self) -> Valuation:
@@ -46,7 +52,7 @@ class Appraisal:
 
             def rows() -> Iterator[tuple[np.ndarray, np.ndarray]]:
                 for _, ahead, scores in self._blocks():
-                    varied[ahead[:, :-1].any(axis=0)] = True
+                    varied[ahead[:, : len(varied)].any(axis=0)] = True
                     yield ahead, scores
 
             fit, held = fit_scores(rows), self.series.tallies[0].usage[2] / (2 * n)

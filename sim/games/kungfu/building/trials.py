@@ -61,6 +61,8 @@ class _Drawn(Arena):
 
 
 class KungFuTrials(_Drawn):
+    favours_the_cheaper = True  # it adds 1 to a roll-off
+
     def __init__(self, settings: Settings, shelves: Shelves) -> None:
         super().__init__(settings, shelves, shelves.shop(settings, for_trials=True))
         own = dict(zip(shelves.own, itertools.count(FIRST_OWN_TRAIT)))
