@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 from pathlib import Path
 
 import numpy as np
@@ -62,6 +63,20 @@ def test_format_1_still_opens_and_needs_no_game(python):
     assert "Police scores" in repr(match) and match.plot().axes and table.plot().axes
     script = "import sim, sys; repr(sim.load(sys.argv[1])); print('numba' in sys.modules)"
     assert python("-c", script, FORMAT_1 / "format-1") == "False\n"
+
+
+def test_format_1_of_every_other_study_still_opens(tmp_path):
+    shutil.unpack_archive(FORMAT_1 / "format-1-studies.tar.xz", tmp_path)
+    asked = tomllib.loads((FORMAT_1 / "format-1-studies.toml").read_text())["studies"]
+    loaded = dict(zip([study["kind"] for study in asked], sim.load(tmp_path), strict=True))
+    for kind, result in loaded.items():
+        assert type(result).__name__.lower() == kind.replace("_", "") + "result"
+        assert len(result.summary) and repr(result) and result._repr_html_() and result.plot().axes
+    assert len(loaded["round_robin"].matches) == 3 * 12 and len(loaded["price"].matches) == 6000
+    assert list(loaded["sweep"].summary["rules.cover"]) == [-2, -1]
+    assert "costs.extra.shotgun" in loaded["price"].patch.settings
+    assert tomllib.loads(loaded["tune"].policy.as_toml())
+    assert 0 < loaded["optimize"].gang.points <= 400
 
 
 def test_the_manifest_says_what_was_played(tmp_path, coins):
