@@ -4,7 +4,7 @@ from sim.engine.bitsets import only_if
 from sim.engine.codes import plain
 from sim.engine.jit import rare_rule
 from sim.games.fight.elements import Element, Guard, Keyword, Kind
-from sim.games.fight.sheets import GUARDS, Move, has, is_
+from sim.games.fight.sheets import GUARDS, MAX_ROWS, Move, has, is_
 from sim.games.fight.state import Fighter
 
 _CONDITIONS = plain(
@@ -71,6 +71,7 @@ _UNUSUAL_DAMAGE = plain(
     Element.COPIES_MOVES,
     Element.DRAIN_LIFE,
     Element.DRAW_CLOSER,
+    Element.END_BUFF,
     Element.GRADUAL_EFFECT,
     Element.JUGGLE,
     Element.MODIFY_SUPER_ENERGY,
@@ -121,6 +122,7 @@ def index_row(me: Fighter, row: int) -> None:
     has_versions = move.buffed != 0 or move.enhanced_by != 0 or move.taunted != 0
     gated = has_versions or move.follows != 0 or move.kind > Kind.SPECIAL or move.borrowed
     gated = gated or move.styles != me.sheet.moves[0].styles
+    gated = gated or (move.original != row and not move.listed)  # its use may spend a Taunt
     index.specials = _with(index.specials, row, move.kind == Kind.SPECIAL)
     index.supers = _with(index.supers, row, move.kind == Kind.SUPER)
     index.conditional = _with(index.conditional, row, gated or _has_any(move, _CONDITIONS))
@@ -130,6 +132,16 @@ def index_row(me: Fighter, row: int) -> None:
     index.unusual = _with(index.unusual, row, unusual)
     for guard, element in _RESPONSES:
         index.responses[guard] = _with(index.responses[guard], row, has(move, element))
+
+
+@rare_rule
+def forget_borrowed(me: Fighter) -> None:
+    index, own = me.index, (1 << MAX_ROWS) - 1
+    index.specials, index.supers = index.specials & own, index.supers & own
+    index.conditional, index.eventful = index.conditional & own, index.eventful & own
+    index.unusual &= own
+    for guard in range(GUARDS):
+        index.responses[guard] &= own
 
 
 @rare_rule

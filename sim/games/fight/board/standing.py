@@ -9,6 +9,7 @@ from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import Ban, Effect, Mechanic
 
 _WEAKNESSES = bits(*(quality for quality in Quality if quality >= Quality.HONORABLE))
+_STYLE_BANS = bits(Quality.NO_DEFENSE, Quality.NO_MOVEMENT)
 _HIGHEST, _LOWEST = 3, -2
 _DEFENSE_LIABILITY = 4
 # Suppression's steps.
@@ -24,9 +25,10 @@ def refresh(bout: Bout, me: Fighter) -> None:
     me.available &= ~only_if(forbids(bout, me, Mechanic.SPECIALS), me.index.specials)
     me.available &= ~only_if(forbids(bout, me, Mechanic.SUPERS), me.index.supers)
     odd = (me.style | me.buffs | me.effects | me.armed | me.foreign | me.barred_supers) != 0
-    if odd or me.prop_lost or me.mind.odd:
+    odd = odd or me.prop_lost or me.qualities & _STYLE_BANS != 0
+    if odd or me.mind.odd:
         _afflict(me)
-        me.mind.odd = odd or me.prop_lost
+        me.mind.odd = odd
         unsettle(bout)
 
 
@@ -94,10 +96,10 @@ def _is_lost(me: Fighter, row: int, move: Move) -> bool:
             return True
         if has(buff, Element.REMOVED_KI) and is_(move, Keyword.NEEDS_KI):
             return True
+    if move.kind <= Kind.SUPER and is_under(me, Effect.FLIGHT) and not can_fly_with(move):
+        return True
     if move.kind != Kind.SPECIAL and move.kind != Kind.SUPER:
         return False
-    if is_under(me, Effect.FLIGHT) and not can_fly_with(move):
-        return True
     exempt = holds(me.armed, row) or has(move, Element.POWERLESS_EXCEPTION)
     return (me.prop_lost and has(move, Element.PROP)) or (is_powerless(me) and not exempt)
 

@@ -94,8 +94,6 @@ def rising_accuracy(me: Fighter, move: Move, manner: int) -> int:
 def accuracy(bout: Bout, me: Fighter, attack: Attack, skill: int) -> int:
     """Before Fighting Spirit. `attack.bonus` has what does not depend on the defence."""
     total = attack.bonus + move_accuracy(bout, move_at(me, attack, attack.lead), skill)
-    if attack.manner == Manner.SHOT and skill in (Skill.EVASION, Skill.BOTH):
-        total += 1
     return total + (combo_accuracy(bout, me, attack, skill) if attack.length > 1 else 0)
 
 

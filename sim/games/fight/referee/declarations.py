@@ -65,9 +65,8 @@ def find_lead(me: Fighter, attack: Attack) -> None:
 def may_go_all_out(bout: Bout, me: Fighter, manner: int) -> bool:
     if manner > Manner.SIMULTANEOUS or me.dodged or me.full_defense:
         return False
-    return not has_quality(me, Quality.NO_FULL_OFFENSE) and not forbids(
-        bout, me, Mechanic.FULL_OFFENSE
-    )
+    lacks = has_quality(me, Quality.NO_FULL_OFFENSE)
+    return not lacks and not forbids(bout, me, Mechanic.FULL_OFFENSE)
 
 
 @rule
@@ -126,12 +125,12 @@ def _meet_conditions(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> b
         if drawn >> 7 * move.pool & 127 > charges_left(me, move.pool):
             return False
         attack.fee += 1 if has(move, Element.REPEATABLE) else 0
-        if move.kind == Kind.STYLE_CHANGE and (me.spirit or attack.length > 1):
-            fee = 1 if changed else _STYLE_CHANGE_FEE
-            attack.fee, changed = (
-                attack.fee + (fee if fee <= me.sheet.power_level else BARRED),
-                True,
-            )
+        if move.kind == Kind.STYLE_CHANGE:
+            if me.sheet.power_level < _STYLE_CHANGE_FEE:
+                return False
+            if me.spirit or attack.length > 1:
+                attack.fee += 1 if changed else _STYLE_CHANGE_FEE
+            changed = True
         if move.kind in (Kind.STYLE_CHANGE, Kind.IDENTITY_CHANGE) or has(move, Element.END_STYLE):
             style = 0 if has(move, Element.END_STYLE) else move.target
         if move.kind == Kind.COMBO_SWITCH and not reserves(bout, me):
@@ -160,7 +159,8 @@ def powered_place(me: Fighter, attack: Attack) -> int:
 def most_power(me: Fighter, move: Move) -> int:
     if amount(move, Element.POWER_UP) == 2:
         return min(me.sheet.power_level, me.life - 1)
-    return move.level if has(move, Element.POWER_UP) else 0
+    room = move.level * (2 + amount(move, Element.ENHANCED_POWER_UP)) - move.control
+    return max(0, min(move.level, room)) if has(move, Element.POWER_UP) else 0
 
 
 @rare_rule

@@ -15,10 +15,10 @@ from sim.games.fight.board.status import (
     move_at,
     style_of,
 )
-from sim.games.fight.elements import Element, Guard, Keyword, Kind, Quality
+from sim.games.fight.elements import Element, Guard, Kind, Quality
 from sim.games.fight.referee.harm import includes
 from sim.games.fight.referee.steps import evading_steps
-from sim.games.fight.sheets import amount, has, is_
+from sim.games.fight.sheets import amount, has
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import Ban, Defence, Effect, Manner, Mechanic, Option, Skill
 
@@ -59,7 +59,8 @@ def _by_manner(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> int:
         return 1 << Guard.EVASION
     if manner == Manner.RESPONSE:
         aerial = me.attack.airborne and not _jumped_in(me)
-        evades = aerial or foe.badly_placed
+        tagged = me.attack.guard == Guard.TAG_COUNTER and foe.response.airborne
+        evades = aerial or tagged or foe.badly_placed
     elif manner == Manner.REACTION:
         evades = me.attack.airborne
     else:
@@ -111,14 +112,16 @@ def is_halved(me: Fighter, manner: int, skill: int) -> bool:
 @rule
 def skill_level(me: Fighter, skill: int, manner: int, full: bool) -> int:
     sheet, now = me.sheet, me.basics
+    to_evasion = min(now.to_evasion, sheet.defense)  # only what Defense has can be moved
+    to_tactics = min(now.to_tactics, sheet.defense - to_evasion)
     if skill in (Skill.TACTICS, Skill.JINKING):
-        return sheet.tactics + now.to_tactics + me.fake
+        return sheet.tactics + to_tactics + me.fake
     if skill == Skill.KI:
         return sheet.ki
-    defense, evasion = max(0, sheet.defense - now.to_evasion - now.to_tactics), sheet.evasion
+    defense, evasion = sheet.defense - to_evasion - to_tactics, sheet.evasion
     defense //= 2 if is_halved(me, manner, Skill.DEFENSE) else 1
     evasion //= 2 if is_halved(me, manner, Skill.EVASION) else 1
-    defense, evasion = defense + (sheet.full_defense if full else 0), evasion + now.to_evasion
+    defense, evasion = defense + (sheet.full_defense if full else 0), evasion + to_evasion
     if skill == Skill.DEFENSE:
         return defense + me.defense_shift
     if skill == Skill.BOTH:
@@ -153,9 +156,7 @@ def _response_bonus(me: Fighter, foe: Fighter, attack: Attack, guard: int, row: 
     if guard == Guard.PRIORITY:
         return total + me.sheet.tactics // 2 - me.sheet.tactics
     if guard == Guard.REVERSAL and me.prone:
-        return total + (
-            2 if has(move_at(foe, attack, attack.lead), Element.SKIPS_KNOCK_DOWN) else 0
-        )
+        return total + 2 * amount(move_at(foe, attack, attack.lead), Element.SKIPS_KNOCK_DOWN)
     return total + (2 if guard == Guard.MID_AIR_TELEPORT else 0)
 
 
@@ -170,7 +171,7 @@ def defense_total(me: Fighter, foe: Fighter, attack: Attack, defence: Defence) -
     charging = me.charging or holds(defence.options, Option.CHARGE)
     total += _CHARGE_BACK if charging and skill in (Skill.DEFENSE, Skill.BOTH) else 0
     total += 2 if foe.badly_placed and skill == Skill.EVASION and attack.manner < Manner.ALLY else 0
-    if attack.steps == 3:
+    if attack.steps == 3 and has(move_at(foe, attack, 0), Element.FULL_SCREEN):
         total += 0 if has(move_at(foe, attack, 0), Element.FAST_FULL_SCREEN) else 1
     return total
 
@@ -199,6 +200,8 @@ def may_defend_fully(bout: Bout, me: Fighter) -> bool:
         return False
     if me.startup or has_quality(me, Quality.NO_FULL_DEFENSE):
         return False
+    if not me.initiative:  # a Bomb's blast comes before he has an action to give up
+        return False
     return not forbids(bout, me, Mechanic.FULL_DEFENSE)
 
 
@@ -209,6 +212,7 @@ def may_charge(me: Fighter) -> bool:
         return False
     for row in members(me.available & me.index.conditional):
         move = me.sheet.moves[row]
-        if has(move, Element.CHARGE_BACK) and move.control <= me.control:
-            return holds(move.styles, me.style) and is_(move, Keyword.OFFENSIVE)
+        ready = move.control <= me.control and holds(move.styles, me.style)
+        if ready and has(move, Element.CHARGE_BACK):
+            return True
     return False

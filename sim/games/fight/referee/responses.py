@@ -2,7 +2,7 @@
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
-from sim.games.fight.board.status import forbids, is_helpless, is_super, move_at, spendable
+from sim.games.fight.board.status import forbids, is_helpless, move_at, spendable
 from sim.games.fight.elements import Element, Guard, Keyword, Kind
 from sim.games.fight.referee.combos import only_answers
 from sim.games.fight.referee.declarations import may_start_with, may_strike, reserves
@@ -54,6 +54,24 @@ def can_make(bout: Bout, me: Fighter, foe: Fighter, row: int, at: int, manner: i
     return control <= me.control and may_start_with(bout, me, foe, move, manner)
 
 
+@rare_rule
+def is_at_hand(bout: Bout, me: Fighter, row: int, move: Move) -> bool:
+    """For a move that a rule lets him make whatever his Control."""
+    if not holds(me.available, row) or not holds(move.styles, me.style) or move.follows:
+        return False
+    return is_ready(bout, me, row, move, me.style) and not only_prepares(me, move, 0)
+
+
+@rule
+def interrupts(me: Fighter, foe: Fighter, move: Move, at: int) -> bool:
+    return is_(move, Keyword.PASSIVE) or strikes_back(me, foe, move, at)
+
+
+@rule
+def _is_invincible(me: Fighter, foe: Fighter, move: Move) -> bool:
+    return 0 < foe.initiative - me.initiative <= amount(move, Element.INVINCIBILITY)
+
+
 @rule
 def strikes_back(me: Fighter, foe: Fighter, move: Move, at: int) -> bool:
     if not is_(move, Keyword.OFFENSIVE) or not holds(ranges_of(me, move), at):
@@ -91,12 +109,10 @@ def _fits(me: Fighter, foe: Fighter, attack: Attack, guard: int, move: Move) -> 
     if guard == Guard.SIDESTEP_COUNTER:
         return has(move, Element.SIDESTEP_COUNTER)
     if guard == Guard.INVINCIBILITY:
-        lost_by = foe.initiative - me.initiative
         fresh = not me.acted and not me.invincible and not me.performing
-        return fresh and 0 < lost_by <= amount(move, Element.INVINCIBILITY)
+        return fresh and _is_invincible(me, foe, move)
     if guard == Guard.INTERRUPT:
-        works = is_(move, Keyword.PASSIVE) or strikes_back(me, foe, move, attack.at)
-        return works and has(move, Element.INTERRUPT)
+        return has(move, Element.INTERRUPT) and interrupts(me, foe, move, attack.at)
     if only_answers(move) and not has(move, Element.INTERRUPT_ONLY):
         return False
     if not strikes_back(me, foe, move, attack.at):
@@ -142,7 +158,8 @@ def tag_counter(bout: Bout, me: Fighter, foe: Fighter, at: int) -> tuple[int, in
     for number in members(reserves(bout, me)):
         partner = bout.fighters[number]
         for row in members(partner.index.responses[Guard.TAG_COUNTER] & partner.available):
-            hits = strikes_back(partner, foe, partner.sheet.moves[row], at)
+            move = partner.sheet.moves[row]
+            hits = strikes_back(partner, foe, move, at) and is_at_hand(bout, partner, row, move)
             if hits and partner.energy >= bout.rules.super_cost:
                 return number, row
     return NO_ROW, NO_ROW
@@ -183,8 +200,8 @@ def is_alert(bout: Bout, me: Fighter) -> bool:
 @rule
 def may_react(bout: Bout, me: Fighter, foe: Fighter, row: int, at: int) -> bool:
     move = me.sheet.moves[version_of(bout, me, row, 0)]
-    if is_super(move) and has(move, Element.INVINCIBILITY):
-        fits = at <= 2 and foe.initiative - me.initiative <= amount(move, Element.INVINCIBILITY)
+    if _is_invincible(me, foe, move):
+        fits = at <= 2
     elif at > 1:
         return False
     else:

@@ -169,8 +169,15 @@ def parting_fee(me: Fighter, move: Move, at: int, steps: int) -> int:
 
 @rule
 def is_jumping(me: Fighter, steps: int, options: int) -> bool:
-    """Whether so many steps, with a Basic Move or with none, leave him open to Anti-Air."""
-    if steps < 2 or has_quality(me, Quality.LIMITED_MOVEMENT):
+    """Before a Basic Move. A Runner jumps if it is free, or for a Cross-Up."""
+    if steps < 2:
         return False
-    runs = has_quality(me, Quality.RUNNER) and not has_quality(me, Quality.JUMPER)
-    return holds(options, Option.CROSS_UP) or not runs
+    free = has_quality(me, Quality.JUMPER) or has_quality(me, Quality.EASIER_JUMPS)
+    return free or holds(options, Option.CROSS_UP) or not has_quality(me, Quality.RUNNER)
+
+
+@rule
+def leaps_in(me: Fighter, steps: int) -> bool:
+    """Whether moving so far, as his whole action, leaves him open to Anti-Air."""
+    grounded = has_quality(me, Quality.RUNNER) or has_quality(me, Quality.LIMITED_MOVEMENT)
+    return steps > 1 and not grounded

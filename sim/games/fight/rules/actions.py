@@ -10,13 +10,13 @@ from sim.games.fight.board.journal import count_quality, count_use, log, spend_a
 from sim.games.fight.board.rolls import roll
 from sim.games.fight.board.status import has_quality, is_helpless, move_at, range_between
 from sim.games.fight.elements import Element, Guard, Quality
-from sim.games.fight.referee.accuracy import range_accuracy
+from sim.games.fight.referee.accuracy import declared_bonus
 from sim.games.fight.referee.actions import action_fee, is_legal
 from sim.games.fight.referee.declarations import blank
 from sim.games.fight.referee.responses import is_alert, may_react
-from sim.games.fight.referee.steps import is_jumping
+from sim.games.fight.referee.steps import leaps_in
 from sim.games.fight.rules.conditions import gain_energy, regain_spirit
-from sim.games.fight.rules.declaring import conduct_of, declare
+from sim.games.fight.rules.declaring import aim_anew, conduct_of, declare
 from sim.games.fight.rules.finishing import finish
 from sim.games.fight.rules.grips import let_go
 from sim.games.fight.rules.initiative import roll_off
@@ -48,6 +48,16 @@ def check(bout: Bout, me: Fighter, foe: Fighter, order: Order, manner: int) -> N
     """A move is left spelled out in his `attack`."""
     if not is_legal(bout, me, foe, order, manner, me.attack):
         raise ValueError("a player gave an illegal order")
+
+
+@rule
+def take_order(bout: Bout, me: Fighter, foe: Fighter, manner: int, may_idle: bool) -> Order:
+    """`may_idle` is false where the non-attack actions are barred."""
+    order = choose_order(bout, me, foe, manner, may_idle)
+    check(bout, me, foe, order, manner)
+    if order.action >= Action.REFOCUS and not may_idle:
+        raise ValueError("a player gave an illegal order on simultaneous Initiative")
+    return order
 
 
 @rule
@@ -115,14 +125,13 @@ def can_go_on(bout: Bout, me: Fighter, foe: Fighter) -> bool:
     attack = me.attack
     if me.life == 0 or foe.life == 0 or foe.grip or bout.sides[me.side].active != me.id:
         return False
+    if me.grip and me.grip_turn == bout.turn:  # by a Throw Response
+        return False
     if me.struck and (is_helpless(me) or me.entangled or me.control < max(attack.control, 1)):
         return False
-    at = range_between(me, foe)
-    if attack.lead >= 0 and at != attack.at:
-        lead = move_at(me, attack, attack.lead)
-        attack.bonus += range_accuracy(bout, me, lead, at, 0)
-        attack.bonus -= range_accuracy(bout, me, lead, attack.at, attack.options)
-    attack.at = at
+    aim_anew(bout, me, attack, range_between(me, foe))
+    if me.struck and attack.lead >= 0:
+        attack.bonus = declared_bonus(bout, me, attack)  # without what the hit has cost him
     return not me.struck or attack.lead >= 0
 
 
@@ -201,7 +210,7 @@ def begin_action(bout: Bout, me: Fighter, foe: Fighter, order: Order) -> int:
     )
     spend_action(bout, me, Conduct.SWITCH if action == Action.SWITCH else conduct)
     blank(me.attack, Manner.ACTION, 0)
-    me.attack.airborne = action == Action.MOVE and is_jumping(me, order.steps, 0)
+    me.attack.airborne = action == Action.MOVE and leaps_in(me, order.steps)
     if order.steps > 1 and not me.attack.airborne and has_quality(me, Quality.RUNNER):
         count_quality(bout, me, Quality.RUNNER)
     me.stepped = action == Action.MOVE and abs(order.steps) == 1
@@ -256,6 +265,7 @@ def has_a_choice(me: Fighter) -> bool:
 def act(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> None:
     order = Order(Action.PASS)
     if has_a_choice(me):
-        order = choose_order(bout, me, foe, manner, manner != Manner.SIMULTANEOUS)
-        check(bout, me, foe, order, manner)
+        order = take_order(bout, me, foe, manner, manner != Manner.SIMULTANEOUS)
+        if is_helpless(foe) and has_quality(me, Quality.HONORABLE):
+            count_quality(bout, me, Quality.HONORABLE)
     obey(bout, me, foe, order)

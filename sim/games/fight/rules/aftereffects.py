@@ -74,9 +74,8 @@ def on_miss(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
             continue
         if blocked and has(move, Element.ALWAYS_DOES_DAMAGE):
             used(bout, me, ELEMENT + Element.ALWAYS_DOES_DAMAGE, 0)
-            harm(
-                bout, foe, me, amount(move, Element.ALWAYS_DOES_DAMAGE), Element.ALWAYS_DOES_DAMAGE
-            )
+            points = amount(move, Element.ALWAYS_DOES_DAMAGE)
+            harm(bout, foe, me, points, Element.ALWAYS_DOES_DAMAGE)
         if 0 < amount(move, Element.SLOW_RECOVERY) <= _ALWAYS:
             me.slow_recovery = amount(move, Element.SLOW_RECOVERY)
             used(bout, me, ELEMENT + Element.SLOW_RECOVERY, 0)
@@ -86,11 +85,13 @@ def on_miss(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
 
 
 @rare_rule
-def _gains(bout: Bout, me: Fighter, move: Move, row: int) -> None:
+def _gains(bout: Bout, me: Fighter, move: Move, row: int, first: bool) -> None:
     if amount(move, Element.FAST_RECOVERY) > _ALWAYS:
         me.fast_recovery = amount(move, Element.FAST_RECOVERY) - _ALWAYS
         used(bout, me, ELEMENT + Element.FAST_RECOVERY, 0)
-    if has(move, Element.HEALING_ATTACK):
+    if has(move, Element.HEALING_ATTACK) and not first:
+        me.healing_due[0] += 1
+    elif has(move, Element.HEALING_ATTACK):
         heal_later(me, move, plain_roll(bout, me, move), amount(move, Element.DRAIN_LIFE))
     me.invisible = row if has(move, Element.INVISIBILITY) else me.invisible
     me.taunt = bout.turn + 1 if has(move, Element.TAUNT_ELEMENT_ADDITION) else me.taunt
@@ -128,7 +129,7 @@ def always(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
         perform(bout, me, foe, attack, place)
         if holds(attack.deferred, place):
             continue
-        _gains(bout, me, move, row)
+        _gains(bout, me, move, row, place == 0)
         _costs(bout, me, move)
         if has(move, Element.OPENING_MOVE) and place == attack.length - 1:
             me.follow_up, me.follow_up_turn = move.original, bout.turn + 1

@@ -6,6 +6,7 @@ A borrowed move leaves behind all that ties it to its owner's other moves, charg
 from sim.engine.bitsets import members, only_if
 from sim.engine.codes import plain
 from sim.engine.jit import rare_rule
+from sim.games.fight.ai.appraisal import appraise
 from sim.games.fight.board.choices import pick_from
 from sim.games.fight.board.indexing import index_row
 from sim.games.fight.board.journal import used
@@ -93,6 +94,7 @@ def copy_move(bout: Bout, me: Fighter, foe: Fighter, points: int) -> int:
     borrow(me, foe, row, COPIED)
     _weaken(me)
     index_row(me, COPIED)
+    appraise(bout, me, foe, COPIED)  # he may answer with it before his notes are next made
     me.foreign |= 1 << COPIED
     begin(bout, me, Effect.COPY, SHORT_COUNT, 0)
     used(bout, me, ELEMENT + Element.COPIES_MOVES, row)

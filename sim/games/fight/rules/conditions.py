@@ -4,13 +4,13 @@ from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import count_quality, log, used
 from sim.games.fight.board.standing import refresh
-from sim.games.fight.board.status import has_quality
+from sim.games.fight.board.status import has_quality, is_banned
 from sim.games.fight.elements import Element, Quality
-from sim.games.fight.referee.harm import control_after_hit_stun
+from sim.games.fight.referee.harm import TOUGHEST, control_after_hit_stun
 from sim.games.fight.rules.lasting import change_style, end
 from sim.games.fight.sheets import has
 from sim.games.fight.state import Bout, Fighter
-from sim.games.fight.terms import ELEMENT, Effect, Event, Rule, Tally
+from sim.games.fight.terms import ELEMENT, Ban, Effect, Event, Rule, Tally
 
 _STUN_ACTIONS = 2
 
@@ -43,7 +43,9 @@ def regain_spirit(me: Fighter, amount: int) -> int:
 @rule
 def gain_energy(bout: Bout, me: Fighter, amount: int) -> int:
     """A Fighter with no Super Move has none."""
-    gained = min(amount, bout.rules.most_super_energy - me.energy) if me.index.supers else 0
+    if not me.index.supers & me.index.listed or is_banned(me, Ban.SUPER_ENERGY):
+        return 0
+    gained = min(amount, bout.rules.most_super_energy - me.energy)
     me.energy += gained
     return gained
 
@@ -70,6 +72,8 @@ def suffer_hit_stun(bout: Bout, me: Fighter) -> None:
     if me.hit_stunned:
         return
     me.hit_stunned, me.control = True, control_after_hit_stun(bout, me)
+    if has_quality(me, Quality.BIG) and me.basics.stamina >= TOUGHEST:
+        count_quality(bout, me, Quality.BIG)
     _lose_stance(bout, me)
     used(bout, me, Rule.HIT_STUN, me.control)
     if me.control == 0 and me.initiative:  # a Bomb's blast comes before the dice
@@ -87,8 +91,9 @@ def drop_prop(bout: Bout, me: Fighter, x: int) -> None:
 def _fumbles(me: Fighter) -> bool:
     for row in members(me.available):
         move = me.sheet.moves[row]
-        if has(move, Element.PROP) and not has(move, Element.RANGED):
-            return holds(move.styles, me.style)
+        in_hand = has(move, Element.PROP) and not has(move, Element.RANGED)
+        if in_hand and holds(move.styles, me.style):
+            return True
     return False
 
 
@@ -121,12 +126,13 @@ def stun(bout: Bout, me: Fighter) -> None:
 
 
 @rule
-def wake(bout: Bout, me: Fighter) -> None:
-    """By being hit."""
+def wake(bout: Bout, me: Fighter, falls: bool) -> None:
+    """By being hit. If he is also down, one action and one die size pay for both."""
+    rises_slowly = not me.acted and (me.slow_to_rise if me.prone else falls)
     me.stun_actions = me.stun_damage = 0
-    me.next_initiative -= 1
+    me.next_initiative -= 0 if rises_slowly else 1
     log(bout, Event.RECOVERS, me, 0, 0, 1)
-    if bout.rulings.waking_costs_action and not me.prone and me.initiative:
+    if bout.rulings.waking_costs_action and not me.prone and not falls and me.initiative:
         lose_action(bout, me)
 
 

@@ -2,14 +2,17 @@
 
 from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
+from sim.games.fight.ai.orders import advise_steps
 from sim.games.fight.board.choices import pick, pick_from
 from sim.games.fight.board.journal import count_quality, count_use, log, used
+from sim.games.fight.board.ladder import least_face, sides_of
 from sim.games.fight.board.rolls import passes, roll, roll_size
 from sim.games.fight.board.status import (
     attacks_with,
     does_damage,
     has_quality,
     move_at,
+    range_between,
     style_of,
 )
 from sim.games.fight.elements import Element, Keyword, Kind, Quality
@@ -28,9 +31,10 @@ from sim.games.fight.referee.moves import (
     ranges_of,
     version_of,
 )
+from sim.games.fight.referee.steps import ZERO
 from sim.games.fight.rules.borrowing import copy_move
 from sim.games.fight.rules.conditions import gain_energy
-from sim.games.fight.rules.lasting import LONG_COUNT, begin
+from sim.games.fight.rules.lasting import LONG_COUNT, begin, end_buff
 from sim.games.fight.rules.movement import push
 from sim.games.fight.rules.utilities import (
     gradual_share,
@@ -41,7 +45,7 @@ from sim.games.fight.rules.utilities import (
 )
 from sim.games.fight.sheets import Move, amount, has, is_
 from sim.games.fight.state import Attack, Bout, Fighter
-from sim.games.fight.terms import ELEMENT, Choice, Effect, Event, Manner, Purpose
+from sim.games.fight.terms import ELEMENT, FARTHEST, Choice, Effect, Event, Manner, Purpose
 
 _LAUNCH, _LIGHT, _HARDER_LAUNCH = 2, 2, 2
 
@@ -89,6 +93,16 @@ def _spend_enhancer(bout: Bout, me: Fighter, move: Move, options: int) -> int:
 
 
 @rare_rule
+def waste_enhancers(bout: Bout, me: Fighter, attack: Attack) -> None:
+    """A move that misses uses them up too."""
+    for place in range(attack.length):
+        if attacks_with(me, attack, place):
+            _spend_enhancer(
+                bout, me, move_at(me, attack, place), only_if(place == 0, attack.options)
+            )
+
+
+@rare_rule
 def _bought_damage(bout: Bout, me: Fighter, attack: Attack, place: int) -> int:
     move = move_at(me, attack, place)
     total = 2 if has(move, Element.POWERLESS) else 0
@@ -116,11 +130,11 @@ def roll_move(
     if holds(me.index.unusual, row):
         size += _spend_enhancer(bout, me, move, attack.options if place == 0 else 0)
         total += _bought_damage(bout, me, attack, place)
-    attack.last_roll = roll_size(bout, me, Purpose.DAMAGE, size, least_roll(move) if whole else 1)
-    total += attack.last_roll + added_damage(move)
-    log(bout, Event.DAMAGE_ROLL, me, row, total, size)
-    attack.last_roll = attack.last_roll + added_damage(move) if size > 0 else 1
-    return total
+    least = least_roll(move) if whole else 1
+    rolled = roll_size(bout, me, Purpose.DAMAGE, size, least) + added_damage(move)
+    log(bout, Event.DAMAGE_ROLL, me, row, total + rolled, size)
+    attack.last_roll = rolled if least_face(size, least) < sides_of(size) else 1  # no Critical Hit
+    return total + rolled
 
 
 @rare_rule
@@ -131,6 +145,8 @@ def _divert(bout: Bout, me: Fighter, foe: Fighter, move: Move, total: int) -> in
     if not has(move, Element.GRADUAL_EFFECT):
         return total
     share = gradual_share(total)
+    if not is_(move, Keyword.NORMAL):
+        return share
     if has(move, Element.GRADUAL_DELAYED_ONSET):
         me.onset = share
         begin(bout, me, Effect.DELAYED_ONSET, LONG_COUNT, move.original)
@@ -141,11 +157,11 @@ def _divert(bout: Bout, me: Fighter, foe: Fighter, move: Move, total: int) -> in
 
 
 @rare_rule
-def _siphon(bout: Bout, me: Fighter, foe: Fighter, move: Move, place: int, total: int) -> None:
+def _siphon(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, place: int, total: int) -> None:
+    move = move_at(me, attack, place)
     if has(move, Element.DRAIN_LIFE) and not has(move, Element.HEALING_ATTACK):
-        heal_later(
-            me, move, 1 if place else total, 2 if place else amount(move, Element.DRAIN_LIFE)
-        )
+        drained = 1 if place else _add_bonuses(bout, me, foe, attack, total)
+        heal_later(me, move, drained, 2 if place else amount(move, Element.DRAIN_LIFE))
     if amount(move, Element.MODIFY_SUPER_ENERGY) == 1:
         gain_energy(bout, me, plain_roll(bout, me, move))
     elif has(move, Element.MODIFY_SUPER_ENERGY):
@@ -160,11 +176,13 @@ def knockback_of(move: Move) -> int:
 
 
 @rare_rule
-def _draws_in(bout: Bout, me: Fighter, move: Move, at: int) -> bool:
+def _draws_in(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> bool:
     if not has(move, Element.OPTIONAL_DRAW_IN):
         return has(move, Element.DRAW_CLOSER)
-    near, far = me.mind.footing[max(at - 1, 0)], me.mind.footing[min(at + 1, 4)]
-    return pick(bout, me, Choice.PUSH, 0, 1, 1 if far > near else 0) == 0
+    at = range_between(me, foe)
+    near, far = min(at, 1), -min(FARTHEST - at, 1)
+    wanted = advise_steps(bout, me, foe, 1 << ZERO + near | 1 << ZERO + far, 0)
+    return pick(bout, me, Choice.PUSH, 0, 1, 1 if wanted == far else 0) == 0
 
 
 @rare_rule
@@ -184,9 +202,9 @@ def _carry_on(
         harder = level + (_HARDER_LAUNCH if launches else 0)
         goes_on = passes(bout, me, tactics, harder, ELEMENT + Element.LAUNCHER)
         total += _LAUNCH if goes_on else 0
-    if has(move, Element.PURSUIT_BOUNCE) and not last and goes_on:
+    if has(move, Element.PURSUIT_BOUNCE) and not last and goes_on and (foe.prone or attack.floors):
         goes_on = passes(bout, me, tactics, level, ELEMENT + Element.PURSUIT_BOUNCE)
-    if _draws_in(bout, me, move, attack.at):
+    if _draws_in(bout, me, foe, move):
         if not last and goes_on:
             goes_on = passes(bout, me, tactics, level, ELEMENT + Element.DRAW_CLOSER)
         if last or not goes_on:
@@ -225,9 +243,24 @@ def _before_the_roll(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, plac
 
 
 @rare_rule
+def _drop_buff(bout: Bout, me: Fighter, attack: Attack, place: int) -> None:
+    """The moves after an End Buff are as they would be without it."""
+    move = move_at(me, attack, place)
+    if not has(move, Element.END_BUFF) or holds(attack.deferred, place):
+        return
+    end_buff(bout, me, move.target)
+    for later in range(place + 1, attack.length):
+        row = move_at(me, attack, later).original
+        plain = me.sheet.moves[row]
+        if plain.buffed and plain.buffed == attack.rows[later] and plain.buffed_by == move.target:
+            attack.rows[later], attack.present = row, attack.present | 1 << row
+
+
+@rare_rule
 def _in_its_turn(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, place: int) -> None:
     """A Utility move of a Combo that has hit. A Buff changes the moves after it."""
     perform(bout, me, foe, attack, place)
+    _drop_buff(bout, me, attack, place)
     if move_at(me, attack, place).kind == Kind.DETONATE:
         _detonate_into(bout, me, foe, attack)
     for later in range(place + 1, attack.length):
@@ -250,7 +283,7 @@ def roll_damage(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
     attack.damage = attack.stun_damage = attack.push = 0
     attack.floors, attack.last_roll = False, 1
     opened, whole, place, launches, weight = False, True, 0, 0, 0
-    hurts = stuns = False
+    hurts, stuns, fallen = False, False, foe.prone
     while place < attack.reach:
         row, last = attack.rows[place], place == attack.length - 1
         if not attacks_with(me, attack, place):
@@ -274,10 +307,13 @@ def roll_damage(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
             total = _divert(bout, me, foe, move, total) if unusual else total
             total, opened = total if whole else total // 2, True
         else:
-            whole = whole and has(move, Element.UTILITY_COMBO_OPENER)
-        attack.push = max(attack.push, min(knockback_of(move), 2 if last else 1))
+            lifts = fallen and has(move, Element.SKIPS_KNOCK_DOWN)
+            whole = whole and (lifts or has(move, Element.UTILITY_COMBO_OPENER))
+        farthest = 2 if last or has(move, Element.HURL) else 1
+        attack.push = max(attack.push, min(knockback_of(move), farthest))
         if unusual:
-            _siphon(bout, me, foe, move, place, total)
+            _siphon(bout, me, foe, attack, place, total)
+            _drop_buff(bout, me, attack, place)
             total += _carry_on(bout, me, foe, attack, place, launches)
             launches += amount(move, Element.LAUNCHER)
         hurts, stuns = hurts or is_(move, Keyword.NORMAL), stuns or is_(move, Keyword.STUN)

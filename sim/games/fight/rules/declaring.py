@@ -1,17 +1,24 @@
 """Paying for a declared move, and the dice that are rolled before it is met."""
 
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import count_quality, count_use, counts_of, log, used
 from sim.games.fight.board.rolls import roll
 from sim.games.fight.board.standing import refresh
-from sim.games.fight.board.status import has_quality, is_super, move_at
+from sim.games.fight.board.status import has_quality, is_super, move_at, opponent
 from sim.games.fight.elements import Element, Keyword, Kind, Quality
-from sim.games.fight.referee.accuracy import declared_bonus
+from sim.games.fight.referee.accuracy import declared_bonus, range_accuracy
 from sim.games.fight.referee.combos import ILLEGAL, combo_control
 from sim.games.fight.referee.declarations import find_lead, powered_place
-from sim.games.fight.referee.moves import charges_cost, is_lying_in_wait
-from sim.games.fight.referee.steps import jumps_for_nothing
+from sim.games.fight.referee.moves import (
+    charge_control,
+    charges_cost,
+    energy_cost,
+    is_lying_in_wait,
+    may_open,
+    only_prepares,
+)
+from sim.games.fight.referee.steps import jumps_for_nothing, most_steps, must_move
 from sim.games.fight.rules.conditions import harm
 from sim.games.fight.rules.lasting import end
 from sim.games.fight.sheets import ABSORBED, Move, amount, has, is_
@@ -41,11 +48,31 @@ def spend_instances(bout: Bout, me: Fighter, instances: int) -> None:
 
 
 @rare_rule
+def _could_open(bout: Bout, me: Fighter, attack: Attack, package: Move) -> bool:
+    """As he stands, after the steps that he has declared."""
+    if abs(attack.steps) > most_steps(package) or (must_move(package) and not attack.steps):
+        return False
+    control = package.control + charge_control(me, package, attack.at, attack.steps)
+    charged = control == package.control or control <= me.control
+    return charged and may_open(bout, me, opponent(bout, me), package, attack.manner)
+
+
+@rare_rule
 def _roll_package(bout: Bout, me: Fighter, attack: Attack, place: int) -> None:
-    """A Combo ends before a package that has no place in it."""
-    move = move_at(me, attack, place)
-    attack.rows[place] = move.first_package + roll(bout, me, Purpose.CHECK, move.packages) - 1
-    used(bout, me, ELEMENT + Element.RANDOM_EFFECT, attack.rows[place])
+    """The attack ends before a package that cannot be used, or that has no place in a Combo."""
+    move, uses = move_at(me, attack, place), counts_of(bout, me).uses
+    row = move.first_package + roll(bout, me, Purpose.CHECK, move.packages) - 1
+    uses[attack.rows[place]] -= 1
+    uses[row] += 1
+    attack.rows[place], package = row, me.sheet.moves[row]
+    used(bout, me, ELEMENT + Element.RANDOM_EFFECT, row)
+    if place or not attack.released:
+        energy = max(0, energy_cost(bout, me, package) - energy_cost(bout, me, move))
+        if energy > me.energy or not (place or _could_open(bout, me, attack, package)):
+            attack.length = place
+        else:
+            me.energy -= energy
+            attack.deferred |= only_if(only_prepares(me, package, 0), 1 << place)
     find_lead(me, attack)
     if attack.length > 1 and combo_control(me, attack) == ILLEGAL:
         attack.length = max(place, 1)
@@ -62,21 +89,22 @@ def _use_up(bout: Bout, me: Fighter, attack: Attack) -> bool:
             _release(bout, me, attack, move)
         else:
             me.spent_charges[move.pool] += charges_cost(move)
+        me.taunt = 0 if row == me.sheet.moves[move.original].taunted else me.taunt
+        me.used_super = me.used_super or is_super(move)
+        if is_super(move) and not (place == 0 and attack.released):
+            me.spirit = max(0, me.spirit - 1)
+            count_use(bout, me, Rule.SUPER_MOVE)
+        if move.packages and not holds(attack.deferred, place):
+            _roll_package(bout, me, attack, place)
+            move = move_at(me, attack, place)
         if has(move, Element.SET_UP):
             me.timed, me.since[move.original] = me.timed | 1 << move.original, bout.turn
             me.armed &= ~(1 << move.original)
         me.foreign &= ~(1 << ABSORBED) if row == ABSORBED else -1
         if has(move, Element.SET_UP) or row == ABSORBED:
             refresh(bout, me)
-        me.taunt = 0 if row == me.sheet.moves[move.original].taunted else me.taunt
-        me.used_super = me.used_super or is_super(move)
-        if is_super(move) and not (place == 0 and attack.released):
-            me.spirit = max(0, me.spirit - 1)
-            count_use(bout, me, Rule.SUPER_MOVE)
         if has(move, Element.UNRELIABLE) and attack.manner < Manner.RESPONSE and fails(bout, me):
             works = False
-        if move.packages and not holds(attack.deferred, place):
-            _roll_package(bout, me, attack, place)
         place += 1
     return works
 
@@ -107,6 +135,12 @@ def _count_approach(bout: Bout, me: Fighter, attack: Attack) -> None:
             count_use(bout, me, ELEMENT + element)
 
 
+@rare_rule
+def _count_grappler(bout: Bout, me: Fighter, attack: Attack) -> None:
+    if is_(move_at(me, attack, 0), Keyword.THROW_MOVEMENT):
+        count_quality(bout, me, Quality.MOBILE_GRAPPLER)
+
+
 @rule
 def conduct_of(me: Fighter, attack: Attack) -> int:
     if attack.present & me.index.supers:
@@ -116,6 +150,12 @@ def conduct_of(me: Fighter, attack: Attack) -> int:
     if attack.length > 1:
         return Conduct.COMBO
     return Conduct.BASIC if attack.present == 1 else Conduct.SPECIAL
+
+
+@rare_rule
+def _pay_for_power(bout: Bout, me: Fighter, attack: Attack) -> None:
+    if amount(move_at(me, attack, powered_place(me, attack)), Element.POWER_UP) == 2:
+        harm(bout, me, me, attack.power, Element.POWER_UP)
 
 
 @rule
@@ -129,16 +169,15 @@ def declare(bout: Bout, me: Fighter, attack: Attack) -> None:
         log(bout, Event.MOVE, me, attack.rows[place], attack.deferred >> place & 1, 0)
     if abs(attack.steps) > 1:
         _count_approach(bout, me, attack)
+    elif attack.steps and has_quality(me, Quality.MOBILE_GRAPPLER):
+        _count_grappler(bout, me, attack)
     if attack.length > 1:
         count_use(bout, me, Rule.COMBO)
     if holds(attack.options, Option.FULL_OFFENSE):
         me.full_offense = True
         used(bout, me, Rule.FULL_OFFENSE, 0)
-    if (
-        attack.power
-        and amount(move_at(me, attack, powered_place(me, attack)), Element.POWER_UP) == 2
-    ):
-        harm(bout, me, me, attack.power, Element.POWER_UP)
+    if attack.power:
+        _pay_for_power(bout, me, attack)
     if attack.present & me.index.conditional and not _use_up(bout, me, attack):
         attack.length, attack.lead, attack.present = 0, -1, 0
     me.follow_up_turn = me.sidestepped = 0
@@ -148,8 +187,20 @@ def declare(bout: Bout, me: Fighter, attack: Attack) -> None:
         return
     attack.bonus = declared_bonus(bout, me, attack)
     me.evade_bonus = me.awaited_accuracy = 0
-    if has_quality(me, Quality.TALL) and attack.at == 2 and attack.rows[attack.lead] == 0:
-        count_quality(bout, me, Quality.TALL)
+    if has_quality(me, Quality.TALL) and attack.at > 1:
+        lead = move_at(me, attack, attack.lead)
+        if lead.kind == Kind.BASIC if attack.at == 2 else has(lead, Element.REACH):
+            count_quality(bout, me, Quality.TALL)
+
+
+@rare_rule
+def aim_anew(bout: Bout, me: Fighter, attack: Attack, at: int) -> None:
+    """For a declared attack that is made from another Range after all."""
+    if attack.lead >= 0:
+        lead = move_at(me, attack, attack.lead)
+        attack.bonus += range_accuracy(bout, me, lead, at, attack.options)
+        attack.bonus -= range_accuracy(bout, me, lead, attack.at, attack.options)
+    attack.at = at
 
 
 @rule

@@ -70,7 +70,7 @@ def wound(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> bool:
     if foe.life == 0:
         return True
     if asleep:
-        wake(bout, foe)
+        wake(bout, foe, attack.floors and not _takes_a_grip(me, attack))
         return bout.rulings.waking_costs_action
     foe.stun_damage += attack.stun_damage
     if attack.stun_damage and foe.stun_damage > stun_threshold(bout, foe):

@@ -6,7 +6,7 @@ from sim.games.fight.ai.outlook import price_of_spirit
 from sim.games.fight.ai.spirit import advise_past_twelve, prefers_initiative, share_sizes
 from sim.games.fight.board.choices import pick
 from sim.games.fight.board.journal import log, used
-from sim.games.fight.board.ladder import D6, D12, plus_of
+from sim.games.fight.board.ladder import D6, D12
 from sim.games.fight.board.rolls import roll_size
 from sim.games.fight.board.status import boost_limit, style_of
 from sim.games.fight.elements import Element
@@ -64,21 +64,26 @@ def free_sizes(bout: Bout, me: Fighter, foe: Fighter) -> tuple[int, int]:
     me.next_initiative = me.next_control = me.next_gains = 0
     me.critical_hit = me.fast_recovery = me.slow_recovery = 0
     me.harried = me.entangled = False
-    return first, second
+    return max(0, min(first, D12)), max(0, min(second, D12))
 
 
 @rule
 def buy_sizes(bout: Bout, me: Fighter, foe: Fighter, first: int, second: int) -> tuple[int, int]:
+    """How many for each die. They are not yet paid for, so that the opponent cannot tell."""
     most = 0 if me.offense_streak else boost_limit(bout, me, 0)
     one = other = 0
     if most:
         price = price_of_spirit(bout, me, foe)
         one, other = share_sizes(bout, me, foe, first, second, most, price)
-        one = pick(bout, me, Choice.INITIATIVE, 0, max(0, min(most, D12 - first)), one)
-        other = pick(bout, me, Choice.CONTROL, 0, max(0, min(most - one, D12 - second)), other)
-        me.spirit -= one + other
-    log(bout, Event.DIE_SIZES, me, first + one, second + other, one + other)
-    return first + one, second + other
+        one = pick(bout, me, Choice.INITIATIVE, 0, min(most, D12 - first), one)
+        other = pick(bout, me, Choice.CONTROL, 0, min(most - one, D12 - second), other)
+    return one, other
+
+
+@rule
+def pay_for_sizes(bout: Bout, me: Fighter, first: int, second: int, bought: int) -> None:
+    me.spirit -= bought
+    log(bout, Event.DIE_SIZES, me, first, second, bought)
 
 
 @rare_rule
@@ -97,7 +102,7 @@ def roll_dice(bout: Bout, me: Fighter, foe: Fighter, first: int, second: int, sp
     me.initiative += 1 if bout.momentum == me.id else 0
     rolled = roll_size(bout, me, Purpose.INITIATIVE, second, 1)
     me.control = rolled + style_of(me).control_bonus
-    if rolled - plus_of(second) == 12 and spends:
+    if rolled == 12 and spends:
         _past_twelve(bout, me, foe)
     if me.hit_stunned:
         me.control = control_after_hit_stun(bout, me)

@@ -1,6 +1,6 @@
 """Buffs, styles, and the Effects that last for a Time Count."""
 
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import bits, holds, members
 from sim.engine.jit import rare_rule
 from sim.games.fight.board.journal import log, used
 from sim.games.fight.board.standing import refresh
@@ -12,13 +12,16 @@ from sim.games.fight.terms import NEVER, Effect, Event, Rule
 
 SHORT_COUNT, LONG_COUNT = 5, 10
 _MOST_STACKS = 3
+_FROM_NEXT_TURN = bits(Effect.SUPER_MOVE_ENHANCER, Effect.VULNERABILITY)
+_OUTLAST_A_STYLE = bits(Effect.DELAYED_ONSET, Effect.IDENTITY)
 
 
 @rare_rule
 def begin(bout: Bout, me: Fighter, effect: int, count: int, row: int) -> None:
     """It lasts through the next turn at least."""
     timer = me.timers[effect]
-    timer.until, timer.turn, timer.row = bout.elapsed + count, bout.turn + 1, row
+    start = 0 if holds(_FROM_NEXT_TURN, effect) else bout.elapsed
+    timer.until, timer.turn, timer.row = start + count, bout.turn + 1, row
     me.effects |= 1 << effect
     refresh(bout, me)
 
@@ -95,13 +98,14 @@ def change_style(bout: Bout, me: Fighter, style: int) -> None:
     for row in members(me.buffs):
         if identity or not holds(me.sheet.moves[row].styles, style):
             end_buff(bout, me, row)
-    for effect in range(Effect.SUMMON + 1):
-        if is_under(me, effect) and not holds(me.sheet.moves[me.timers[effect].row].styles, style):
+    for effect in members(me.effects & ~_OUTLAST_A_STYLE):
+        if not holds(me.sheet.moves[me.timers[effect].row].styles, style):
             end(bout, me, effect)
     for row in members(me.armed | me.enhancers):
         if not holds(me.sheet.moves[row].styles, style):
             me.armed, me.enhancers = me.armed & ~(1 << row), me.enhancers & ~(1 << row)
     me.wound = me.wound if holds(me.sheet.moves[me.wound].styles, style) else 0
+    me.invisible = me.invisible if holds(me.sheet.moves[me.invisible].styles, style) else 0
     me.effects &= ~(1 << Effect.IDENTITY)
     refresh(bout, me)
     used(bout, me, Rule.STYLE_CHANGE, style)
@@ -116,3 +120,10 @@ def wear_off(bout: Bout, me: Fighter) -> None:
     for effect in members(me.effects):
         if has_run_out(bout, me.timers[effect]):
             end(bout, me, effect)
+
+
+@rare_rule
+def start_late_timers(bout: Bout, me: Fighter) -> None:
+    for effect in members(me.effects & _FROM_NEXT_TURN):
+        timer = me.timers[effect]
+        timer.until += bout.elapsed if timer.turn == bout.turn else 0

@@ -5,17 +5,17 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.fight.ai.player import choose_response
 from sim.games.fight.board.journal import count_use, log, spend_action, used
 from sim.games.fight.board.standing import refresh
-from sim.games.fight.board.status import is_super, move_at, range_between
+from sim.games.fight.board.status import is_helpless, is_super, move_at, range_between
 from sim.games.fight.elements import Element, Guard, Keyword
 from sim.games.fight.referee.accuracy import declared_bonus
-from sim.games.fight.referee.declarations import lone_attack, spell_out
-from sim.games.fight.referee.moves import ranges_of
-from sim.games.fight.referee.responses import strikes_back, tag_counter
+from sim.games.fight.referee.declarations import find_lead, lone_attack, spell_out
+from sim.games.fight.referee.moves import energy_cost, ranges_of, version_of
+from sim.games.fight.referee.responses import is_at_hand, tag_counter
 from sim.games.fight.referee.steps import ZERO
 from sim.games.fight.rules.borrowing import borrow
 from sim.games.fight.rules.conditions import gain_energy, regain_spirit
-from sim.games.fight.rules.declaring import declare
-from sim.games.fight.rules.entrances import take_over
+from sim.games.fight.rules.declaring import aim_anew, declare
+from sim.games.fight.rules.entrances import clear_turn, take_over
 from sim.games.fight.rules.finishing import finish
 from sim.games.fight.rules.movement import between, step_freely, walk
 from sim.games.fight.rules.strikes import ANY_GUARD, strike
@@ -24,6 +24,7 @@ from sim.games.fight.sheets import ABSORBED, REFLECTED, Move, amount, has, is_
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import (
     ELEMENT,
+    GUARD,
     NO_ROW,
     ROW_MASK,
     Action,
@@ -39,15 +40,32 @@ _FAILED_REVERSAL = 2  # die sizes of Initiative
 
 
 @rare_rule
-def _free_attack(bout: Bout, me: Fighter, foe: Fighter, row: int, manner: int, more: int) -> None:
-    """With a move that needs no Control."""
+def _free_attack(bout: Bout, me: Fighter, row: int, manner: int, at: int) -> Attack:
+    """With a move that is paid for, and needs no Control."""
     attack = me.response
-    lone_attack(attack, row, manner, range_between(me, foe))
-    attack.reach, attack.extra_damage, attack.control = 1, more, me.control
-    attack.bonus, me.evade_bonus = declared_bonus(bout, me, attack), 0
+    lone_attack(attack, row, manner, at)
+    find_lead(me, attack)
+    attack.reach, attack.control = 1, me.control
+    if attack.lead >= 0:
+        attack.bonus, me.evade_bonus = declared_bonus(bout, me, attack), 0
     log(bout, Event.DECLARES, me, manner, 1, 0)
     log(bout, Event.MOVE, me, row, 0, 0)
-    strike(bout, me, foe, attack, ANY_GUARD)
+    return attack
+
+
+@rare_rule
+def _riposte(bout: Bout, me: Fighter, foe: Fighter, row: int, at: int, energy: int) -> None:
+    """With a move that needs no Control, but has its other costs."""
+    own = me.response
+    lone_attack(own, row, Manner.RESPONSE, at)
+    find_lead(me, own)
+    own.released, own.control, own.energy = False, me.control, energy
+    own.airborne = has(me.sheet.moves[row], Element.AERIAL)
+    spend_action(bout, me, Conduct.RESPONSE)
+    declare(bout, me, own)
+    if own.lead >= 0:
+        strike(bout, me, foe, own, ANY_GUARD)
+    finish(bout, me, foe, own, False)
 
 
 @rare_rule
@@ -99,7 +117,7 @@ def _slip_away(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> None:
 @rule
 def _declare_response(bout: Bout, me: Fighter, foe: Fighter, guard: int, row: int) -> bool:
     """False if the move has become impossible, so that he has only avoided the attack."""
-    manner, mobile = Manner.ANTI_AIR if guard == Guard.ANTI_AIR else Manner.RESPONSE, False
+    manner = Manner.ANTI_AIR if guard == Guard.ANTI_AIR else Manner.RESPONSE
     mobile = guard == Guard.EVADE_RANGED
     order = choose_response(bout, me, foe, row, manner, mobile)
     if order.action != Action.USE:
@@ -116,10 +134,9 @@ def _declare_response(bout: Bout, me: Fighter, foe: Fighter, guard: int, row: in
 
 
 @rule
-def _respond(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
-    guard, own = attack.guard, me.response
-    if not _declare_response(bout, me, foe, guard, attack.guard_row) or own.length == 0:
-        return
+def _respond(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, guard: int) -> None:
+    """With his `response`, which is declared."""
+    own = me.response
     move, reflects, illusion = move_at(me, own, 0), False, 0
     if guard == Guard.REVERSAL:
         me.prone = False
@@ -131,7 +148,7 @@ def _respond(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
         reflects = has(move, Element.REFLECTION) and _reflect(bout, me, foe, attack, move)
         if illusion == 1:
             _slip_away(bout, me, foe, move)
-            own.at = range_between(me, foe)
+            aim_anew(bout, me, own, range_between(me, foe))
     hits_back = guard != Guard.RANGED or bout.rulings.ranged_response_hits
     if own.lead >= 0 and hits_back and not reflects:
         if holds(ranges_of(me, move_at(me, own, own.lead)), own.at):
@@ -143,51 +160,50 @@ def _respond(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
         _slip_away(bout, me, foe, move)
     finish(bout, me, foe, own, False)
     if reflects and foe.life and me.life:
-        _free_attack(bout, me, foe, REFLECTED, Manner.REFLECTION, 0)
+        shot = _free_attack(bout, me, REFLECTED, Manner.REFLECTION, range_between(me, foe))
+        strike(bout, me, foe, shot, ANY_GUARD)
 
 
 @rare_rule
 def _tag_counter(bout: Bout, me: Fighter, foe: Fighter, at: int) -> None:
     """The partner stays only if he hits."""
     number, row = tag_counter(bout, me, foe, at)
-    partner = bout.fighters[number]
+    if row == NO_ROW:  # a Triggered Interrupt has floored the attacker
+        return
+    partner, bombs = bout.fighters[number], me.bomb_count
+    clear_turn(partner)
     take_over(bout, me, partner, foe)
-    partner.energy -= bout.rules.super_cost
     partner.initiative = me.initiative
-    spend_action(bout, partner, Conduct.RESPONSE)
     count_use(bout, partner, ELEMENT + Element.TAG_COUNTER)
-    _free_attack(bout, partner, foe, row, Manner.RESPONSE, 0)
-    if partner.response.hit:
+    energy = max(bout.rules.super_cost, energy_cost(bout, partner, partner.sheet.moves[row]))
+    _riposte(bout, partner, foe, row, at, min(energy, partner.energy))
+    if partner.response.hit or partner.life == 0:
         used(bout, partner, Rule.SWITCH, 0)
     else:
-        initiative, control = me.initiative, me.control
         take_over(bout, partner, me, foe)
-        me.initiative, me.control, me.acted = initiative, control, True
+        me.bomb_count, me.acted, me.holding = bombs, True, False
 
 
 @rare_rule
 def _strike_through(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
     """From the Range at which they traded blows."""
-    row = attack.guard_row
     if me.control < 1 or me.prone or me.stun_actions or foe.grip:
         return
-    if has(me.sheet.moves[row], Element.STRIKE_THROUGH):
-        own = me.response
-        lone_attack(own, row, Manner.RESPONSE, attack.at)
-        own.released, own.control = False, me.control
-        spend_action(bout, me, Conduct.RESPONSE)
+    row = version_of(bout, me, attack.guard_row, 0)
+    move = me.sheet.moves[row]
+    if has(move, Element.STRIKE_THROUGH) and is_at_hand(bout, me, attack.guard_row, move):
         used(bout, me, ELEMENT + Element.STRIKE_THROUGH, 0)
-        declare(bout, me, own)
-        if own.lead >= 0:
-            strike(bout, me, foe, own, ANY_GUARD)
-        finish(bout, me, foe, own, False)
+        _riposte(bout, me, foe, row, attack.at, energy_cost(bout, me, move))
 
 
 @rare_rule
 def _spring(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
     row = me.timers[Effect.TRIGGERED_INTERRUPT].row
-    if strikes_back(me, foe, me.sheet.moves[row], range_between(me, foe)):
-        _free_attack(bout, me, foe, row, Manner.RESPONSE, 2 * (attack.sprung - 1))
+    spend_action(bout, me, Conduct.RESPONSE)
+    count_use(bout, me, GUARD + Guard.INTERRUPT)
+    own = _free_attack(bout, me, row, Manner.RESPONSE, range_between(me, foe))
+    own.extra_damage = 2 * (attack.sprung - 1)
+    _respond(bout, me, foe, attack, Guard.INTERRUPT)
 
 
 @rule
@@ -196,6 +212,8 @@ def answer(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
     guard = attack.guard
     if attack.sprung and me.life and foe.life:
         _spring(bout, me, foe, attack)
+        if is_helpless(me) or me.grip:
+            return
     if guard < Guard.COUNTER or me.life == 0 or foe.life == 0:
         return
     if not attack.parried:
@@ -205,5 +223,5 @@ def answer(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
         step_freely(bout, me, foe, 1 << ZERO - 1)
     elif guard == Guard.TAG_COUNTER:
         _tag_counter(bout, me, foe, attack.at)
-    else:
-        _respond(bout, me, foe, attack)
+    elif _declare_response(bout, me, foe, guard, attack.guard_row) and me.response.length:
+        _respond(bout, me, foe, attack, guard)

@@ -29,10 +29,10 @@ from sim.games.fight.referee.guards import (
 )
 from sim.games.fight.referee.harm import includes, is_invulnerable
 from sim.games.fight.referee.moves import ranges_of, version_of
-from sim.games.fight.referee.responses import follow_up_fee, may_defend
+from sim.games.fight.referee.responses import follow_up_fee, interrupts, may_defend
 from sim.games.fight.referee.steps import ZERO, evading_fee, evading_steps
 from sim.games.fight.rules.aftereffects import on_miss
-from sim.games.fight.rules.damage import roll_damage
+from sim.games.fight.rules.damage import roll_damage, waste_enhancers
 from sim.games.fight.rules.declaring import fails, spend_instances
 from sim.games.fight.rules.hits import land
 from sim.games.fight.rules.movement import walk
@@ -73,6 +73,8 @@ def _connects(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> bool:
         return False
     if foe.prone and not has(lead, Element.PURSUIT):
         return False
+    if attack.manner > Manner.ALLY and (me.grip or opponent(bout, me).grip):
+        return False
     if not attack.present & me.index.conditional or attack.manner >= Manner.REFLECTION:
         return True
     if has(lead, Element.CROSS_UP) and not holds(attack.options, Option.CROSS_UP):
@@ -84,6 +86,7 @@ def _connects(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> bool:
 def defend_fully(bout: Bout, me: Fighter) -> None:
     spend_action(bout, me, Conduct.FULL_DEFENSE)
     me.full_defense, me.next_gains = True, me.next_gains + 1
+    me.awaited = me.awaited_accuracy = 0
     used(bout, me, Rule.FULL_DEFENSE, 0)
 
 
@@ -131,12 +134,15 @@ def _count_posture(bout: Bout, me: Fighter, manner: int, skill: int) -> None:
 @rare_rule
 def _spring_trap(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, added: int) -> None:
     """A Triggered Interrupt makes the attacker roll a second time."""
+    row = me.timers[Effect.TRIGGERED_INTERRUPT].row
     if not holds(open_guards(bout, me, foe, attack.manner), Guard.INTERRUPT):
+        return
+    if not interrupts(me, foe, me.sheet.moves[row], attack.at):
         return
     instances = pick(bout, me, Choice.INSTANCES, 0, me.instances, me.instances)
     if not instances:
         return
-    most, row = most_added(bout, me, Guard.INTERRUPT, 1), me.timers[Effect.TRIGGERED_INTERRUPT].row
+    most, me.dodged = most_added(bout, me, Guard.INTERRUPT, 1), True
     spirit = pick(bout, me, Choice.TRIGGERED, 0, most, most if attack.hit else 0)
     total = defense_total(me, foe, attack, Defence(Guard.INTERRUPT, row, spirit, 0))
     fee = spirit_fee(me, Guard.INTERRUPT, spirit)
@@ -154,9 +160,8 @@ def _spring_trap(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, added: i
 def _breakthrough(me: Fighter, attack: Attack) -> int:
     most = 0
     for place in range(attack.length if attack.present & me.index.supers else 0):
-        most = max(
-            most, amount(move_at(me, attack, place), Element.BREAKTHROUGH) // (2 if place else 1)
-        )
+        own = amount(move_at(me, attack, place), Element.BREAKTHROUGH)
+        most = max(most, own // 2 if place else own)
     return most
 
 
@@ -233,6 +238,8 @@ def _reward_evasion(bout: Bout, me: Fighter, attacker: Fighter, attack: Attack) 
 def miss(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
     if attack.parried or attack.sprung:
         log(bout, Event.MISS, me, 0, 0, 0)
+    if me.enhancers:
+        waste_enhancers(bout, me, attack)
     if attack.present & me.index.eventful:
         on_miss(bout, me, foe, attack)
     if not attack.parried or foe.life == 0:

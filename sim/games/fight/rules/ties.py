@@ -1,10 +1,10 @@
 """Simultaneous Initiative.
 
-A non-attack action that the other Fighter does not join in is lost.
+Whoever declares first may offer a non-attack action. If the other does not take one too, he
+declares again.
 """
 
 from sim.engine.jit import rare_rule, rule
-from sim.games.fight.ai.player import choose_order
 from sim.games.fight.board.journal import count_use, log, used
 from sim.games.fight.board.rolls import toss
 from sim.games.fight.board.status import is_helpless, range_between
@@ -18,10 +18,10 @@ from sim.games.fight.rules.actions import (
     begin_move,
     can_go_on,
     carry_out,
-    check,
     end_action,
     has_priority,
     obey,
+    take_order,
 )
 from sim.games.fight.rules.conditions import lose_action
 from sim.games.fight.rules.damage import roll_damage
@@ -58,6 +58,8 @@ def _trade_blows(bout: Bout, me: Fighter, foe: Fighter) -> None:
             land(bout, one, other, one.attack, pushes != (turn == 1))
         else:
             miss(bout, one, other, one.attack)
+    if mine.hit and his.hit:
+        foe.critical_hit = foe.fast_recovery = 0  # his hit has already cancelled the other's
     me.performing = foe.performing = False
     finish(bout, me, foe, mine, False)
     finish(bout, foe, me, his, False)
@@ -65,7 +67,10 @@ def _trade_blows(bout: Bout, me: Fighter, foe: Fighter) -> None:
 
 @rule
 def _one_then_other(bout: Bout, me: Fighter, foe: Fighter) -> None:
+    """The second has yet to act, so if he is Knocked Down or Stunned this action goes on that."""
+    foe.acted = False
     carry_out(bout, me, foe)
+    foe.acted = foe.acted or not is_helpless(foe)
     if can_go_on(bout, foe, me):
         carry_out(bout, foe, me)
     else:
@@ -157,13 +162,10 @@ def act_at_once(bout: Bout, one: Fighter, other: Fighter) -> None:
         if not second.prone and not second.acted and not first.holding and first.life:
             act(bout, second, first, Manner.SIMULTANEOUS)
         return
-    his = choose_order(bout, foe, me, Manner.SIMULTANEOUS, False)
-    check(bout, foe, me, his, Manner.SIMULTANEOUS)
-    mine = choose_order(bout, me, foe, Manner.SIMULTANEOUS, his.action >= Action.REFOCUS)
-    check(bout, me, foe, mine, Manner.SIMULTANEOUS)
-    if (mine.action >= Action.REFOCUS) != (his.action >= Action.REFOCUS):
-        mine = Order(Action.PASS) if mine.action >= Action.REFOCUS else mine
-        his = Order(Action.PASS) if his.action >= Action.REFOCUS else his
+    his = take_order(bout, foe, me, Manner.SIMULTANEOUS, True)
+    mine = take_order(bout, me, foe, Manner.SIMULTANEOUS, his.action >= Action.REFOCUS)
+    if mine.action < Action.REFOCUS <= his.action:
+        his = take_order(bout, foe, me, Manner.SIMULTANEOUS, False)
     if not _is_quiet(mine) and not _is_quiet(his) and (mine.steps != 0) == (his.steps != 0):
         _together(bout, me, foe, mine, his)
         return

@@ -5,15 +5,15 @@ from sim.engine.dice import start_turn
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.ai.appraisal import size_up
 from sim.games.fight.board.journal import log, used
-from sim.games.fight.board.ladder import D6
+from sim.games.fight.board.ladder import D6, D12
 from sim.games.fight.board.rolls import toss
 from sim.games.fight.board.status import on_stage
 from sim.games.fight.elements import Element
 from sim.games.fight.referee.declarations import reserves
 from sim.games.fight.rules.actions import act
-from sim.games.fight.rules.entrances import take_over
+from sim.games.fight.rules.entrances import clear_turn, take_over
 from sim.games.fight.rules.grips import struggle
-from sim.games.fight.rules.initiative import buy_sizes, free_sizes, roll_dice
+from sim.games.fight.rules.initiative import buy_sizes, free_sizes, pay_for_sizes, roll_dice
 from sim.games.fight.rules.invariants import audit
 from sim.games.fight.rules.movement import between, step_freely
 from sim.games.fight.rules.proxies import tend_bombs
@@ -50,14 +50,17 @@ def _roll_for_both(bout: Bout, a: Fighter, b: Fighter) -> None:
     """Neither reads what the other spends."""
     first_a, second_a = free_sizes(bout, a, b)
     first_b, second_b = free_sizes(bout, b, a)
-    first_a, second_a = buy_sizes(bout, a, b, first_a, second_a)
-    first_b, second_b = buy_sizes(bout, b, a, first_b, second_b)
-    roll_dice(bout, a, b, first_a, second_a, True)
-    roll_dice(bout, b, a, first_b, second_b, True)
+    one_a, other_a = buy_sizes(bout, a, b, first_a, second_a)
+    one_b, other_b = buy_sizes(bout, b, a, first_b, second_b)
+    pay_for_sizes(bout, a, first_a + one_a, second_a + other_a, one_a + other_a)
+    pay_for_sizes(bout, b, first_b + one_b, second_b + other_b, one_b + other_b)
+    roll_dice(bout, a, b, first_a + one_a, second_a + other_a, True)
+    roll_dice(bout, b, a, first_b + one_b, second_b + other_b, True)
     leader = a.id if a.initiative > b.initiative else b.id
     bout.leader = -1 if a.initiative == b.initiative else leader
     if a.invisible | a.illusion_steps | a.grip | b.invisible | b.illusion_steps | b.grip:
-        slower, faster = (b, a) if a.initiative > b.initiative else (a, b)
+        drawn = bout.leader < 0 and (a.illusion_steps | b.illusion_steps) != 0
+        slower, faster = (b, a) if (toss(bout, a) if drawn else bout.leader == a.id) else (a, b)
         _after_the_dice(bout, slower, faster)
         _after_the_dice(bout, faster, slower)
 
@@ -66,17 +69,18 @@ def _roll_for_both(bout: Bout, a: Fighter, b: Fighter) -> None:
 def _tag_in(bout: Bout, me: Fighter, foe: Fighter) -> None:
     """The newcomer rolls with no Fighting Spirit, and has an action of his own."""
     partner, bonus = bout.fighters[bout.sides[me.side].next_up], me.tag_bonus
-    end_turn(bout, me, foe)
-    if me.life == 0:
-        bout.sides[me.side].next_up = -1
+    if not me.struck:
+        end_turn(bout, me, foe)
+    if me.struck or me.life == 0:
+        bout.sides[me.side].next_up, me.tag_bonus = -1, 0
         return
+    clear_turn(partner)
     take_over(bout, me, partner, foe)
     used(bout, partner, Rule.SWITCH, 0)
-    first, second = D6 + partner.basics.initiative, D6 + partner.basics.control
+    first, second = min(D6 + partner.basics.initiative, D12), min(D6 + partner.basics.control, D12)
     roll_dice(bout, partner, foe, first, second, False)
-    partner.tag_bonus = (
-        bonus if bonus < 0 or foe.acted or partner.initiative > foe.initiative else 0
-    )
+    at_once = foe.acted or partner.initiative > foe.initiative
+    partner.tag_bonus = bonus if bonus < 0 or at_once else 0
 
 
 @rule
@@ -86,7 +90,9 @@ def _take_actions(bout: Bout) -> None:
         if a.life == 0 or b.life == 0:
             return
         if bout.sides[0].next_up >= 0 or bout.sides[1].next_up >= 0:
-            leaving, staying = (a, b) if bout.sides[0].next_up >= 0 else (b, a)
+            both = bout.sides[0].next_up >= 0 and bout.sides[1].next_up >= 0
+            a_leaves = toss(bout, a) if both else bout.sides[0].next_up >= 0
+            leaving, staying = (a, b) if a_leaves else (b, a)
             _tag_in(bout, leaving, staying)
             continue
         if a.acted and b.acted:
@@ -108,7 +114,16 @@ def replace_fallen(bout: Bout, side: int) -> None:
     me = on_stage(bout, side)
     if me.life == 0 and reserves(bout, me):
         bout.sides[side].fallen |= 1 << me.id
-        take_over(bout, me, bout.fighters[lowest(reserves(bout, me))], on_stage(bout, 1 - side))
+        partner = bout.fighters[lowest(reserves(bout, me))]
+        clear_turn(partner)
+        take_over(bout, me, partner, on_stage(bout, 1 - side))
+
+
+@rare_rule
+def _after_a_fall(bout: Bout, fallen: Fighter, other: Fighter) -> None:
+    """If the round goes on, the other's turn ends as usual."""
+    if other.life and reserves(bout, fallen):
+        end_turn(bout, other, fallen)
 
 
 @rule
@@ -135,6 +150,8 @@ def play_turn(bout: Bout) -> None:
     if a.life and b.life:
         end_turn(bout, a, b)
         end_turn(bout, b, a)
+    elif bout.rules.tag:
+        _after_a_fall(bout, b if a.life else a, a if a.life else b)
     if bout.rules.tag:
         replace_fallen(bout, 0)
         replace_fallen(bout, 1)

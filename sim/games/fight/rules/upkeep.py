@@ -6,14 +6,14 @@ from sim.games.fight.ai.spirit import advise_clock
 from sim.games.fight.board.choices import pick
 from sim.games.fight.board.journal import count_quality, counts_of, log
 from sim.games.fight.board.rolls import roll
-from sim.games.fight.board.status import boost_limit, has_quality, is_banned
+from sim.games.fight.board.status import boost_limit, has_quality
 from sim.games.fight.elements import Element, Quality
 from sim.games.fight.rules.conditions import gain_energy, harm, regain_spirit, stun
 from sim.games.fight.rules.entrances import clear_turn
-from sim.games.fight.rules.lasting import wear_off
+from sim.games.fight.rules.lasting import start_late_timers, wear_off
 from sim.games.fight.sheets import has
 from sim.games.fight.state import Bout, Fighter
-from sim.games.fight.terms import Ban, Choice, Conduct, Event, Purpose
+from sim.games.fight.terms import Choice, Conduct, Event, Purpose
 
 _MOST_GAUGE, _THEME_COUNT = 10, 10
 
@@ -23,6 +23,7 @@ def begin_turn(bout: Bout, me: Fighter) -> None:
     clear_turn(me)
     me.slow_to_rise = False
     if me.buffs or me.effects:
+        start_late_timers(bout, me)
         wear_off(bout, me)
 
 
@@ -73,7 +74,7 @@ def end_turn(bout: Bout, me: Fighter, foe: Fighter) -> None:
         _settle_what_is_due(bout, me, foe)
     earned = me.energy_due + (bout.rules.most_super_energy + 19) // 20
     me.gauge = min(me.gauge + earned, _MOST_GAUGE)
-    if not me.used_super and not is_banned(me, Ban.SUPER_ENERGY):
+    if not me.used_super:
         gain_energy(bout, me, earned)
     me.offense_streak = me.offense_streak + 1 if me.full_offense else 0
 
@@ -83,9 +84,7 @@ def _clock_shift(bout: Bout, me: Fighter, foe: Fighter) -> int:
     most = boost_limit(bout, me, 0)
     if not most:
         return 0
-    shift = pick(bout, me, Choice.CLOCK, -most, most, advise_clock(bout, me, foe, most))
-    me.spirit -= abs(shift)
-    return shift
+    return pick(bout, me, Choice.CLOCK, -most, most, advise_clock(bout, me, foe, most))
 
 
 @rule
@@ -96,8 +95,9 @@ def _hear_theme(bout: Bout, me: Fighter, bars: int) -> None:
 
 @rule
 def run_clock(bout: Bout, a: Fighter, b: Fighter) -> None:
-    shift = _clock_shift(bout, a, b) + _clock_shift(bout, b, a)
-    face = roll(bout, a, Purpose.CLOCK, 6)
+    one, other = _clock_shift(bout, a, b), _clock_shift(bout, b, a)
+    a.spirit, b.spirit = a.spirit - abs(one), b.spirit - abs(other)
+    face, shift = roll(bout, a, Purpose.CLOCK, 6), one + other
     before, drop = bout.elapsed, max(1, face + shift)
     bout.elapsed += drop
     log(bout, Event.CLOCK, a, face, drop, shift)

@@ -4,11 +4,11 @@ from sim.engine.bitsets import holds
 from sim.engine.jit import rare_rule
 from sim.games.fight.ai.orders import freshest_reserve
 from sim.games.fight.board.choices import pick_from
-from sim.games.fight.board.journal import used
+from sim.games.fight.board.journal import count_quality, used
 from sim.games.fight.board.rolls import roll, roll_size
 from sim.games.fight.board.standing import refresh
 from sim.games.fight.board.status import is_under, move_at
-from sim.games.fight.elements import Element, Kind
+from sim.games.fight.elements import Element, Kind, Quality
 from sim.games.fight.referee.declarations import powered_place, reserves
 from sim.games.fight.referee.harm import added_damage, base_size, least_roll
 from sim.games.fight.referee.moves import is_lying_in_wait
@@ -108,7 +108,8 @@ def _command(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> None:
         bout.sides[me.side].next_up = pick_from(bout, me, Choice.ROW, options, 0, advised)
     else:
         change_style(bout, me, move.target)
-        me.style_changed = True
+        me.style_changed, own = True, move.kind == Kind.STYLE_CHANGE
+        count_quality(bout, me, Quality.MULTIPLE_STYLES if own else Quality.BORROW_IDENTITY)
         if move.kind == Kind.IDENTITY_CHANGE and move.target:
             begin(bout, me, Effect.IDENTITY, SHORT_COUNT, move.original)
 
