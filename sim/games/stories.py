@@ -1,6 +1,6 @@
 """One match as a game tells it, for the replay.
 
-Places are of centres, in the table's unit, with y running up the page.
+On a Table, places are of centres, in its unit, with y running up the page. On a Stage only x counts.
 """
 
 from collections.abc import Mapping
@@ -22,6 +22,48 @@ class Table:
     width: float
     depth: float
     unit: str
+
+
+@dataclass(frozen=True)
+class Stage:
+    """A line that is seen from the side, as in a fighting game.
+
+    It shows Combatants, Markers, Resources, Circumstances and a Clock, and no Figure or Piece.
+    """
+
+    unit: str  # what a distance is called, as in "Range 2"
+
+
+@dataclass(frozen=True)
+class Gauge:
+    name: str
+    amount: int
+    most: int
+
+
+@dataclass(frozen=True)
+class Combatant:
+    """One who has a life bar. It is drawn on the Stage while it is standing or fallen."""
+
+    name: str
+    party: str
+    side: Allegiance
+    description: str
+    full_life: int
+    life: int
+    presence: Presence
+    x: float
+    facing: int  # 1 towards greater x, or -1
+    prone: bool = False
+    bodies: int = 1  # how many to draw, for a group
+    gauges: tuple[Gauge, ...] = ()
+    numbers: str = ""  # those of the moment, such as this turn's Initiative
+    conditions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Clock:
+    left: int
 
 
 @dataclass(frozen=True)
@@ -67,6 +109,7 @@ class Marker:
     x: float
     y: float
     radius: float
+    side: Allegiance = "neutral"  # whose it is, which only a Stage shows
 
 
 @dataclass(frozen=True)
@@ -84,7 +127,7 @@ class Circumstance:
     name: str
 
 
-Thing = Figure | Piece | Marker | Resource | Circumstance
+Thing = Figure | Piece | Combatant | Clock | Marker | Resource | Circumstance
 
 
 @dataclass(frozen=True)
@@ -94,6 +137,7 @@ class Stroke:
     kind: StrokeKind
     start: Point
     end: Point
+    label: str = ""  # a word or two, which only a Stage shows
 
 
 @dataclass(frozen=True)
@@ -102,6 +146,7 @@ class Roll:
     side: Allegiance
     faces: tuple[int, ...]
     result: str
+    sides: int = 6  # of its dice
 
 
 @dataclass(frozen=True)
@@ -140,7 +185,7 @@ class Step:
 
 @dataclass(frozen=True)
 class Story:
-    table: Table
+    table: Table | Stage
     scenario: str  # a sentence on what is being played, or nothing for a plain match
     parties: Mapping[str, Allegiance]  # each gang by name, in the order to list them in
     life: str  # what the game calls a figure's life
