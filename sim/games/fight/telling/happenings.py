@@ -1,0 +1,170 @@
+"""Telling movement, the actions that are not moves, and what rules and Elements do."""
+
+from collections.abc import Callable, Mapping
+
+from sim.games.fight.elements import Element
+from sim.games.fight.sheets import COPIED, REFLECTED
+from sim.games.fight.telling.entries import Entry
+from sim.games.fight.telling.script import Script
+from sim.games.fight.telling.turns import Turns
+from sim.games.fight.telling.wording import (
+    RULES,
+    effect_name,
+    plainly,
+    ranges,
+    title,
+    usage_name,
+)
+from sim.games.fight.terms import ELEMENT, QUALITY, Action, Aspect, Event, Rule
+
+_STANCES = (Rule.FULL_OFFENSE, Rule.FULL_DEFENSE, Rule.HIT_STUN)  # which last for the turn
+
+
+class Happenings:
+    def __init__(self, script: Script, turns: Turns) -> None:
+        self.script, self.scene, self._turns = script, script.scene, turns
+
+    def tellers(self) -> Mapping[Event, Callable[[Entry], None]]:
+        return {
+            Event.ACTION: self._action,
+            Event.STANDS: self._stands,
+            Event.RECOVERS: self._recovers,
+            Event.LOSES_ACTION: self._loses_action,
+            Event.STEPS: self._steps,
+            Event.PUSHED: self._pushed,
+            Event.CHECK: self._check,
+            Event.RULE: self._rule,
+            Event.HARM: self._harm,
+            Event.HEALED: self._healed,
+            Event.WEARS_OFF: self._wears_off,
+            Event.FIZZLES: self._fizzles,
+        }
+
+    def _stop_holding(self, entry: Entry) -> None:
+        stances = self.scene.stances[entry.me.id]
+        stances[:] = [stance for stance in stances if stance != "Holding"]
+
+    def _action(self, entry: Entry) -> None:
+        script, me, action, gained = self.script, entry.me, Action(entry.what), entry.amount
+        self._stop_holding(entry)
+        if action == Action.HOLD:
+            told = "holds Initiative"
+            self.scene.stances[me.id].append("Holding")
+        elif action == Action.PASS:
+            told = f"forfeits the action, for {gained} Control die sizes next turn"
+            told = told if gained else "does nothing"
+        elif action == Action.REFOCUS:
+            told = f"uses Refocus, and regains {script.book(me, gained, 'Refocus')}"
+        elif action == Action.POWER_UP:
+            told = f"uses Power Up, and gains {script.book(me, gained, 'Power Up', Aspect.ENERGY)}"
+        else:
+            told = f"uses {title(action)}, and banks {gained} towards die sizes or Accuracy"
+        script.tell(1, f"{me.name} {told}.", "action", me, what=plainly(action), amount=gained)
+        script.caption(self.scene.x(me), title(action))
+
+    def _stands(self, entry: Entry) -> None:
+        self.script.tell(1, f"{entry.me.name} stands up.", "stands", entry.me)
+
+    def _recovers(self, entry: Entry) -> None:
+        told = "is still Stunned" if entry.what else "recovers from the Stun"
+        told = "is shaken out of the Stun" if entry.detail else told
+        depth = 2 if entry.detail else 1
+        self.script.tell(depth, f"{entry.me.name} {told}.", "recovers", entry.me, amount=entry.what)
+
+    def _loses_action(self, entry: Entry) -> None:
+        self._stop_holding(entry)
+        self.script.tell(2, f"{entry.me.name} loses this turn's action.", "loses action", entry.me)
+
+    def _steps(self, entry: Entry) -> None:
+        script, me, steps = self.script, entry.me, entry.what
+        cost = script.paying(me, script.untold_cost(me), "movement")
+        told = f"{me.name} moves {ranges(steps)} {'forward' if steps > 0 else 'back'}"
+        told += f", to Range {entry.amount}{cost}."
+        script.tell(1 if script.is_blank else 2, told, "steps", me, amount=steps)
+        script.stroke("move", script.places[me.id], self.scene.x(me))
+
+    def _pushed(self, entry: Entry) -> None:
+        me, how = entry.me, "Knocked Back" if entry.what > 0 else "drawn in"
+        told = f"{me.name} is {how} {ranges(entry.what)}, to Range {entry.amount}."
+        self.script.tell(2, told, "pushed", me, amount=entry.what)
+        self.script.stroke("push", self.script.places[me.id], self.scene.x(me))
+
+    def _check(self, entry: Entry) -> None:
+        me, name = entry.me, usage_name(entry.what)
+        skill = "Tactics" if entry.what < QUALITY else "Stance Evaluation"
+        told = f"{me.name} {'passes' if entry.amount >= entry.detail else 'fails'} a {skill} check"
+        told += f" for {name}, with {entry.amount} against {entry.detail}."
+        self.script.tell(2, told, "check", me, what=name, amount=entry.amount)
+
+    def _rule(self, entry: Entry) -> None:
+        me, usage, name = entry.me, entry.what, usage_name(entry.what)
+        if usage in _STANCES:
+            self.scene.stances[me.id].append(name)
+        if usage == Rule.HIT_STUN and me.id in self.scene.dice:
+            self.scene.dice[me.id] = self.scene.dice[me.id][0], entry.amount
+        told = self._of_a_rule(entry) if usage in RULES or usage >= min(Rule) else None
+        told = told or self._of_an_element(entry)
+        depth = 1 if self.script.is_blank or usage == Rule.SIMULTANEOUS_INITIATIVE else 2
+        self.script.tell(depth, told, "rule", me, what=name, amount=entry.amount)
+
+    def _of_a_rule(self, entry: Entry) -> str | None:
+        script, me, usage, n = self.script, entry.me, entry.what, entry.amount
+        if usage == Rule.FIRST_HIT:
+            regained = f", and regains {script.book(me, n, 'first hit')}" if n else ""
+            return f"{me.name} has the first hit{regained}."
+        if usage == Rule.CONTROL_PAST_TWELVE:
+            self._turns.past_twelve = n
+            return f"{me.name} adds {n} to a Control roll of 12{script.paying(me, n, 'Control')}."
+        if usage == Rule.STYLE_CHANGE:
+            return f"{me.name} changes to {me.style_name(n)}."
+        if usage == Rule.HIT_STUN and me.id not in self.scene.dice:
+            return f"{me.name} suffers Hit Stun, which comes off the Control roll."
+        foe = self.scene.foe_of(me).name
+        return RULES.get(usage, "").format(who=me.name, foe=foe, n=n, ranges=ranges(n))
+
+    def _of_an_element(self, entry: Entry) -> str:
+        me, foe, n = entry.me, self.scene.foe_of(entry.me), entry.amount
+        match entry.what - ELEMENT:
+            case Element.BOMB:
+                when = f"with a count of {n}" if n > 0 else "which goes off at once"
+                return f"{me.name} places a Bomb, {when}."
+            case Element.RANDOM_EFFECT:
+                return f"Random Effect makes it {me.moves[n]}."
+            case Element.CANCEL_THROW:
+                return f"{me.name} cancels into {me.moves[n]}."
+            case Element.SUSTAINED_HOLD if n:
+                return f"{me.name} keeps up the Sustained Hold, for half damage."
+            case Element.SUSTAINED_HOLD:
+                return f"{me.name} has {foe.name} in a Sustained Hold."
+            case Element.ABSORBS_ATTACKS:
+                return f"{me.name} absorbs the attack."
+            case Element.REFLECTION:
+                me.moves[REFLECTED] = f"reflected {foe.moves[n]}"
+                return f"{me.name} reflects {foe.moves[n]}."
+            case Element.COPIES_MOVES:
+                me.moves[COPIED] = f"copied {foe.moves[n]}"
+                return f"{me.name} copies {foe.moves[n]}."
+        return f"{usage_name(entry.what)} takes effect for {me.name}."
+
+    def _harm(self, entry: Entry) -> None:
+        me, name = entry.me, usage_name(entry.what)
+        told = f"{me.name} loses {entry.amount} to {name}, and has Life Bar "
+        told += f"{self.scene.of(me, Aspect.LIFE)}."
+        self.script.tell(2, told, "harm", me, what=name, amount=entry.amount)
+        self.script.caption(self.scene.x(me), f"\N{MINUS SIGN}{entry.amount}")
+
+    def _healed(self, entry: Entry) -> None:
+        me = entry.me
+        told = f"{me.name} heals {entry.what}, and has Life Bar {self.scene.of(me, Aspect.LIFE)}."
+        self.script.tell(2, told, "healed", me, amount=entry.what)
+        self.script.caption(self.scene.x(me), f"+{entry.what}")
+
+    def _wears_off(self, entry: Entry) -> None:
+        me, buff = entry.me, entry.what < 0
+        name = f"the Buff of {me.moves[entry.amount]}" if buff else effect_name(entry.what)
+        self.script.tell(2, f"For {me.name}, {name} ends.", "ends", me, what=name)
+
+    def _fizzles(self, entry: Entry) -> None:
+        me = entry.me
+        told = f"The Bomb of {me.name} runs out unexploded."
+        self.script.tell(1, told, "fizzles", me, what=me.moves[entry.what])

@@ -1,0 +1,126 @@
+"""The state that the log watched, as it stood at one event, and as things for the page."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from sim.engine.eventlog import CAPACITY, SUBJECTS
+from sim.games.fight.telling.cast import ALLEGIANCES, Member
+from sim.games.fight.telling.wording import ENERGY, SPIRIT, effect_name
+from sim.games.fight.terms import MAX_BOMBS, Aspect, Effect
+from sim.games.stories import Clock, Combatant, Gauge, Marker, Presence, Resource, Thing
+
+
+class Sight(NamedTuple):
+    amount: int = 0
+    x: float = 0.0
+    y: float = 0.0
+
+
+def bits_of(flags: int) -> list[int]:
+    return [bit for bit in range(flags.bit_length()) if flags >> bit & 1]
+
+
+class Scene:
+    """What the log does not watch, from `clock` on, is kept up by the narrator."""
+
+    def __init__(self, bout: Any, cast: Mapping[int, Member]) -> None:
+        self.rules, self.cast, self._log = bout.rules, cast, bout.log
+        self._changes = deque(bout.log.changes[: bout.log.changed].tolist())
+        self._seen: dict[tuple[int, int], Sight] = defaultdict(Sight)
+        self.clock = int(bout.rules.clock)
+        self.rounds_won = [0, 0]
+        self.beaten: set[int] = set()  # in a relay, where a time-out can put a Fighter out
+        self.dice: dict[int, tuple[int, int]] = {}  # this turn's Initiative and Control
+        self.stances: dict[int, list[str]] = defaultdict(list)  # that last for this turn
+
+    @property
+    def known_events(self) -> int:
+        """How many events the log has, together with the state that they saw."""
+        full = self._log.changed > CAPACITY
+        last = self._log.changes[CAPACITY - 1].events if full else CAPACITY
+        return int(min(self._log.length, CAPACITY, last))
+
+    def advance(self, event: int) -> None:
+        while self._changes and self._changes[0][0] <= event:
+            _, aspect, subject, *sight = self._changes.popleft()
+            self._seen[aspect, subject] = Sight(*sight)
+
+    def skip_to_the_end(self) -> None:
+        for at, (*_, amount, x, y) in enumerate(self._log.latest.tolist()):
+            self._seen[divmod(at, SUBJECTS)] = Sight(amount, x, y)
+        self.dice.clear()
+        self.stances.clear()
+
+    def of(self, me: Member, aspect: Aspect) -> int:
+        return self._seen[aspect, me.id].amount
+
+    def x(self, me: Member, aspect: Aspect = Aspect.PLACE) -> float:
+        return self._seen[aspect, me.id].x
+
+    def on_stage(self, team: int) -> Member:
+        return next(x for x in self.cast.values() if x.team == team and self.of(x, Aspect.PLACE))
+
+    def foe_of(self, me: Member) -> Member:
+        return self.on_stage(1 - me.team)
+
+    @property
+    def range(self) -> int:
+        return int(abs(self.x(self.on_stage(0)) - self.x(self.on_stage(1))))
+
+    def lasting(self, me: Member) -> list[str]:
+        """His Buffs and Effects."""
+        effects = [x for x in bits_of(self.of(me, Aspect.EFFECTS)) if x != Effect.SUMMON_SPENT]
+        buffs = [f"the Buff of {me.moves[row]}" for row in bits_of(self.of(me, Aspect.BUFFS))]
+        return [*buffs, *map(effect_name, effects)]
+
+    def things(self) -> dict[str, Thing]:
+        things: dict[str, Thing] = {"clock": Clock(max(self.clock, 0))}
+        for me in self.cast.values():
+            things[f"fighter {me.id}"] = self._combatant(me)
+            things |= self._markers(me) if self.of(me, Aspect.PLACE) else {}
+        for team, won in enumerate(self.rounds_won if self.rules.rounds_to_win > 1 else ()):
+            party, most = self.on_stage(team).party, int(self.rules.rounds_to_win)
+            things[f"wins {ALLEGIANCES[team]}"] = Resource(party, "Wins", won, most)
+        return things
+
+    def _combatant(self, me: Member) -> Combatant:
+        present, x, facing = self._seen[Aspect.PLACE, me.id]
+        life = self.of(me, Aspect.LIFE)
+        presence: Presence = "standing" if life else "fallen"
+        if not present:
+            presence = "away" if life and me.id not in self.beaten else "lost"
+        gauges = [Gauge(SPIRIT, self.of(me, Aspect.SPIRIT), int(me.sheet.fighting_spirit))]
+        if me.has_supers:
+            most = int(self.rules.most_super_energy)
+            gauges.append(Gauge(ENERGY, self.of(me, Aspect.ENERGY), most))
+        dice = self.dice.get(me.id)
+        return Combatant(
+            *(me.name, me.party, me.side, str(me.fighter), int(me.sheet.life_bar), life),
+            *(presence, x, int(facing)),
+            prone=bool(self.of(me, Aspect.PRONE)),
+            gauges=tuple(gauges),
+            numbers="Initiative {}, Control {}".format(*dice) if dice else "",
+            conditions=tuple(self._conditions(me)) if life else ("Knocked Out",),
+        )
+
+    def _conditions(self, me: Member) -> Iterator[str]:
+        if self.of(me, Aspect.PRONE):
+            yield "Knocked Down"
+        if self.of(me, Aspect.STUNNED):
+            yield "Stunned"
+        yield from self.stances[me.id]
+        if style := self.of(me, Aspect.STYLE):
+            yield me.style_name(style)
+        yield from self.lasting(me)
+
+    def _markers(self, me: Member) -> dict[str, Marker]:
+        kinds = [("Ally", "A", Aspect.ALLY, me.id), ("Prop", "P", Aspect.PROP, me.id)]
+        kinds += [("Bomb", "B", Aspect.BOMB, me.id * MAX_BOMBS + i) for i in range(MAX_BOMBS)]
+        return {
+            f"{name} {subject}": Marker(
+                name, symbol, "danger" if aspect == Aspect.BOMB else "item", seen.x, 0, 1, me.side
+            )
+            for name, symbol, aspect, subject in kinds
+            if (seen := self._seen[aspect, subject]).amount
+        }

@@ -1,0 +1,115 @@
+"""The book's words for the numbers of the event log."""
+
+from sim.engine.codes import Codes
+from sim.games.fight.board.ladder import plus_of, sides_of
+from sim.games.fight.building import entry_name, quality_name
+from sim.games.fight.elements import Element, Guard, Quality
+from sim.games.fight.terms import ELEMENT, GUARD, QUALITY, Effect, Manner, Rule
+
+SPIRIT, ENERGY = "Fighting Spirit", "Super Energy"
+
+_GUARDS = {
+    Guard.DEFENSE: "blocks",
+    Guard.EVASION: "evades",
+    Guard.BLOCK_AND_EVADE: "blocks and evades at once",
+    Guard.TACTICS: "uses Tactics",
+}
+_NAMES: dict[str, str] = {
+    "ANTI_AIR": "Anti-Air",
+    "MID_AIR_TELEPORT": "Mid-Air Teleport",
+    "CROSS_UP": "Cross-Up",
+    "BLOCK_AND_EVADE": "Defense and Evasion",
+}
+EFFECTS = {
+    Effect.SUMMON_SPENT: "the wait for another Summon",
+    Effect.COPY: "a copied move",
+    Effect.DELAYED_ONSET: "a Gradual Effect in waiting",
+    Effect.IDENTITY: "a borrowed identity",
+}
+# Each takes who, and then what.
+DECLARATIONS = {
+    Manner.ACTION: "{} uses {}",
+    Manner.CUT_IN: "{} cuts in with {}",
+    Manner.SIMULTANEOUS: "{} declares {}",
+    Manner.REACTION: "{} makes a Reaction Attack with {}",
+    Manner.RESPONSE: "{} responds with {}",
+    Manner.ANTI_AIR: "{} responds with {}",
+    Manner.REFLECTION: "{} sends back {}",
+    Manner.ALLY: "The Ally of {} attacks with {}",
+    Manner.SHOT: "The Assault Bomb of {} attacks with {}",
+    Manner.BLAST: "The Bomb of {} attacks with {}",
+}
+# What a rule or an Element did, for `who`, with the log's amount as `n`.
+RULES: dict[int, str] = {
+    Rule.FULL_OFFENSE: "{who} goes on Full Offense.",
+    Rule.FULL_DEFENSE: "{who} goes on Full Defense.",
+    Rule.CROSS_UP: "It is a Cross-Up.",
+    Rule.CUT_IN: "{who}, who was holding, tries to cut in.",
+    Rule.SIMULTANEOUS_INITIATIVE: "Initiative is simultaneous.",
+    Rule.HIT_STUN: "Hit Stun leaves {who} with Control {n}.",
+    Rule.KNOCK_DOWN: "{who} is Knocked Down.",
+    Rule.STUN: "{who} is Stunned.",
+    Rule.SWITCH: "The Switch to {who} is made.",
+    **{
+        ELEMENT + element: text
+        for element, text in {
+            Element.ALWAYS_DOES_DAMAGE: "The move Always Does Damage.",
+            Element.ASSAULT_BOMB: "The Assault Bomb is spent.",
+            Element.BREAKTHROUGH: "Breakthrough turns a miss by {n} into a hit for half damage.",
+            Element.CHARGE_BACK: "{who} charges a Charge Back move while defending.",
+            Element.CRITICAL_HIT: "A Critical Hit: {who} gains 2 die sizes next turn.",
+            Element.DEFENSIVE_ILLUSION: "{who} slips away behind a Defensive Illusion.",
+            Element.ENTANGLE: "{foe} is Entangled, and loses an Initiative die size next turn.",
+            Element.FAST_RECOVERY: "Fast Recovery: {who} gains a die size next turn.",
+            Element.HARRY: "Harry: {foe} loses a die size next turn.",
+            Element.MOVEABLE_BOMB: "The Bomb of {who} is knocked {ranges}.",
+            Element.OPENING_THROW: "{who} keeps hold of {foe}, for a Multi-Part Throw.",
+            Element.PERFECT_HIT: "{who} fails a Perfect Hit.",
+            Element.POWER_ENHANCER: "{who} spends a Power Enhancer of strength {n}.",
+            Element.PROP: "{who} loses the Prop.",
+            Element.PROP_RECOVERY: "{who} recovers the Prop.",
+            Element.SELF_INVULNERABILITY: "Self Invulnerability spares {who} the blast.",
+            Element.SKIPS_KNOCK_DOWN: "Skips Knock Down puts {foe} upright again.",
+            Element.SLOW_RECOVERY: "Slow Recovery: {who} loses a die size next turn.",
+            Element.STRIKE_THROUGH: "{who} is hit, but has Strike Through.",
+            Element.SUPPRESSION: "{who} lays Suppression on {foe}.",
+            Element.TEMPORARY_INVULNERABILITY: "Temporary Invulnerability: {who} cannot be hit.",
+            Element.TRIGGERED_INTERRUPT: "{who} uses up {n} of the Triggered Interrupt.",
+            Element.UNRELIABLE: "{who} rolls a 1, and the Unreliable move fails.",
+            Element.WIND_UP: "Wind Up adds {n} damage.",
+        }.items()
+    },
+}
+
+
+def title(code: Codes) -> str:
+    return _NAMES.get(code.name, code.name.replace("_", " ").title())
+
+
+def plainly(code: Codes) -> str:
+    return code.name.replace("_", " ").lower()
+
+
+def usage_name(usage: int) -> str:
+    if usage < QUALITY:
+        return entry_name(Element(usage - ELEMENT))
+    if usage < GUARD:
+        return quality_name(Quality(usage - QUALITY))
+    return title(Guard(usage - GUARD) if usage < min(Rule) else Rule(usage))
+
+
+def effect_name(effect: int) -> str:
+    return EFFECTS.get(Effect(effect), title(Effect(effect)))
+
+
+def guarding(guard: Guard) -> str:
+    return _GUARDS.get(guard, f"tries the {title(guard)} Response")
+
+
+def die_name(size: int, plus: int = 0) -> str:
+    plus += plus_of(size)
+    return (f"d{sides_of(size)}" if size > 0 else "a flat 1") + (f"{plus:+}" if plus else "")
+
+
+def ranges(count: int) -> str:
+    return f"{abs(count)} Range{'' if abs(count) == 1 else 's'}"
