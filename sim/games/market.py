@@ -1,8 +1,9 @@
 """What a game gives to the studies that price things: its price list, and random gangs."""
 
+import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -21,13 +22,69 @@ class Item:
     name: str
     type: str
     kind: str  # base, stat, trait or placebo
-    cost: int | None  # None where the list has no price
+    cost: float | None  # None where the list has no price
     setting: str | None
     optional: bool = False  # the player chooses when to use it, so it should never do him harm
+    currency: str = field(default="", repr=False)  # the name of one in its market's `tariff`
+
+
+class Currency(NamedTuple):
+    """One is worth what the average gang gets for it, on the items that cost more than nothing.
+
+    Those are the listed ones, if it has any. A currency that pays for whole models instead names
+    their type as `buys`, and the trials' columns of how much of it each side `spent`.
+    """
+
+    name: str
+    step: float = 1  # a proposed cost is a multiple of it
+    dearest: float = math.inf  # and is no further than this from zero
+    buys: str = ""
+    spent: tuple[str, ...] = ()
+
+
+class Exchange(NamedTuple):
+    """One of `given` for so many of `gained`. Each is the name of a currency or of an item."""
+
+    given: str
+    gained: str
+    book: float | None = None
+
+
+class Tariff(NamedTuple):
+    """By default there is one currency, the point, and costs are whole."""
+
+    currencies: Sequence[Currency] = ()
+    exchanges: Sequence[Exchange] = ()
+    unpriced: Sequence[tuple[str, str]] = ()  # what the game sells that is no item, and why
+
+
+@runtime_checkable
+class HasTariff(Protocol):
+    """A Market with more to say than the default."""
+
+    @property
+    def tariff(self) -> Tariff: ...
+
+
+@runtime_checkable
+class InHeats(Protocol):
+    """Trials or a Hosting whose gangs are slow to draw, and so play many matches each."""
+
+    @property
+    def heat(self) -> int:
+        """Match i is in heat i // `heat`, and no two heats share a gang."""
+
+
+def tariff_of(market: object) -> Tariff:
+    return market.tariff if isinstance(market, HasTariff) else Tariff()
+
+
+def heat_of(drawn: object) -> int:
+    return drawn.heat if isinstance(drawn, InHeats) else 1
 
 
 class Drawn(Playable, Protocol):
-    """Each match is between two fresh random gangs."""
+    """Each match is between two fresh random gangs, unless it is also `InHeats`."""
 
     def gangs(self, seed: int, index: int) -> tuple[Gang, Gang]:
         """Those of that match, which is the same as that match of their matchup."""
@@ -86,5 +143,8 @@ class Market(Protocol):
     def hosting(self, line: Line) -> Hosting:
         """Raises InputError if no legal gang can hold one. The game chooses how many there are."""
 
-    def price_list(self, costs: Mapping[Item, int]) -> dict[str, int]:
-        """The settings for a cost of each item that has one, with any limits that must follow."""
+    def price_list(self, costs: Mapping[Item, Any]) -> Mapping[str, float]:
+        """The settings for a cost of each item that has one, with any limits that must follow.
+
+        The costs are whole, or multiples of their currencies' steps.
+        """

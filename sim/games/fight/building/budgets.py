@@ -71,7 +71,7 @@ def trades_of(fighter: Fighter) -> Trades:
 def _untraded(fighter: Fighter) -> dict[str, Account]:
     chart, level = fighter.chart, _given(fighter)
     bought = bought_bonuses(fighter)
-    combat = [(name, points) for name, points in fighter.skills if name in COMBAT_SKILLS]
+    combat = [(name, spent_on(fighter, name)) for name in COMBAT_SKILLS if fighter.skill(name)]
     combat += [
         (f"{name} Response", POINTS_FOR_A_RESPONSE * n) for name, n in fighter.response_bonuses
     ]
@@ -90,6 +90,15 @@ def _untraded(fighter: Fighter) -> dict[str, Account]:
         COMBAT_BONUSES: Account(((level, chart.combat_bonuses), ("bought", bought)), bonuses),
         SUPER_MOVES: Account(((level, chart.super_moves),), _supers(fighter)),
     }
+
+
+def spent_on(fighter: Fighter, skill: str) -> float:
+    return fighter.skill(skill) * fighter.prices.skill_cost(skill)
+
+
+def combo_points(fighter: Fighter) -> int:
+    """The most Combat Skill points that Move Points can have paid for."""
+    return math.floor(round(spent_on(fighter, "Combo"), 6))
 
 
 def slots_of(fighter: Fighter) -> Account:
@@ -198,7 +207,7 @@ def _plans(fighter: Fighter, left: dict[str, int]) -> Iterator[tuple[int, int, T
     later = min(points, later_move_points(fighter))
     skills, spirit, story = (max(-left[c], 0) for c in (COMBAT_POINTS, SPIRIT, NARRATIVE_POINTS))
     idle = max(left[COMBAT_POINTS], 0) if fighter.power_level >= VETERAN else 0
-    for combo in range(min(skills, fighter.skill("Combo"), later // MOVE_POINTS_FOR_COMBO) + 1):
+    for combo in range(min(skills, combo_points(fighter), later // MOVE_POINTS_FOR_COMBO) + 1):
         for_skills, for_combo = min(skills - combo, slots), combo * MOVE_POINTS_FOR_COMBO
         for for_spirit in range(min(slots - for_skills, -(-spirit // 2)) + 1):
             owed = max(spirit - for_spirit * FIGHTING_SPIRIT_FOR_A_SLOT, 0)

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from sim import names
 from sim.games.fight.building.parts import Part, Parts, listed, times_of
 from sim.games.fight.building.prices import BOOK, PowerLevel, Prices
+from sim.games.fight.building.prices import COMBAT_SKILLS as COMBAT_SKILLS
 from sim.games.fight.elements import Guard, Kind
 
 FIGHTER = "Fighter"
 DET = ("Defense", "Evasion", "Tactics")
-COMBAT_SKILLS = (*DET, "Ki", "Combo")
 BASIC_QUALITIES = ("strength", "initiative", "control", "stamina")
 # The Defensive Responses that a bonus can be bought for ("Advancing in Power Level").
 RESPONSES = {

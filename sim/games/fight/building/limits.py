@@ -52,14 +52,24 @@ def _skills(fighter: Fighter) -> Iterator[str]:
         quality = name.partition(":")[0]
         if quality in table("skills")["with_qualities"] and not fighter.has(quality):
             yield f"the skill {quality} requires the Quality {quality}"
-    *others, best = sorted(fighter.skill(name) for name in DET)
-    cap, since = fighter.chart.det, _gained_since(fighter, 1)
-    if best > cap and not (best == SPECIALIST and max(others) <= cap and sum(others) <= since):
+    if not within_det_cap(fighter):
+        cap = fighter.chart.det
         over = listed(
             f"{name} is {fighter.skill(name)}" for name in DET if fighter.skill(name) > cap
         )
         but = f", or {SPECIALIST} in one if the other two were 0 at Power Level 1"
         yield f"{over}, and Power Level {level} allows {cap}{but * (cap < SPECIALIST)}"
+
+
+def within_det_cap(fighter: Fighter) -> bool:
+    *others, best = sorted(DET, key=fighter.skill)
+    if fighter.skill(best) <= (cap := fighter.chart.det):
+        return True
+    return (
+        fighter.skill(best) == SPECIALIST
+        and max(map(fighter.skill, others)) <= cap
+        and sum(budgets.spent_on(fighter, name) for name in others) <= _gained_since(fighter, 1)
+    )
 
 
 def _gained_since(fighter: Fighter, level: int) -> int:
@@ -147,6 +157,6 @@ def _budgets(fighter: Fighter) -> Iterator[str]:
                 f"trades: {traded} Move Points go to Combo and Fighting Spirit. "
                 f"Only those gained after Power Level 1 may, and he has gained {later}."
             )
-        combo = fighter.skill("Combo")
-        if trades.move_points_for_combo % rate or trades.move_points_for_combo > rate * combo:
+        combo, most = fighter.skill("Combo"), rate * budgets.combo_points(fighter)
+        if trades.move_points_for_combo % rate or trades.move_points_for_combo > most:
             yield f"trades: move_points_for_combo must be {rate} a point, and Combo is {combo}"
