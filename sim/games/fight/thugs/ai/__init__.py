@@ -1,0 +1,1 @@
+"""The players of a fight against Thugs, who look one action ahead."""

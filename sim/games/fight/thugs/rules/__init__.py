@@ -1,0 +1,1 @@
+"""What happens in a fight against Thugs, where that differs from the duel."""

@@ -1,0 +1,115 @@
+"""A Fighter's Defensive Responses and Reaction Attacks ("Defending Against Thugs")."""
+
+from sim.engine.bitsets import holds, members, only_if
+from sim.engine.jit import rare_rule, rule
+from sim.games.fight.board.journal import count_use, spend_action, used
+from sim.games.fight.board.status import move_at, range_between
+from sim.games.fight.elements import Element, Guard
+from sim.games.fight.referee.accuracy import declared_bonus
+from sim.games.fight.referee.declarations import lone_attack, spell_out
+from sim.games.fight.referee.moves import ranges_of
+from sim.games.fight.referee.responses import is_alert, may_react
+from sim.games.fight.referee.steps import ZERO
+from sim.games.fight.rules.borrowing import borrow
+from sim.games.fight.rules.declaring import declare
+from sim.games.fight.rules.movement import between, walk
+from sim.games.fight.sheets import REFLECTED, Move, amount, has
+from sim.games.fight.state import Bout, Fighter
+from sim.games.fight.terms import ELEMENT, ROW_MASK, Action, Conduct, Manner, Order, Rule
+from sim.games.fight.thugs.ai.orders import choose_answer
+from sim.games.fight.thugs.rules.blows import finish, strike
+from sim.games.fight.thugs.rules.steps import step_freely
+from sim.games.fight.thugs.stage import has_trait
+from sim.games.fight.thugs.state import Scene
+from sim.games.fight.thugs.terms import THUG_ATTACK, Trait
+
+FAILED_REVERSAL = 2  # die sizes of Initiative
+
+
+@rare_rule
+def _slip_away(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, move: Move) -> None:
+    two = 1 << ZERO - 2 | 1 << ZERO + 2
+    used(bout, me, ELEMENT + Element.DEFENSIVE_ILLUSION, 0)
+    wanted = between(-2, 2) if has(move, Element.VARIABLE_MOVEMENT) else two
+    step_freely(bout, scene, me, thugs, wanted)
+
+
+@rare_rule
+def _reflect(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
+    attack = me.extra
+    borrow(me, thugs, THUG_ATTACK, REFLECTED)
+    used(bout, me, ELEMENT + Element.REFLECTION, THUG_ATTACK)
+    lone_attack(attack, REFLECTED, Manner.REFLECTION, range_between(me, thugs))
+    attack.reach, attack.control = 1, me.control
+    attack.bonus, me.evade_bonus = declared_bonus(bout, me, attack), 0
+    strike(bout, scene, me, thugs, attack)
+
+
+@rule
+def _declare_response(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> bool:
+    """False if the move has become impossible, so that he has only avoided the attack."""
+    guard, row = thugs.attack.guard, thugs.attack.guard_row
+    mobile = guard == Guard.EVADE_RANGED
+    order = choose_answer(bout, scene, me, thugs, 1 << row, Manner.RESPONSE, mobile)
+    chosen = order.action == Action.USE
+    order = order if chosen else Order(Action.USE, 0, row + 1)
+    fits = order.moves & ROW_MASK == row + 1 and (mobile or order.steps == 0)
+    if not fits or not spell_out(bout, me, thugs, order, Manner.RESPONSE, me.response):
+        if chosen:
+            raise ValueError("a player chose an illegal response")
+        return False
+    spend_action(bout, me, Conduct.RESPONSE)
+    declare(bout, me, me.response)
+    walk(bout, me, thugs, me.response.steps, 0)
+    return me.response.length > 0
+
+
+@rule
+def respond(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
+    """Whatever his Guard has earned him, now that the group has missed."""
+    guard, own = thugs.attack.guard, me.response
+    if guard == Guard.JINKING:
+        step_freely(bout, scene, me, thugs, 1 << ZERO - 1)
+    if guard < Guard.COUNTER or guard == Guard.JINKING:
+        return
+    if not _declare_response(bout, scene, me, thugs):
+        return
+    move, interrupts = move_at(me, own, 0), guard == Guard.INTERRUPT
+    me.prone = me.prone and guard != Guard.REVERSAL
+    illusion = only_if(interrupts, amount(move, Element.DEFENSIVE_ILLUSION))
+    if illusion == 1:
+        _slip_away(bout, scene, me, thugs, move)
+        own.at = range_between(me, thugs)
+    if interrupts and has(move, Element.REFLECTION) and has_trait(scene, thugs, Trait.RANGED):
+        _reflect(bout, scene, me, thugs)
+    elif own.lead >= 0 and (guard != Guard.RANGED or bout.rulings.ranged_response_hits):
+        if holds(ranges_of(me, move_at(me, own, own.lead)), own.at):
+            strike(bout, scene, me, thugs, own)
+        me.next_initiative -= only_if(guard == Guard.REVERSAL and not own.hit, FAILED_REVERSAL)
+    if guard == Guard.MID_AIR_TELEPORT:
+        step_freely(bout, scene, me, thugs, 1 << ZERO - 2)
+    if illusion == 2 and thugs.life:
+        _slip_away(bout, scene, me, thugs, move)
+    finish(bout, scene, me, thugs, own)
+
+
+@rare_rule
+def react(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
+    """To a group that has only moved."""
+    at, rows = range_between(me, thugs), 0
+    for row in members(only_if(is_alert(bout, me), me.available)):
+        rows |= only_if(may_react(bout, me, thugs, row, at), 1 << row)
+    if not rows:
+        return
+    order = choose_answer(bout, scene, me, thugs, rows, Manner.REACTION, False)
+    if order.action != Action.USE:
+        return
+    fits = holds(rows, (order.moves & ROW_MASK) - 1) and order.steps == 0
+    if not fits or not spell_out(bout, me, thugs, order, Manner.REACTION, me.response):
+        raise ValueError("a player chose an illegal Reaction Attack")
+    count_use(bout, me, Rule.REACTION_ATTACK)
+    spend_action(bout, me, Conduct.REACTION)
+    declare(bout, me, me.response)
+    if me.response.lead >= 0:
+        strike(bout, scene, me, thugs, me.response)
+    finish(bout, scene, me, thugs, me.response)
