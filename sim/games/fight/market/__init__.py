@@ -80,6 +80,8 @@ class FightMarket:
 
 def described(fighter: Fighter) -> Line:
     """With each move's Elements, since its name says nothing."""
-    moves = [f"{x.name} (L{x.level}{' Super' * x.is_super}: {listed(x.parts)})" for x in fighter.moves]
+    moves = [
+        f"{x.name} (L{x.level}{' Super' * x.is_super}: {listed(x.parts)})" for x in fighter.moves
+    ]
     told = "; ".join([str(replace(fighter, moves=())), *moves])
     return replace(line_of(fighter), description=told)

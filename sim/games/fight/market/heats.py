@@ -84,7 +84,9 @@ class Heats(Arena):
         arena._rulebooks = self._rulebooks
         arena._teams, arena._sheets = array_of(Team, len(sheets)), array_of(Sheet, len(sheets))
         arena._teams["members"], arena._teams["sheets"][:, 0] = 1, range(len(sheets))
-        for row, sheet in zip(arena._sheets.view("u1").reshape(len(sheets), -1), sheets, strict=True):
+        for row, sheet in zip(
+            arena._sheets.view("u1").reshape(len(sheets), -1), sheets, strict=True
+        ):
             row[: len(sheet)] = sheet
         arguments = arena._fixed(seed, index, self._seats(index))
         return arena._columns(arguments), arguments[-1]

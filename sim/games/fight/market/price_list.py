@@ -68,7 +68,10 @@ class PriceList:
         for name, currency in _PLACEBOS.items():
             cost = prices.cost(entries()[name]) if name in entries() else 1
             holder = MOVE if currency == ELEMENT else FIGHTER
-            yield name, Item(f"{PLACEBO} {currency}", holder, "placebo", cost, None, False, currency)
+            yield (
+                name,
+                Item(f"{PLACEBO} {currency}", holder, "placebo", cost, None, False, currency),
+            )
 
     @property
     def tariff(self) -> Tariff:

@@ -37,7 +37,16 @@ from sim.settings import Settings
 
 PLACEBO_QUALITY = "Friend"  # a story Quality, which is also what he takes if he has no other
 PLACEBO_SKILL = "Perception"  # in trials, each level stands for a Combat Skill point thrown away
-STORY_WEAKNESSES = ("Amnesia", "Calling", "Curse", "Doomed", "Haunted", "Hunted", "Ritual", "Warped")
+STORY_WEAKNESSES = (
+    "Amnesia",
+    "Calling",
+    "Curse",
+    "Doomed",
+    "Haunted",
+    "Hunted",
+    "Ritual",
+    "Warped",
+)
 MOST_MOVES = 16
 _QUIRKS = gathered(map(plain, ("Loves Combat", "Reckless", "Rivalry")))
 _QUALITIES = (1, 3, 3, 1)  # chances of none that a duel reads, of one, and so on
@@ -82,7 +91,9 @@ class Recruiter:
         self, rng: Random, wanted: Collection[str] = (), first: tuple[int, bool] | None = None
     ) -> Fighter | None:
         """He has of `wanted` what came to hand. Trials trust him to be legal but for budgets."""
-        fighter = self.with_qualities(self.with_bonuses(self.with_basics(self.novice, rng), rng), rng, wanted)
+        fighter = self.with_qualities(
+            self.with_bonuses(self.with_basics(self.novice, rng), rng), rng, wanted
+        )
         slots = budgets.slots_of(fighter).left + self._leeway(rng, 1)
         if slots < 0 or not fighter.qualities:
             return None
@@ -129,7 +140,9 @@ class Recruiter:
         taken = rng.sample(places, max(min(count, len(places)), 0))
         return replace(fighter, bonuses=Bonuses(*map(taken.count, Bonuses._fields)))
 
-    def with_qualities(self, fighter: Fighter, rng: Random, wanted: Collection[str] = ()) -> Fighter:
+    def with_qualities(
+        self, fighter: Fighter, rng: Random, wanted: Collection[str] = ()
+    ) -> Fighter:
         """And Weaknesses. Most Qualities can only be taken at the first level, with its slots."""
         choices = self.weaknesses + self.story[: self.caps.harmless_weaknesses]
         weaknesses = _picked(choices, rng.randint(0, self.caps.weaknesses), (), wanted, rng)

@@ -72,7 +72,10 @@ class FightTrials(Heats):
             seats, counts = self._seats(index), self._receipts(seed, heat, fighters).counts
             spent = np.array([sum(cost_of(m, x).move_points for m in x.moves) for x in fighters])
             parts.append(columns | dict(zip(SPENT, spent[seats].T, strict=True)))
-            fielded, counted = np.bincount(seats.ravel(), minlength=SEATS) @ counts, self._codes >= 0
+            fielded, counted = (
+                np.bincount(seats.ravel(), minlength=SEATS) @ counts,
+                self._codes >= 0,
+            )
             uses = totals["usage"][:, self._codes].sum(axis=0)
             usage += [uses * counted, fielded * counted, fielded]
         return Batch(joined(parts), (Tallies.of_usage(usage),))

@@ -107,7 +107,9 @@ class Attacks:
         if declared.manner == Manner.BLAST:
             self.script.stroke("blast", self._bomb_x, self._bomb_x)
         elif declared.manner != Manner.SHOT:
-            start = self.scene.x(me, Aspect.ALLY if declared.manner == Manner.ALLY else Aspect.PLACE)
+            start = self.scene.x(
+                me, Aspect.ALLY if declared.manner == Manner.ALLY else Aspect.PLACE
+            )
             ranged = has(me.sheet.moves[declared.moves[0][0]], Element.RANGED)
             self.script.stroke("shot" if ranged else "blow", start, x, declared.name)
 

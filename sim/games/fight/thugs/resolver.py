@@ -82,7 +82,9 @@ def _add(totals: Totals, line: int, tally: int, amount: int) -> None:
 
 
 @rule
-def _record(bout: Bout, scene: Scene, relay: Relay, outcome: Outcome, totals: Array[Totals]) -> None:
+def _record(
+    bout: Bout, scene: Scene, relay: Relay, outcome: Outcome, totals: Array[Totals]
+) -> None:
     outcome.winner, outcome.ending, outcome.rounds = bout.winner, bout.ending, bout.round_number
     outcome.turns, outcome.activations = bout.turn, bout.activations
     life, life_bar, left, everyone = shares(bout, scene)

@@ -173,7 +173,9 @@ def _any_order(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, manner: in
     order = _any_use(bout, scene, me, thugs, rows, manner, True)
     for _ in range(0 if order.action == Action.USE else _TRIES):
         action = whim(bout, me, FULL_AGILITY + 1)
-        other = Order(action, whim(bout, me, 7) - 3 if action == Action.MOVE else -whim(bout, me, 2))
+        other = Order(
+            action, whim(bout, me, 7) - 3 if action == Action.MOVE else -whim(bout, me, 2)
+        )
         if action != Action.USE and may_order(bout, scene, me, thugs, other, manner, bout.draft):
             return other
     return order

@@ -22,7 +22,14 @@ from sim.games.fight.thugs.referee import may_order
 from sim.games.fight.thugs.rules.answers import FAILED_REVERSAL
 from sim.games.fight.thugs.rules.blows import catch_the_others, finish, strike
 from sim.games.fight.thugs.rules.events import NEARBY
-from sim.games.fight.thugs.stage import count_traits, enjoys, feat_used, occupied, range_to, thugs_at
+from sim.games.fight.thugs.stage import (
+    count_traits,
+    enjoys,
+    feat_used,
+    occupied,
+    range_to,
+    thugs_at,
+)
 from sim.games.fight.thugs.state import Scene
 from sim.games.fight.thugs.terms import FULL_AGILITY, Feat, Note, ThugEvent, Trait
 

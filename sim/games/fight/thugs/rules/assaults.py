@@ -215,7 +215,9 @@ def assault(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, blitz: bool) 
 
 
 @rule
-def advance(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, steps: int, attacks: bool) -> None:
+def advance(
+    bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, steps: int, attacks: bool
+) -> None:
     """The steps of a group's action."""
     conduct = scene.careers[place_of(scene, thugs).number].conduct
     conduct[Conduct.BASIC if attacks else Conduct.MOVE if steps else Conduct.UNSPENT] += 1

@@ -163,7 +163,9 @@ def play_turn(bout: Bout, scene: Scene) -> None:
     if occupied(bout):
         roll_initiative(bout, scene, me)
         _take_turns(bout, scene, me)
-        bout.momentum = bout.leader if bout.leader >= 0 and bout.fighters[bout.leader].landed else -1
+        bout.momentum = (
+            bout.leader if bout.leader >= 0 and bout.fighters[bout.leader].landed else -1
+        )
     count_turn(bout, me)
     for slot in range(STAGE):
         place = scene.places[slot]
