@@ -59,6 +59,8 @@ def _gangs(game: Game) -> list[Row]:
 
 
 def _settings(game: Game) -> list[Row]:
+    """An edit of a gang has no default."""
+    parts = ", ".join(["count", *game.edits()])
     return [
         {
             "name": name,
@@ -69,11 +71,11 @@ def _settings(game: Game) -> list[Row]:
         for name, setting in game.settings().items()
         if setting.listed
     ] + [
-        {"name": name, "default": "none", "allowed": allowed, "about": about}
-        for name, allowed, about in (
-            (PATCH, "a .toml file", "Settings that are kept together, such as a price list."),
-            ("a.only", "names of lines", "The lines that gang a keeps. Also b.only."),
-            ("a.models.<line>.<part>", ", ".join(["count", *game.edits()]), "An edit. Also for b."),
+        {"name": name, "default": default, "allowed": allowed, "about": about}
+        for name, default, allowed, about in (
+            (PATCH, "none", "a .toml file", "Settings kept together, such as a price list."),
+            ("a.only", "", "names of lines", "The lines that gang a keeps. Also b.only."),
+            ("a.models.<line>.<part>", "", parts, "An edit. Also for b."),
         )
     ]
 

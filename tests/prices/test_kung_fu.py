@@ -11,7 +11,7 @@ SMALL = {"n": 24_000, "sample": 50, "across": {}, "seed": 1, "progress": False}
 
 @pytest.fixture(scope="module")
 def priced():
-    return sim.price(passes=1, search=7500, **SMALL)
+    return sim.price(passes=1, search=7500, **SMALL | {"n": 80_000})  # fewer give a noisy list
 
 
 def rows_of(result):

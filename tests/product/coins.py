@@ -77,6 +77,9 @@ class CoinGame:
     def catalogs(self):
         return {}
 
+    def stock_gangs(self):
+        return {}
+
     def check(self, gang, settings):
         return gang
 

@@ -90,4 +90,4 @@ def test_a_cluster_that_cannot_be_used_costs_no_results(coins, tmp_path, monkeyp
         monkeypatch.delitem(sys.modules, "sim.running.cluster")
         monkeypatch.setitem(sys.modules, "distributed", None)
         told = refusal(play, seed=1, overwrite=True, cluster=empty.scheduler_address)
-    assert "balance-sim[cluster]" in told
+    assert "pip install '.[cluster]'" in told

@@ -32,7 +32,7 @@ from tests.product import coins
 signal.signal(signal.SIGINT, signal.default_int_handler)
 coins.install()
 keeper.MOST_BYTES = 50_000
-sim.studies.plan.ready_gang = lambda name, *_: coins.gang(name)
+sim.studies.plan.ready_side = lambda name, *_: coins.gang(name)
 sim.cli.main()
 """
 

@@ -3,6 +3,7 @@ import pytest
 
 import sim
 from sim.games import GAMES, get_game
+from sim.patches import settings_for
 from sim.settings import resolve
 from tests.product.files import refusal
 
@@ -17,8 +18,10 @@ def play(settings):
 def test_every_listed_default_is_accepted_as_it_is_printed(game):
     listed = sim.catalog("settings", game=game)
     defaults = dict(zip(listed["name"], listed["default"], strict=True))
-    typed = {name: str(value) for name, value in defaults.items()}
-    assert resolve(get_game(game).settings(), typed).given == defaults
+    typed = {name: str(value) for name, value in defaults.items() if value != ""}
+    assert typed.keys() ^ defaults.keys() == {"a.only", "a.models.<line>.<part>"}
+    given = settings_for(get_game(game), typed).given
+    assert given == {name: defaults[name] for name in typed if name != "patch"}
 
 
 @pytest.mark.parametrize(

@@ -134,8 +134,8 @@ def test_an_overwritten_study_gives_up_its_files_unless_they_are_edited(tmp_path
     old = search(1)
     (tmp_path / "counter.toml").write_text("edited")
     new = search(2)
-    assert sim.load_gang(tmp_path / "best.toml").lines == new.gang.lines != old.gang.lines
-    assert sim.load_gang(tmp_path / "counter-2.toml").lines == new.counter.lines
+    assert str(sim.load_gang(tmp_path / "best.toml")) == str(new.gang) != str(old.gang)
+    assert str(sim.load_gang(tmp_path / "counter-2.toml")) == str(new.counter)
     assert (tmp_path / "counter.toml").read_text() == "edited"
 
 
@@ -144,8 +144,9 @@ def test_two_studies_in_a_folder_keep_their_own_files(tmp_path, monkeypatch):
     (path := tmp_path / "two.toml").write_text(toml({"n": 2000}, "studies", studies))
     monkeypatch.setattr("sim.scenario.write_report", lambda *_: None)
     for _ in range(2):
-        found = [each.gang.lines for each in sim.run(path, out=tmp_path)]
-        assert [sim.load_gang(tmp_path / x).lines for x in ("best.toml", "best-2.toml")] == found
+        found = [str(each.gang) for each in sim.run(path, out=tmp_path)]
+        assert [str(sim.load_gang(tmp_path / x)) for x in ("best.toml", "best-2.toml")] == found
+        assert found[0] != found[1]
 
 
 def test_how_it_is_run_is_no_change(tmp_path, coins):

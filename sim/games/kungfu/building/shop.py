@@ -95,7 +95,7 @@ class Shelves:
         shops, points = array_of(Shop, 1), settings["points"]
         shop, spread = shops[0], round(points * _SPREAD) if for_trials else 0
         shop.least_budget, shop.most_budget = points - spread, points + spread
-        shop.slack, shop.tries = round(points * _SLACK), _TRIES
+        shop.slack, shop.tries = int(points * _SLACK), _TRIES
         shop.fewest_models, most = limits.size_band(points)
         shop.most_models = min(most, MAX_MODELS)
         shop.shifter[:] = _words(_packed(Profile(EXTRA, 4, 2, ((_SHAPE_SHIFT, 1),))))
