@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
 from sim.games.protocol import Gang, Line, Playable
 
-PLACEBO = "Placebo"
+PLACEBO, POINT = "Placebo", "point"
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Item:
     cost: float | None  # None where the list has no price
     setting: str | None
     optional: bool = False  # the player chooses when to use it, so it should never do him harm
-    currency: str = field(default="", repr=False)  # the name of one in its market's `tariff`
+    currency: str = POINT  # the name of one in its market's `tariff`
 
 
 class Currency(NamedTuple):
@@ -37,7 +37,7 @@ class Currency(NamedTuple):
 
     name: str
     step: float = 1  # a proposed cost is a multiple of it
-    dearest: float = math.inf  # and is no further than this from zero
+    dearest: float = math.inf  # the most that an item may cost, if a gang is still to hold it
     buys: str = ""
     spent: tuple[str, ...] = ()
 
@@ -51,40 +51,20 @@ class Exchange(NamedTuple):
 
 
 class Tariff(NamedTuple):
-    """By default there is one currency, the point, and costs are whole."""
-
-    currencies: Sequence[Currency] = ()
+    currencies: Sequence[Currency]
     exchanges: Sequence[Exchange] = ()
     unpriced: Sequence[tuple[str, str]] = ()  # what the game sells that is no item, and why
 
 
-@runtime_checkable
-class HasTariff(Protocol):
-    """A Market with more to say than the default."""
-
-    @property
-    def tariff(self) -> Tariff: ...
-
-
-@runtime_checkable
-class InHeats(Protocol):
-    """Trials or a Hosting whose gangs are slow to draw, and so play many matches each."""
+class Drawn(Playable, Protocol):
+    """Matches between random gangs."""
 
     @property
     def heat(self) -> int:
-        """Match i is in heat i // `heat`, and no two heats share a gang."""
+        """Match i is in heat i // `heat`, and no two heats share a gang.
 
-
-def tariff_of(market: object) -> Tariff:
-    return market.tariff if isinstance(market, HasTariff) else Tariff()
-
-
-def heat_of(drawn: object) -> int:
-    return drawn.heat if isinstance(drawn, InHeats) else 1
-
-
-class Drawn(Playable, Protocol):
-    """Each match is between two fresh random gangs, unless it is also `InHeats`."""
+        It is 1 unless gangs are so slow to draw that each must play many matches.
+        """
 
     def gangs(self, seed: int, index: int) -> tuple[Gang, Gang]:
         """Those of that match, which is the same as that match of their matchup."""
@@ -129,8 +109,7 @@ class Market(Protocol):
     def items(self) -> Sequence[Item]: ...
 
     @property
-    def dearest(self) -> float:
-        """The most that one item may cost, if a legal gang is still to be built round it."""
+    def tariff(self) -> Tariff: ...
 
     @property
     def conditions(self) -> Mapping[str, Sequence[object]]:

@@ -193,11 +193,15 @@ class Game(Protocol):
     timeout_rule: str  # a sentence on who is given a match that times out
     # Columns that are true where the simulator fell short of the rules, each with how.
     shortfalls: Mapping[str, str]
+    length: str  # the column that best says how long a match took
     carried: Carried | None  # None if the game has no campaigns
 
     def settings(self) -> Mapping[str, Setting]: ...
 
     def stock_gangs(self) -> Mapping[str, Path]: ...
+
+    def field(self, settings: Settings) -> Sequence[str]:
+        """The stock gangs that are peers under `settings`, for a study that is given none."""
 
     def market(self, settings: Settings, trait_files: Sequence[Path] = ()) -> Market:
         """The price list under `settings`, with the designer's own traits as probes."""

@@ -1,6 +1,6 @@
 """One match as a game tells it, for the replay.
 
-On a Table, places are of centres, in its unit, with y running up the page. On a Stage only x counts.
+Places on a Table are of centres, in its unit, with y running up the page. A Stage has only x.
 """
 
 from collections.abc import Mapping

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, runtime_checkable
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from random import Random
@@ -46,17 +46,6 @@ class Builder(Protocol):
 
     def repair(self, gang: Gang, rng: Random) -> Gang:
         """Any gang, changed if it must be. Raises InputError if nothing of it can be used."""
-
-
-@runtime_checkable
-class League(Protocol):
-    """A Builder for a game whose gangs are of several classes, which points do not tell apart."""
-
-    def is_peer(self, gang: Gang) -> bool:
-        """Whether it is of the class that is built. The stock gangs that are make the field."""
-
-    def admits(self, gang: Gang) -> bool:
-        """Whether it is within the limits as it stands."""
 
 
 class Workshop(Protocol):

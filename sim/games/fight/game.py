@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from sim.documents import read_toml
 from sim.errors import InputError
 from sim.games.fight import building
 from sim.games.fight.book import DATA
@@ -36,6 +37,7 @@ class Fight:
     }
     shortfalls: Mapping[str, str] = {}
     timeout_rule = "At a time-out the greater share of Life Bar wins, as the book says."
+    length = "turns"
     carried: Carried | None = None
 
     def settings(self) -> Mapping[str, Setting]:
@@ -43,6 +45,9 @@ class Fight:
 
     def stock_gangs(self) -> Mapping[str, Path]:
         return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
+
+    def field(self, settings: Settings) -> Sequence[str]:
+        return [name for name, level in _levels().items() if level == settings["power_level"]]
 
     def market(self, settings: Settings, trait_files: Sequence[Path] = ()) -> Market:
         from sim.games.fight.market import FightMarket
@@ -94,6 +99,15 @@ class Fight:
         from sim.games.fight.matchup.tournament import Tournament
 
         return Tournament(gangs, draw, settings)
+
+
+def _levels() -> dict[str, int]:
+    """The Power Level of each stock gang."""
+    stock = GAME.stock_gangs().items()
+    return {
+        name: building.read_line(read_toml(path)["models"][0]).profile.power_level
+        for name, path in stock
+    }
 
 
 def _refuse_own_traits(trait_files: Sequence[Path]) -> None:

@@ -72,6 +72,7 @@ class KungFu:
         "table_full": "some Zombies or Reinforcements did not come, since a match holds 63 models"
     }
     timeout_rule = "A time-out goes to the defender in a plot, and is a draw in a plain fight."
+    length = "rounds"
     carried: Carried | None = Carried("Chi Level", ("chi_level_of_a", "chi_level_of_b"))
 
     def settings(self) -> Mapping[str, Setting]:
@@ -79,6 +80,9 @@ class KungFu:
 
     def stock_gangs(self) -> Mapping[str, Path]:
         return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
+
+    def field(self, settings: Settings) -> Sequence[str]:
+        return list(self.stock_gangs())
 
     def market(self, settings: Settings, trait_files: Sequence[Path] = ()) -> Market:
         from sim.games.kungfu.building.market import KungFuMarket

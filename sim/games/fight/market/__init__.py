@@ -1,6 +1,5 @@
 """Fight!'s price list at one Power Level, behind the Market protocol."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
@@ -24,7 +23,6 @@ GENERIC_MOVE = "Generic move"
 
 class FightMarket:
     conditions: Mapping[str, Sequence[object]] = {"policy": ("aggressive", "cautious")}
-    dearest = math.inf  # each currency has its own
 
     def __init__(self, game: str, settings: Settings) -> None:
         self._game, self._settings, self._recruiter = game, settings, Recruiter(settings)

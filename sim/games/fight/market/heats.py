@@ -1,4 +1,4 @@
-"""Matches between random Fighters. One takes a hundred matches' time to draw, so he plays a heat."""
+"""Matches between random Fighters. One is as slow to draw as a hundred, so he plays a heat."""
 
 import functools
 from collections.abc import Iterator, Sequence

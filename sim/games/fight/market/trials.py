@@ -25,6 +25,8 @@ class Receipts(NamedTuple):
 
 
 class FightTrials(Heats):
+    favours_the_cheaper = False
+
     def __init__(self, game: str, settings: Settings, price_list: PriceList) -> None:
         a = np.repeat(np.arange(SEATS), OPPONENTS)
         b = (a + 1 + np.tile(np.arange(OPPONENTS), SEATS)) % SEATS

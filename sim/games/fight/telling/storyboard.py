@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from sim.games.fight.building import Fighter
+from sim.games.fight.elements import Element
 from sim.games.fight.telling.attacks import Attacks
 from sim.games.fight.telling.cast import ALLEGIANCES, cast_of, parties_of
 from sim.games.fight.telling.entries import Entry, entries_of
@@ -12,7 +13,6 @@ from sim.games.fight.telling.scene import Scene
 from sim.games.fight.telling.script import Script
 from sim.games.fight.telling.turns import Turns
 from sim.games.fight.terms import ELEMENT, Event, Rule
-from sim.games.fight.elements import Element
 from sim.games.protocol import Gang
 from sim.games.stories import Stage, Story
 

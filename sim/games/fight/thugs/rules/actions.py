@@ -3,12 +3,12 @@
 from sim.engine.bitsets import members, only_if
 from sim.engine.jit import rule
 from sim.games.fight.board.journal import count_use, log, spend_action
+from sim.games.fight.board.rolls import roll
 from sim.games.fight.board.status import move_at, range_between
 from sim.games.fight.elements import Element
 from sim.games.fight.referee.harm import has_super, includes
 from sim.games.fight.referee.steps import free_step_fee
 from sim.games.fight.rules.actions import begin_action, has_a_choice, has_priority
-from sim.games.fight.board.rolls import roll
 from sim.games.fight.rules.conditions import gain_energy, regain_spirit
 from sim.games.fight.rules.declaring import conduct_of, declare
 from sim.games.fight.rules.movement import walk

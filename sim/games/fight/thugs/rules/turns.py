@@ -1,6 +1,6 @@
 """One turn, and the match ("Fighting Thugs")."""
 
-from sim.engine.bitsets import holds, members, only_if
+from sim.engine.bitsets import members, only_if
 from sim.engine.dice import start_turn
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import count_quality, log, used
@@ -35,7 +35,7 @@ from sim.games.fight.thugs.stage import (
     trait_used,
 )
 from sim.games.fight.thugs.state import Scene
-from sim.games.fight.thugs.terms import FIGHTERS, STAGE, THUGS, Note, Trait
+from sim.games.fight.thugs.terms import FIGHTERS, STAGE, THUGS, Trait
 
 DRAW = -1
 _TIME_DIE, _THEME_COUNT = 8, 10
