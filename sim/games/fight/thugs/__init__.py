@@ -15,4 +15,5 @@ class _WithTheDuel(Sources):
         return hashlib.sha256((duel + super()._read()).encode()).hexdigest()[:16]
 
 
-SOURCES = _WithTheDuel(Path(__file__).parent, ("building", "market", "matchup", "telling"))
+_UNCOMPILED = ("building", "market", "matchup", "settings", "telling", "workshop")
+SOURCES = _WithTheDuel(Path(__file__).parent, _UNCOMPILED)

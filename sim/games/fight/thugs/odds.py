@@ -86,12 +86,16 @@ def juggles_the_light(me: Fighter, thugs: Fighter, attack: Attack) -> bool:
 def save_penalty(
     bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, attack: Attack, hits: int
 ) -> int:
-    """Strength counts once: in a lone move's die, or beside a Combo's hits."""
+    """Strength counts in a lone move's die, or beside a Combo's hits."""
     move = move_at(me, attack, attack.lead)
+    strength = 0 if is_(move, Keyword.KI_DAMAGE) or move.borrowed else me.basics.strength
     if hits > 1:
         total = hits // 2 + (me.basics.strength if scene.rules.strength_in_combos else 0)
     else:
+        # A die below the d4 adds nothing to the save, unless low Strength made it so.
         total = base_size(bout, move) + own_sizes(me, move) - D4
+        twice = scene.rules.strength_counts_twice
+        total = max(total, 0) + strength if twice else max(total, min(strength, 0))
         if enhancements(me, move, attack.options):
             total += enhancements(me, move, attack.options)
             total -= 1 if adds_element(me, move, attack.options) else 0

@@ -25,6 +25,7 @@ class Rulebook(Record):
     rules: Rules
     rulings: Rulings
     thugs: ThugRules
+    own_dice: bool
     policies: Annotated[Array[Policy], 2]  # of the Fighters, and of the Thugs
 
 
@@ -119,6 +120,7 @@ def _resolve(
     """Fill an outcome for each fixture. The counts of usage are left in the Bout and the Scene."""
     bout, scene, rulebook = bouts[0], scenes[0], rulebooks[0]
     bout.rules, bout.rulings, scene.rules = rulebook.rules, rulebook.rulings, rulebook.thugs
+    scene.own_dice = rulebook.own_dice
     for side in range(2):
         bout.sides[side].policy = rulebook.policies[side]
     for number in range(len(fixtures)):

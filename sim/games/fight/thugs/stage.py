@@ -126,7 +126,7 @@ def embody(bout: Bout, thugs: Fighter, group: Group) -> None:
     _write_attack(thugs.sheet.moves[THUG_ATTACK], group.traits)
     thugs.life = thugs.sheet.life_bar = group.members
     # As Strength, so that the duel's rules find the die.
-    thugs.basics.strength = group.damage + (group.traits >> Trait.GUN & 1) - bout.rules.basic_die
+    thugs.basics.strength = group.damage - bout.rules.basic_die
     for trait, quality in _QUALITIES:
         thugs.qualities |= (group.traits >> trait & 1) << quality
 

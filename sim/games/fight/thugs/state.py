@@ -18,12 +18,13 @@ class ThugRules(Record):
     events: bool
     spread_adds_target: bool
     strength_in_combos: bool
+    strength_counts_twice: bool
     unskilled_agility: bool
 
 
 class Group(Record):
     members: int
-    initiative: int  # this and the damage are die sizes
+    initiative: int  # this and the damage, with any Gun, are die sizes
     accuracy: int
     damage: int
     defense: int
@@ -57,11 +58,13 @@ class Usage(Record):
     traits: Annotated[Array[int], len(Trait)]
     events: Annotated[Array[int], len(ThugEvent)]
     feats: Annotated[Array[int], len(Feat)]
+    saves: int  # Life Saves that were made
 
 
 class Scene(Record):
     rules: ThugRules
     experts: int  # the ids of the Weapon Experts who have a melee weapon
+    own_dice: bool  # the Thugs do not roll what another gang would, though the Fighter does
     count: int  # of groups
     arrived: int
     engaged: int  # the place of the group that the Fighter faces

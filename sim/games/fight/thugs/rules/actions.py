@@ -47,13 +47,13 @@ def _use_move(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
     me.prone = me.prone and not rises
     if attack.manner == Manner.SIMULTANEOUS:
         invulnerable = includes(me, attack, Element.TEMPORARY_INVULNERABILITY)
-        scene.shielded = invulnerable or has_super(me, attack)
+        scene.shielded = scene.shielded or invulnerable or has_super(me, attack)
     if attack.lead >= 0:
         strike(bout, scene, me, thugs, attack)
         if attack.present != 1:
             catch_the_others(bout, scene, me, attack)
     if attack.manner == Manner.SIMULTANEOUS and has_priority(me, attack, True):
-        scene.forestalled = only_if(thugs.life == 0, 1 << scene.engaged)
+        scene.forestalled |= only_if(thugs.life == 0, 1 << scene.engaged)
     if rises:
         count_use(bout, me, ELEMENT + Element.REVERSAL)
         me.next_initiative -= FAILED_REVERSAL if me.slow_to_rise and not attack.hit else 0
@@ -151,7 +151,7 @@ def take_actions(bout: Bout, scene: Scene, me: Fighter, manner: int) -> None:
         scene.thrashing, scene.full_defense = True, me.full_defense
         me.control, me.acted, me.moved, me.full_defense = control // 2, False, False, False
         scene.usage.feats[Feat.THUG_THRASHING] += 1
-        _act(bout, scene, me, Manner.ACTION, number)
+        _act(bout, scene, me, manner, number)
         me.control, me.full_defense = control, me.full_defense or scene.full_defense
         me.conduct = conduct if conduct else me.conduct
     scene.actions_left, scene.thrashing = 0, False

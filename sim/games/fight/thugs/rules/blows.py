@@ -61,6 +61,8 @@ def _fails_save(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, penalty: 
     if falls:
         remove_thug(scene, thugs)
         me.tally[Tally.DAMAGE_DONE] += 1
+    else:
+        scene.usage.saves += 1
     log(bout, Note.LIFE_SAVE, thugs, save, face, 1 if falls else 0)
     return falls
 

@@ -15,7 +15,7 @@ from sim.games.fight.thugs.terms import Feat, Note, ThugEvent
 
 NEARBY = 2  # the Range of Exhausting Combat and of Endless Numbers
 NO_EVENT = -1
-_MOST_ROLLS = 16  # a large enough group can roll nothing but Overrun
+_MOST_ROLLS = 16  # where half of the rolls are Overrun, the rolling has no other bound
 
 
 @rule

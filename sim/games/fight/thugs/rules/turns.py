@@ -4,7 +4,7 @@ from sim.engine.bitsets import members, only_if
 from sim.engine.dice import start_turn
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import count_quality, log, used
-from sim.games.fight.board.rolls import roll
+from sim.games.fight.board.rolls import roll, stream
 from sim.games.fight.board.status import has_quality, range_between
 from sim.games.fight.elements import Element, Quality
 from sim.games.fight.rules.conditions import regain_spirit
@@ -39,7 +39,8 @@ from sim.games.fight.thugs.terms import FIGHTERS, STAGE, THUGS, Trait
 
 DRAW = -1
 _TIME_DIE, _THEME_COUNT = 8, 10
-_TALLIES = len(Tally)
+_TALLIES, _PURPOSES = len(Tally), len(Purpose)
+_FAR_DOWN_THE_STREAM = 1 << 20
 
 
 @rule
@@ -59,8 +60,10 @@ def _act_at_once(bout: Bout, scene: Scene, me: Fighter, tied: int) -> None:
     """Nothing that he does in a tie stops the attacks that the groups have declared."""
     used(bout, me, Rule.SIMULTANEOUS_INITIATIVE, 0)
     for slot in members(tied):
-        if has_trait(scene, thugs_at(bout, slot), Trait.PRIORITY) and me.life:
-            trait_used(bout, scene, thugs_at(bout, slot), Trait.PRIORITY)
+        thugs = thugs_at(bout, slot)
+        trait = Trait.PRIORITY if has_trait(scene, thugs, Trait.PRIORITY) else Trait.THROW
+        if has_trait(scene, thugs, trait) and me.life:
+            trait_used(bout, scene, thugs, trait)
             _thugs_act(bout, scene, me, slot, Manner.SIMULTANEOUS)
             tied &= ~(1 << slot)
     if me.life == 0:
@@ -149,6 +152,8 @@ def play_turn(bout: Bout, scene: Scene) -> None:
     me = fighter_of(bout)
     bout.turn, bout.round_turn = bout.turn + 1, bout.round_turn + 1
     start_turn(bout.dice, bout.turn)
+    for purpose in range(_PURPOSES if scene.own_dice else 0):
+        bout.dice.draws[stream(thugs_at(bout, 0), purpose)] = _FAR_DOWN_THE_STREAM
     log(bout, Event.TURN, me, bout.round_turn, bout.elapsed, 0)
     call_up(bout, scene)
     begin_turn(bout, me)

@@ -1,0 +1,1 @@
+"""Gangs and settings made ready for the resolver of Thug fights, and its outcomes unpacked."""
