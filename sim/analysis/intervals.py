@@ -9,6 +9,7 @@ import numpy as np
 
 Z = NormalDist().inv_cdf(0.975)
 FEWEST_FOR_NORMAL = 30  # samples, below which the normal interval is too narrow
+_FEWEST_HEATS = 10
 
 
 class Estimate(NamedTuple):
@@ -60,6 +61,18 @@ def clustered_mean(values: np.ndarray, clusters: np.ndarray) -> Estimate:
     residuals = np.bincount(np.unique(clusters, return_inverse=True)[1], values - centre)
     n = len(residuals)
     return bounded_mean(centre, n * float(residuals @ residuals) / len(values) ** 2, n)
+
+
+def mean_of_heats(sums: np.ndarray, sizes: np.ndarray) -> Estimate:
+    """Of scores, given the sum and the size of each independent heat. The interval is Student's."""
+    from scipy.special import stdtrit
+
+    centre, heats = float(sums.sum() / sizes.sum()), len(sums)
+    if heats < _FEWEST_HEATS or not (misses := sums - centre * sizes).any():
+        return bounded_mean(centre, centre * (1 - centre), heats)  # as if a heat were one match
+    error = math.sqrt(misses @ misses * heats / (heats - 1)) / sizes.sum()
+    half = float(stdtrit(heats - 1, 0.975) * error)
+    return Estimate(centre, max(0.0, centre - half), min(1.0, centre + half))
 
 
 def mean_of(samples: np.ndarray) -> Estimate:

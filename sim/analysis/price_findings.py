@@ -33,6 +33,8 @@ def _spread(row: Any) -> str:
 
 def _of_scale(summary: pd.DataFrame) -> list[str]:
     both = summary[["fair", "proposed"]].dropna().astype(float)
+    if summary["currency"].nunique() > 1:
+        return []
     scale = both["fair"] @ both["proposed"] / (both["fair"] @ both["fair"])
     if scale > 0.9:
         return []
@@ -65,12 +67,18 @@ def of_best_gangs(best: pd.DataFrame) -> list[str]:
     return [f"The best gang that a search found scores {listed(each)}, against those random gangs."]
 
 
-def of_costs(summary: pd.DataFrame, point: float) -> list[str]:
+def shelves(summary: pd.DataFrame) -> "pd.Series[str]":
+    """What items are grouped by: their currency, or if there is only one, their type."""
+    return summary["currency" if summary["currency"].nunique() > 1 else "type"]
+
+
+def of_costs(summary: pd.DataFrame) -> list[str]:
+    summary = summary.assign(shelf=shelves(summary))
     priced = summary[summary["printed"].notna() & summary["fair"].notna()]
     listed_items = priced[priced["kind"] != "placebo"]
     gaps = listed_items.assign(gap=listed_items["fair"] - listed_items["printed"].astype(float))
     count = gaps["verdict"].value_counts()
-    widths = ((gaps["high"] - gaps["low"]) / 2).groupby(gaps["type"], sort=False).median()
+    widths = ((gaps["high"] - gaps["low"]) / 2).groupby(gaps["shelf"], sort=False).median()
     told = [
         f"Of {counted(len(gaps), 'item')}, {count.get(UNDERPRICED, 0)} are underpriced and "
         f"{count.get(OVERPRICED, 0)} overpriced, at a false discovery rate of "
@@ -87,9 +95,9 @@ def of_costs(summary: pd.DataFrame, point: float) -> list[str]:
             f"The worth of {idle} of {len(traits)} traits to this AI cannot be told from zero."
         )
     if placebos := rows_of(priced[priced["kind"] == "placebo"]):
-        each = [f"{x.fair:.2f} ({x.low:.2f} to {x.high:.2f}) for {x.type}s" for x in placebos]
+        each = [f"{x.fair:.2f} ({x.low:.2f} to {x.high:.2f}) for {x.shelf}s" for x in placebos]
         told.append(f"A placebo, which does nothing, is priced at {listed(each)}.")
-        if missed := [f"{x.type}s" for x in placebos if not x.low <= 0 <= x.high]:
+        if missed := [f"{x.shelf}s" for x in placebos if not x.low <= 0 <= x.high]:
             told[-1] += (
                 f" The interval for {listed(missed)} misses zero, as one in twenty does by luck. "
                 "Allow that much more doubt about their costs."
@@ -97,25 +105,45 @@ def of_costs(summary: pd.DataFrame, point: float) -> list[str]:
     each = [f"+/- {width:.2f} for {kind}s" for kind, width in widths.items()]
     told.append(
         f"From {counted(int(summary['n'].iloc[0]), 'match')}, the median interval is "
-        f"{listed(each)}. In an even match, 10 fair points are worth {10 * point / 4:.1%} of score."
+        f"{listed(each)}."
     )
     return told
 
 
 def _cost(row: Any) -> str:
     return (
-        f"{row.item} ({row.type}), printed at {row.printed} and worth {row.fair:.0f} "
-        f"({row.low:.0f} to {row.high:.0f})"
+        f"{row.item} ({row.shelf}), printed at {row.printed:g} and worth {amount(row.fair)} "
+        f"({amount(row.low)} to {amount(row.high)})"
     )
+
+
+def amount(cost: float) -> str:
+    return f"{cost:z.1f}" if abs(cost) < 10 else f"{cost:.0f}"
+
+
+def of_currencies(currencies: pd.DataFrame, exchanges: pd.DataFrame) -> list[str]:
+    each = [
+        f"{x.worth:.2%} ({x.low:.2%} to {x.high:.2%}) for one {x.currency}"
+        for x in rows_of(currencies)
+    ]
+    told = [f"In an even match, score rises by {listed(each)}."]
+    if doubtful := [f"{x.currency}s" for x in rows_of(currencies) if not x.low > 0]:
+        told.append(f"{listed(doubtful)}: no cost in these can be trusted, and none is changed.")
+    return told + [
+        f"The book trades one {x.given} for {x.printed:.2g} {x.gained}, and a fair rate is "
+        f"{amount(x.fair)} ({amount(x.low)} to {amount(x.high)})."
+        for x in rows_of(exchanges)
+        if x.printed < x.low or x.printed > x.high
+    ]
 
 
 def of_synergies(synergies: pd.DataFrame) -> list[str]:
     if synergies.empty:
         return ["No two items on one model are clearly worth more or less than their sum."]
     return [
-        f"{row.item} and {row.beside} on one {row.type} are worth {abs(row.extra):.0f} points "
-        f"{word} than their sum ({min(abs(row.low), abs(row.high)):.0f} to "
-        f"{max(abs(row.low), abs(row.high)):.0f})."
+        f"{row.item} and {row.beside} on one {row.type} are worth {amount(abs(row.extra))} "
+        f"{row.currency}s {word} than their sum ({amount(min(abs(row.low), abs(row.high)))} to "
+        f"{amount(max(abs(row.low), abs(row.high)))})."
         for word, sign in (("more", 1), ("less", -1))
         for row in rows_of(synergies[sign * synergies["extra"] > 0])[:1]
     ]
@@ -126,7 +154,7 @@ def of_conditions(by_condition: pd.DataFrame) -> list[str]:
     for (setting, value), rows in by_condition.groupby(["setting", "value"], sort=False):
         moved = sorted(rows_of(rows[rows["moved"]]), key=lambda row: -abs(row.change))
         under = f"At {setting}={value} ({counted(int(rows['n'].iloc[0]), 'match')})"
-        if not rows["own_scale"].all():
+        if not rows["own_scale"].any():
             told.append(
                 f"{under}, a gang of more points is not shown to win more often, so no list is "
                 "fair there. Its worths are given in the usual points."
@@ -138,6 +166,6 @@ def of_conditions(by_condition: pd.DataFrame) -> list[str]:
         most = moved[0]
         told.append(
             f"{under}, {len(moved)} of {len(rows)} costs clearly move, and most that of "
-            f"{most.item} ({most.type}), from {most.usual:.0f} to {most.fair:.0f}."
+            f"{most.item} ({most.type}), from {amount(most.usual)} to {amount(most.fair)}."
         )
     return told

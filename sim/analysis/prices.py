@@ -1,97 +1,108 @@
 """From what each item adds to the log-odds of winning, to what it should cost."""
 
 import functools
-import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from sim.analysis.intervals import Z, discoveries, p_values
+from sim.analysis.ratios import Ratios
 from sim.analysis.regression import Fit
 from sim.analysis.worth import FALSE_DISCOVERY_RATE
-from sim.games.market import Item
+from sim.games.market import Currency, Item, Tariff
 
 HELD_FIXED, NEVER_DRAWN, UNPRICED = "held fixed", "never drawn", "unpriced"
 UNDERPRICED, OVERPRICED, UNCLEAR = "underpriced", "overpriced", "unclear"
-_FEWEST_TO_POOL = 5
 _POWER = 0.8416  # the normal deviate of four times in five
+
+
+def cost_column(costs: Iterable[float | None]) -> Any:
+    """Of whole numbers if they all are."""
+    column = pd.array(list(costs), "Float64")
+    return column.astype("Int64") if (column.dropna() % 1 == 0).all() else column
 
 
 @dataclass(frozen=True)
 class Valuation:
     """The fit has a coefficient for each item, and then for advantages that are not for sale.
 
-    A point is worth whatever lets the average gang of the trials keep its cost.
+    One of a currency is worth whatever lets the average gang of the trials keep its cost.
     """
 
     items: Sequence[Item]
+    tariff: Tariff
     fit: Fit
     held: np.ndarray  # of each item, by the average gang
     varied: np.ndarray  # whether the two sides ever differed in it
     n: int
+    spent: Mapping[str, float] = field(default_factory=dict)  # of each currency that `buys`
 
     @functools.cached_property
     def _costs(self) -> np.ndarray:
         return np.array([item.cost for item in self.items], float)
 
-    @property
-    def _worths(self) -> np.ndarray:
-        """In log-odds."""
-        return self.fit.coefficients[: len(self.items)]
+    @functools.cached_property
+    def _baskets(self) -> dict[str, np.ndarray]:
+        """For each currency, how much of each item one of it buys."""
+        currencies = self.tariff.currencies
+        own = {each.name: self._basket(each) for each in currencies if not each.pegged_to}
+        return {each.name: own[each.pegged_to or each.name] for each in currencies}
+
+    def _basket(self, currency: Currency) -> np.ndarray:
+        held = self.held * self.varied
+        if currency.buys:
+            held = held * [item.type == currency.buys for item in self.items]
+            return np.asarray(held / self.spent[currency.name])
+        sold = np.array([x.currency == currency.name and x.kind != "placebo" for x in self.items])
+        listed = sold & [item.setting is not None for item in self.items]
+        held = held * (listed if listed.any() else sold)
+        return np.asarray(held / (np.nansum(held * self._costs) or np.inf))
+
+    def _ratios(self, above: Sequence[np.ndarray], below: Sequence[np.ndarray]) -> Ratios:
+        """Each is so much of each item."""
+        size = len(self.items)
+        tops, bottoms = (np.reshape(each, (-1, size)) for each in (above, below))
+        return Ratios.of(
+            tops, bottoms, self.fit.coefficients[:size], self.fit.covariance[:size, :size]
+        )
 
     @functools.cached_property
-    def _weights(self) -> np.ndarray:
-        """What makes the worth of a point out of the coefficients."""
-        held = self.held * self.varied * [item.setting is not None for item in self.items]
-        return np.asarray(held / np.nansum(held * self._costs))
+    def _fair(self) -> Ratios:
+        units = [self._baskets[item.currency] for item in self.items]
+        return self._ratios(list(np.eye(len(self.items))), units)
 
     @property
-    def point(self) -> float:
-        """In log-odds."""
-        return float(self._weights @ self._worths)
+    def units(self) -> np.ndarray:
+        """For each item, the log-odds that one of its currency is worth."""
+        return self._fair.bottom
+
+    @property
+    def scaled(self) -> np.ndarray:
+        """For each item, whether its currency is clearly worth more than nothing."""
+        return self._fair.is_bounded
 
     @property
     def has_scale(self) -> bool:
-        """Whether a point is clearly worth more than nothing."""
-        return self.point > Z * math.sqrt(self._moments[2])
-
-    @functools.cached_property
-    def _moments(self) -> tuple[np.ndarray, np.ndarray, float]:
-        """Each coefficient's variance, its covariance with the point, and the point's variance."""
-        covariance = self.fit.covariance[: len(self.items), : len(self.items)]
-        shared = covariance @ self._weights
-        return np.diag(covariance), shared, float(self._weights @ shared)
-
-    def _error_at(self, costs: np.ndarray) -> np.ndarray:
-        """In log-odds, of each item's worth less that many points."""
-        own, shared, of_point = self._moments
-        return np.asarray(np.sqrt((own - 2 * costs * shared + costs**2 * of_point).clip(0)))
-
-    def _interval(self) -> tuple[np.ndarray, np.ndarray]:
-        """Fieller's, for a ratio: the costs that a test would not reject."""
-        if not self.has_scale:
-            return np.full(len(self.items), -np.inf), np.full(len(self.items), np.inf)
-        (own, shared, of_point), worth = self._moments, self._worths
-        a, b = self.point**2 - Z**2 * of_point, worth * self.point - Z**2 * shared
-        reach = np.sqrt((b**2 - a * (worth**2 - Z**2 * own)).clip(0))
-        return (b - reach) / a, (b + reach) / a
+        """Whether any cost of the price list can be trusted."""
+        return bool(self.scaled[[item.setting is not None for item in self.items]].any())
 
     @functools.cached_property
     def table(self) -> pd.DataFrame:
         """A row an item. `error` is the standard error of `fair`."""
-        worth, (low, high) = self._worths, self._interval()
+        ratios, (low, high) = self._fair, self._fair.interval()
         with np.errstate(divide="ignore", invalid="ignore"):
-            fair = worth / self.point
-            error = self._error_at(fair) / abs(self.point)
-            gap = (worth - self._costs * self.point) / self._error_at(self._costs)
+            fair = ratios.top / ratios.bottom
+            error = ratios.error_at(fair) / abs(ratios.bottom)
+            gap = (ratios.top - self._costs * ratios.bottom) / ratios.error_at(self._costs)
             settle_at = np.ceil(self.n * ((Z + _POWER) / gap) ** 2)
         tested = self.varied & ~np.isnan(self._costs)
         clear = np.zeros(len(fair), bool)
-        clear[tested] = discoveries(p_values(gap[tested]), FALSE_DISCOVERY_RATE) & self.has_scale
+        clear[tested] = discoveries(p_values(gap[tested]), FALSE_DISCOVERY_RATE)
         verdict = np.select(
-            [self.held == 0, ~self.varied, ~tested, ~clear, gap > 0],
+            [self.held == 0, ~self.varied, ~tested, ~(clear & self.scaled), gap > 0],
             [NEVER_DRAWN, HELD_FIXED, UNPRICED, UNCLEAR, UNDERPRICED],
             OVERPRICED,
         )
@@ -101,7 +112,8 @@ class Valuation:
                 "item": [item.name for item in self.items],
                 "type": [item.type for item in self.items],
                 "kind": [item.kind for item in self.items],
-                "printed": pd.array([item.cost for item in self.items], "Int64"),
+                "currency": [item.currency for item in self.items],
+                "printed": cost_column(item.cost for item in self.items),
                 **{name: np.where(self.varied, x, np.nan) for name, x in estimates.items()},
                 "verdict": verdict,
                 "n": self.n,
@@ -109,18 +121,44 @@ class Valuation:
             }
         )
 
-    def in_points_of(self, other: "Valuation") -> pd.DataFrame:
-        """The table with `other`'s worth of a point, which comes from other matches."""
+    def currencies(self) -> pd.DataFrame:
+        """The score that one more of each adds to an even match."""
+        baskets = list(self._baskets.values())
+        ones = self._ratios(baskets, baskets)
+        worth, half = ones.top / 4, Z * np.sqrt(ones.top_variance) / 4
+        estimates = {"worth": worth, "low": worth - half, "high": worth + half}
+        return pd.DataFrame({"currency": list(self._baskets), **estimates, "n": self.n})
+
+    def exchanges(self) -> pd.DataFrame:
+        """How many of `gained` are worth one of `given`."""
+        names = (item.name for item in self.items)
+        known = dict(zip(names, np.eye(len(self.items)), strict=True)) | self._baskets
+        table = pd.DataFrame(list(self.tariff.exchanges), columns=["given", "gained", "printed"])
+        rates = self._ratios(*([known[x] for x in table[end]] for end in ("given", "gained")))
+        low, high = rates.interval()
         with np.errstate(divide="ignore", invalid="ignore"):
-            fair = np.where(self.varied, self._worths / other.point, np.nan)
-            error = np.sqrt(self._moments[0] + fair**2 * other._moments[2]) / abs(other.point)
-        low, high = fair - Z * error, fair + Z * error
-        return self.table.assign(fair=fair, low=low, high=high, error=error)
+            estimates = {"fair": rates.top / rates.bottom, "low": low, "high": high}
+        return table.astype({"given": str, "gained": str, "printed": float}).assign(
+            **estimates, n=self.n
+        )
+
+    def backed_by(self, other: "Valuation") -> pd.DataFrame:
+        """The table, with `other`'s worth for any currency that is not clearly worth anything."""
+        ours, theirs = self._fair, other._fair
+        with np.errstate(divide="ignore", invalid="ignore"):
+            fair = np.where(self.varied, ours.top / theirs.bottom, np.nan)
+            error = np.sqrt(ours.top_variance + fair**2 * theirs.bottom_variance)
+            error /= abs(theirs.bottom)
+        lent = {"fair": fair, "low": fair - Z * error, "high": fair + Z * error, "error": error}
+        return self.table.assign(
+            **{name: np.where(self.scaled, self.table[name], x) for name, x in lent.items()}
+        )
 
     @property
     def harmful(self) -> np.ndarray:
         """Which items clearly lower the chance of winning. Only those that seem to are tested."""
-        z = np.minimum(self._worths / np.sqrt(self._moments[0]), 0)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            z = np.minimum(self._fair.top / np.sqrt(self._fair.top_variance), 0)
         return discoveries(p_values(z), FALSE_DISCOVERY_RATE)
 
     @property
@@ -128,53 +166,3 @@ class Valuation:
         """The median, over the items of the price list."""
         rows = self.table[[item.setting is not None for item in self.items]]
         return float((rows["high"] - rows["low"]).median() / 2)
-
-
-def steadied(valuation: Valuation) -> np.ndarray:
-    """The fair costs, with each doubtful trait drawn towards what its type's other traits suggest.
-
-    This is the empirical Bayes estimate about a line through the present costs, with the variance
-    of DerSimonian and Laird. It keeps a rare trait's luck out of a price list.
-    """
-    table = valuation.table
-    costs = table["fair"].to_numpy(copy=True)
-    listed = np.array([item.setting is not None for item in valuation.items])
-    traits = table[listed & (table["kind"] == "trait") & (table["error"] > 0)]
-    for _, rows in traits.groupby("type"):
-        if len(rows) > _FEWEST_TO_POOL:
-            present, fair, error = rows[["printed", "fair", "error"]].to_numpy(float).T
-            size = np.abs(present) + np.abs(present).mean() + 1  # a dear trait can be further out
-            line = np.column_stack([1 / size, present / size])
-            costs[rows.index] = size * _shrunk(fair / size, (error / size) ** 2, line)
-    return costs
-
-
-def _shrunk(values: np.ndarray, noise: np.ndarray, line: np.ndarray) -> np.ndarray:
-    def hat(variances: np.ndarray) -> np.ndarray:
-        return np.asarray(line @ np.linalg.pinv(line.T / variances @ line) @ (line.T / variances))
-
-    plain = hat(noise)
-    excess = ((values - plain @ values) ** 2 / noise).sum() - len(values) + np.trace(plain)
-    real = max(0.0, excess / ((1 - np.diag(plain)) / noise).sum())
-    expected = hat(noise + real) @ values
-    return np.asarray(expected + real / (real + noise) * (values - expected))
-
-
-def whole_costs(
-    valuation: Valuation, charged: Collection[str | None], dearest: float
-) -> dict[Item, int]:
-    """A cost for each listed item, on a smaller scale if any would be above `dearest`.
-
-    An item whose setting is among the `charged` keeps a cost of at least 1, unless it does clear
-    harm that a player cannot avoid. Otherwise it would be taken only for its refund.
-    """
-    fair, harmful = steadied(valuation), valuation.harmful
-    listed = [at for at, item in enumerate(valuation.items) if item.setting]
-    scale = dearest / np.nanmax([dearest, *fair[listed]])
-    costs = {}
-    for at in listed:
-        item = valuation.items[at]
-        cost = (item.cost or 0) if np.isnan(fair[at]) else round(scale * fair[at])
-        is_flaw = item.setting not in charged or (harmful[at] and not item.optional)
-        costs[item] = cost if is_flaw else max(cost, 1)
-    return costs

@@ -3,7 +3,7 @@
 The libraries' own need every row in memory at once, and a price list takes millions.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -26,6 +26,7 @@ class Fit:
 
     coefficients: np.ndarray
     covariance: np.ndarray
+    design_effect: float = 1.0  # how many matches say as much as one independent match would
 
     def chances(self, regressors: np.ndarray) -> np.ndarray:
         return _chances(regressors, self.coefficients)
@@ -63,6 +64,31 @@ def _newton(blocks: Blocks, coefficients: np.ndarray, settled: float) -> Fit:
     return Fit(coefficients, inverse @ scatter @ inverse)
 
 
+def in_heats(fit: Fit, blocks: Blocks, heat: int) -> Fit:
+    """The same fit where only runs of `heat` rows are independent. No run spans two blocks.
+
+    The covariance is the jackknife's, with one Newton step for each heat that is left out. A
+    clustered sandwich would be too narrow for an item that few heats have.
+    """
+
+    def heats() -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        for counts, scores in blocks():
+            for at in range(0, len(scores), heat):
+                regressors = counts[at : at + heat].astype(float)
+                chances = fit.chances(regressors)
+                slope = (scores[at : at + heat] - chances) @ regressors
+                yield slope, _gram(regressors, np.sqrt(chances * (1 - chances)))
+
+    information = sum((own for _, own in heats()), _RIDGE * np.eye(len(fit.coefficients)))
+    covariance = np.zeros_like(information)
+    for slope, own in heats():
+        step = np.linalg.solve(information - own, slope)
+        covariance += np.outer(step, step)
+    seen = np.diag(information) > _RIDGE
+    effect = np.median(np.diag(covariance)[seen] / np.diag(fit.covariance)[seen])
+    return Fit(fit.coefficients, covariance, max(float(effect), 1.0))
+
+
 def _gram(regressors: np.ndarray, weights: np.ndarray) -> np.ndarray:
     weighted = regressors * weights[:, None]
     return np.asarray(weighted.T @ weighted)
@@ -93,5 +119,5 @@ def further_terms(
     slope, own, shared, information, scatter, expected = sums
     inverse = np.linalg.inv(information + _RIDGE * np.eye(len(information)))
     left = own - ((shared @ inverse) * shared).sum(axis=1)
-    left = np.where(left > _LEAST_INFORMATION, left, np.nan)
-    return slope / left, np.sqrt(scatter / expected / left)
+    left = np.where(left > _LEAST_INFORMATION * fit.design_effect, left, np.nan)
+    return slope / left, np.sqrt(fit.design_effect * scatter / expected / left)

@@ -141,7 +141,9 @@ def _estimate(
     if measure != "survival":
         return intervals.mean_of_sums(total, squares, n, run).scaled(1 / count)
     mean = total / (n * count)
-    return intervals.bounded_mean(mean, squares / (n * count * count) - mean * mean, n // run)
+    return intervals.bounded_mean(
+        mean, squares / (n * count * count) - mean * mean, max(n // run, 1)
+    )
 
 
 def usage_rows(labels: Sequence[tuple[str, str]], tallies: Tallies) -> list[Row]:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 import numpy as np
 
@@ -29,10 +29,11 @@ class Item:
 
 
 class Currency(NamedTuple):
-    """One is worth what the average gang gets for it, on the items that cost more than nothing.
+    """One is worth what the average gang gets for it, on the listed items if it has any.
 
-    Those are the listed ones, if it has any. A currency that pays for whole models instead names
-    their type as `buys`, and the trials' columns of how much of it each side `spent`.
+    A currency that pays for whole models instead names their type as `buys`, and the trials'
+    columns of how much of it each side `spent`. One that is mostly traded for another, one for
+    one, is `pegged_to` that.
     """
 
     name: str
@@ -40,6 +41,7 @@ class Currency(NamedTuple):
     dearest: float = math.inf  # the most that an item may cost, if a gang is still to hold it
     buys: str = ""
     spent: tuple[str, ...] = ()
+    pegged_to: str = ""
 
 
 class Exchange(NamedTuple):
@@ -47,7 +49,7 @@ class Exchange(NamedTuple):
 
     given: str
     gained: str
-    book: float | None = None
+    printed: float | None = None
 
 
 class Tariff(NamedTuple):
@@ -63,7 +65,8 @@ class Drawn(Playable, Protocol):
     def heat(self) -> int:
         """Match i is in heat i // `heat`, and no two heats share a gang.
 
-        It is 1 unless gangs are so slow to draw that each must play many matches.
+        It is 1 unless gangs are so slow to draw that each must play many matches, and it divides
+        10,000.
         """
 
     def gangs(self, seed: int, index: int) -> tuple[Gang, Gang]:
@@ -126,8 +129,8 @@ class Market(Protocol):
     def hosting(self, line: Line) -> Hosting:
         """Raises InputError if no legal gang can hold one. The game chooses how many there are."""
 
-    def price_list(self, costs: Mapping[Item, Any]) -> Mapping[str, float]:
+    def price_list(self, costs: Mapping[Item, float]) -> Mapping[str, float]:
         """The settings for a cost of each item that has one, with any limits that must follow.
 
-        The costs are whole, or multiples of their currencies' steps.
+        The costs are multiples of their currencies' steps.
         """

@@ -87,7 +87,9 @@ class Gang:
             f"{line.description}"
             for line in self.lines
         ]
-        return "\n".join([f"{self.name}: {self.size} models, {self.points} points", *rows])
+        return "\n".join(
+            [f"{self.name}: {self.size} model{'s' * (self.size != 1)}, {self.points} points", *rows]
+        )
 
 
 @dataclass(frozen=True)

@@ -44,6 +44,9 @@ class Builder(Protocol):
     def cross(self, one: Gang, other: Gang, rng: Random) -> Gang:
         """A gang with parts of two of its own."""
 
+    def admits(self, gang: Gang) -> bool:
+        """Whether `repair` would leave it as it is, but for names and order."""
+
     def repair(self, gang: Gang, rng: Random) -> Gang:
         """Any gang, changed if it must be. Raises InputError if nothing of it can be used."""
 

@@ -50,7 +50,11 @@ def standings_chart(summary: pd.DataFrame) -> Figure:
     figure = new_figure(1.1 + 0.42 * len(summary))
     axes = figure.subplots()
     _score_bars(axes, list(summary["gang"]), summary)
-    axes.set_title("Against the field", loc="left")
+    for number, (tier, rows) in enumerate(summary.reset_index().groupby("tier", sort=False)):
+        top, bottom = rows.index.min() - 0.5, rows.index.max() + 0.5
+        axes.axhspan(top, bottom, color="white" if number % 2 else "#f0f0f0", zorder=0)
+        axes.text(1.1, (top + bottom) / 2, str(tier), size=14, weight="bold", va="center")
+    axes.set_title("Tiers, by score against the field", loc="left")
     return with_fonts(figure)
 
 
@@ -67,7 +71,7 @@ def policy_chart(summary: pd.DataFrame, by_gang: pd.DataFrame) -> Figure:
     return with_fonts(figure)
 
 
-def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
+def match_chart(summary: pd.DataFrame, matches: pd.DataFrame, length: str = "rounds") -> Figure:
     """A row of `matches` is one match, unless it has a `count` of them."""
     figure, row = new_figure(5.4), summary.iloc[0]
     top, bottom = figure.subplots(2, height_ratios=(1, 2.6))
@@ -76,7 +80,7 @@ def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
     top.patches[1].set_facecolor(ORANGE)
     top.set_title("1 match" if row.n == 1 else f"{row.n:,} matches", loc="left")
     counted = matches if "count" in matches else matches.assign(count=1)
-    counts = counted.groupby(["rounds", "winner"], observed=False)["count"].sum().unstack()
+    counts = counted.groupby([length, "winner"], observed=False)["count"].sum().unstack()
     shares = counts / counted["count"].sum()
     below = np.zeros(len(shares))
     outcomes = {
@@ -89,7 +93,10 @@ def match_chart(summary: pd.DataFrame, matches: pd.DataFrame) -> Figure:
             shares.index, shares[winner], bottom=below, color=colour, label=label(name, 28, 2)
         )
         below = below + shares[winner].to_numpy()
-    bottom.set(xlabel="Round in which the match ends", ylabel="Share of matches")
+    bottom.set(
+        xlabel=f"{length.capitalize().removesuffix('s')} in which the match ends",
+        ylabel="Share of matches",
+    )
     bottom.set_xlim(0.4, shares.index.max() + 0.6)
     bottom.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     bottom.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

@@ -1,6 +1,7 @@
 """The charts of a price study."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
@@ -10,6 +11,7 @@ from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sim.analysis.findings import rows_of
+from sim.analysis.price_findings import amount, shelves
 from sim.analysis.prices import OVERPRICED, UNDERPRICED
 from sim.reporting.charts import BLUE, GREY, ORANGE, new_figure, tidy
 from sim.reporting.figures import label, with_fonts
@@ -18,6 +20,7 @@ _STYLES = {UNDERPRICED: (BLUE, ">"), OVERPRICED: (ORANGE, "<")}
 _NEITHER = ("#666666", "o")
 _LINEAR = 10  # points, beyond which an axis is logarithmic
 _TICKS = (-1000, -100, -10, 0, 10, 30, 100, 300, 1000)
+_MARGIN = 7  # rows, for the title and the axes of a panel
 _MOST_NAMED = 4  # in each panel of conditions
 
 
@@ -37,15 +40,18 @@ def _cost_axis(axes: Axes, values: np.ndarray, directions: str) -> None:
 
 
 def cost_chart(summary: pd.DataFrame) -> Figure:
-    """A column for each type, the dearest item first."""
-    types = list(summary[summary["fair"].notna()].groupby("type", sort=False))
-    longest = max(len(rows) for _, rows in types)
-    figure = new_figure(1.5 + 0.16 * longest, max(7.0, 4.4 * len(types)))
-    for axes, (kind, rows) in zip(
-        figure.subplots(1, len(types), squeeze=False)[0], types, strict=True
-    ):
-        _costs(axes, rows.sort_values("fair", ascending=False, ignore_index=True))
-        axes.set_title(label(str(kind), 30), loc="left")
+    """A panel for each type or currency, the dearest item first. Short ones share a column."""
+    priced = summary[summary["fair"].notna()]
+    columns = _stacked([rows for _, rows in priced.groupby(shelves(summary), sort=False)])
+    tallest = max(map(_height, columns))
+    figure = new_figure(0.4 + 0.16 * tallest, max(7.0, 4.4 * len(columns)))
+    for place, column in zip(figure.add_gridspec(1, len(columns)), columns, strict=True):
+        heights = [*(len(rows) for rows in column), tallest - _height(column) + 0.01]
+        cells = place.subgridspec(len(heights), 1, height_ratios=heights)
+        for number, rows in enumerate(column):
+            axes = figure.add_subplot(cells[number])
+            _costs(axes, rows.sort_values("fair", ascending=False, ignore_index=True))
+            axes.set_title(label(" and ".join(rows["type"].unique()), 30), loc="left")
     keys = {**_STYLES, "unclear, or not on the list": _NEITHER}
     handles = [
         Line2D([], [], color="black", marker="|", ls="", ms=9, mew=1.6, label="Printed"),
@@ -56,6 +62,19 @@ def cost_chart(summary: pd.DataFrame) -> Figure:
     ]
     figure.legend(handles=handles, frameon=False, loc="outside upper center", ncols=4)
     return with_fonts(figure)
+
+
+def _height(column: Sequence[pd.DataFrame]) -> int:
+    return sum(len(rows) + _MARGIN for rows in column)
+
+
+def _stacked(panels: Sequence[pd.DataFrame]) -> list[list[pd.DataFrame]]:
+    most, columns = max(map(len, panels)) + _MARGIN, [list[pd.DataFrame]()]
+    for rows in panels:
+        if _height([*columns[-1], rows]) > most:
+            columns.append([])
+        columns[-1].append(rows)
+    return columns
 
 
 def _costs(axes: Axes, rows: pd.DataFrame) -> None:
@@ -71,7 +90,8 @@ def _costs(axes: Axes, rows: pd.DataFrame) -> None:
     axes.axvline(0, color=GREY, lw=0.8)
     axes.set_yticks(rows.index, [label(name, 28) for name in rows["item"]], size=8)
     bent = f", logarithmic beyond {_LINEAR}" if axes.get_xscale() == "symlog" else ""
-    axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=f"Points{bent}")
+    unit = label(rows["currency"][0], 30)
+    axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=f"{unit[0].upper()}{unit[1:]}s{bent}")
     axes.tick_params(axis="x", labeltop=True, labelsize=8)
     axes.tick_params(axis="y", length=0)
     axes.grid(color="#eeeeee")
@@ -121,11 +141,12 @@ def condition_chart(by_condition: pd.DataFrame) -> Figure:
                 axes.vlines(some["usual"], some["low"], some["high"], color=colour, lw=0.8)
         named = rows[rows["moved"]].sort_values("change", key=lambda x: -x.abs())[:_MOST_NAMED]
         told = [
-            f"{label(x.item, 20)} ({label(x.type, 11)}) {x.change:+.0f}" for x in rows_of(named)
+            f"{label(x.item, 20)} ({label(x.type, 11)}) {'+' * (x.change > 0)}{amount(x.change)}"
+            for x in rows_of(named)
         ]
         axes.text(0.03, 0.98, "\n".join(told), size=7.5, va="top", transform=axes.transAxes)
         axes.set_title(label(f"{setting} = {value}", 36), loc="left")
-        here = "Fair cost here" if rows["own_scale"].all() else "Worth here, in the usual points"
+        here = "Fair cost here" if rows["own_scale"].any() else "Worth here, in the usual points"
         axes.set(xlabel="Usual fair cost", ylabel=here)
         axes.tick_params(labelsize=8)
         tidy(axes)

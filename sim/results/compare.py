@@ -103,8 +103,8 @@ class CompareResult(Result):
         for row in rows_in(self.play[self.play["clear"]]):
             if row["measure"] == "timeout":
                 told.append(f"Time-outs go {_move(row)}.")
-            elif row["measure"] == "rounds":
-                told.append(f"A match goes from {row['before']:.2f} to {row['after']:.2f} rounds.")
+            elif (unit := row["measure"]) != "activations":
+                told.append(f"A match goes from {row['before']:.2f} to {row['after']:.2f} {unit}.")
         survival = self.models[self.models["clear"] & (self.models["measure"] == "survival")]
         told += [
             f"Survival moves most for {row['name']} of {row['gang']}: {_move(row)}."

@@ -48,7 +48,7 @@ class EfficiencyResult(Result):
         told = (
             "How far random gangs that are built round each profile score above a half, with 95% "
             "intervals. Grey cannot be told from zero. In brackets are the models and their cost. "
-            "The other panels describe, and do not rank: damage flatters gunmen."
+            "The other panels describe, and do not rank: doing damage is not winning."
         )
         return [Chart(told, draw)]
 

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 class MatchResult(PairingsResult):
     kind = "match"
-    lengths: pd.DataFrame  # the `count` of matches by `rounds` and `winner`
+    lengths: pd.DataFrame  # the `count` of matches by their length, such as `rounds`, and `winner`
 
     def _title(self) -> str:
         return " against ".join(self._labels)
@@ -27,6 +27,6 @@ class MatchResult(PairingsResult):
         def draw() -> "Figure":
             from sim.reporting.charts import match_chart
 
-            return match_chart(self.summary, self.lengths)
+            return match_chart(self.summary, self.lengths, self.lengths.columns[0])
 
         return [Chart("The score with its 95% interval, and when the matches end.", draw)]

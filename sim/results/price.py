@@ -15,12 +15,16 @@ if TYPE_CHECKING:
 
 PATCH_FILE = "prices.toml"
 _MOST_SYNERGIES = 15
+_WORTHS = ("worth", "low", "high")
 
 
 class PriceResult(Result):
     """`summary` has a row for each item and type of model, and `patch` is the proposed list."""
 
     kind = "price"
+    currencies: pd.DataFrame
+    exchanges: pd.DataFrame
+    unpriced: pd.DataFrame
     synergies: pd.DataFrame
     by_condition: pd.DataFrame
     replays: pd.DataFrame
@@ -50,7 +54,8 @@ class PriceResult(Result):
         return [
             *price_findings.of_replays(self.replays, self.summary, self.profiles),
             *price_findings.of_best_gangs(self.best_gangs),
-            *price_findings.of_costs(self.summary, self._facts["point"]),
+            *price_findings.of_costs(self.summary),
+            *price_findings.of_currencies(self.currencies, self.exchanges),
             *price_findings.of_synergies(self.synergies),
             *price_findings.of_conditions(self.by_condition),
             played,
@@ -96,7 +101,9 @@ class PriceResult(Result):
                 shares,
                 True,
             ),
-            Table("The strongest synergies, in points", self.synergies[:_MOST_SYNERGIES], (), True),
+            Table("What one of each currency adds to an even score", self.currencies, _WORTHS),
+            Table("The rates of exchange: so many gained for one given", self.exchanges),
+            Table("The strongest synergies", self.synergies[:_MOST_SYNERGIES], (), True),
             Table(
                 "The best gang found at each list, against its random gangs",
                 self.best_gangs,
@@ -104,5 +111,6 @@ class PriceResult(Result):
             ),
             Table("The costs that move under other conditions", moved),
             Table("The book's profiles at each list", self.profiles),
+            Table("What is not priced", self.unpriced),
         ]
         return [Table("Each item's cost", summary), *(x for x in tables if len(x.frame))]

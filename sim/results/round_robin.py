@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from sim.analysis import findings, rating_findings, tables
+from sim.analysis import findings, rating_findings, tables, tiers
 from sim.analysis.agreement import Scores, rank_agreement
 from sim.analysis.intervals import Estimate
 from sim.errors import InputError
@@ -92,6 +92,7 @@ class RoundRobinResult(PairingsResult):
             return [findings.verdict(str(widest.a), str(widest.b), widest)]
         return [
             *told,
+            *tiers.findings(self.summary),
             f"The most one-sided pairing: {findings.verdict(str(widest.a), str(widest.b), widest)}",
             f"The closest: {findings.verdict(str(closest.a), str(closest.b), closest)}",
             *rating_findings.of_ratings(self.ratings, self.misfit, self.misfit_p),
@@ -124,7 +125,7 @@ class RoundRobinResult(PairingsResult):
         return [
             Chart("Each row's score against each column, with its 95% interval.", draw_matrix),
             Chart(
-                "Each gang's score against all of the others, with its 95% interval.",
+                "The tier list: each gang's score against the others, with its 95% interval.",
                 draw_standings,
             ),
             Chart("Each gang's rating on the Elo scale, with its 95% interval.", draw_ratings),

@@ -38,7 +38,7 @@ class _RoundRobin(Kind):
     gangs: list[Any] | None = None
 
     def study(self, folder: Path) -> Study[Any]:
-        sides = self._sides(field_of(self.gangs, self.game), folder)
+        sides = None if self.gangs is None else self._sides(field_of(self.gangs), folder)
         return plan_round_robin(sides, folder=folder, **self._shared())
 
 
@@ -48,7 +48,7 @@ class _PolicyMatch(Kind):
     gangs: Any = None
 
     def study(self, folder: Path) -> Study[Any]:
-        sides = self._sides(mirror_field(self.gangs, self.game), folder)
+        sides = None if self.gangs is None else self._sides(mirror_field(self.gangs), folder)
         return plan_policy_match(self.a, self.b, gangs=sides, folder=folder, **self._shared())
 
 
@@ -57,7 +57,7 @@ class _Restrict(Kind):
     forbid: Any = None
 
     def study(self, folder: Path) -> Study[Any]:
-        sides = self._sides(mirror_field(self.gangs, self.game), folder)
+        sides = None if self.gangs is None else self._sides(mirror_field(self.gangs), folder)
         return plan_restrict(sides, forbid=self.forbid, folder=folder, **self._shared())
 
 

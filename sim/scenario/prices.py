@@ -20,7 +20,7 @@ class _Efficiency(Kind):
 
     def study(self, folder: Path) -> Study[Any]:
         gangs = self.gangs
-        sides = None if gangs is None else self._sides(mirror_field(gangs, self.game), folder)
+        sides = None if gangs is None else self._sides(mirror_field(gangs), folder)
         return plan_efficiency(sides, profiles=self.profiles, folder=folder, **self._shared())
 
 

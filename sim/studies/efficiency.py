@@ -23,7 +23,7 @@ from sim.running.series import Series
 from sim.studies.mirrors import Field, mirror_field
 from sim.studies.outcomes import drawn_sheet, play_warnings, record_of
 from sim.studies.plan import Plan, make_plan
-from sim.studies.precision import play_out
+from sim.studies.precision import FIRST_LOOK, play_out
 from sim.studies.study import Running, Study, about, conduct
 
 _MOST_PROBLEMS = 3  # since one cause may leave out every profile
@@ -41,7 +41,7 @@ def plan_efficiency(
     settings: Mapping[str, object] | None,
     folder: Path = Path(),
 ) -> Study[EfficiencyResult]:
-    sources = [] if gangs is None else mirror_field(gangs, game)
+    sources = [] if gangs is None else mirror_field(gangs)
     plan = make_plan(
         sources, game, n, seed, jobs, settings, 0, folder, precision=precision, field=True
     )
@@ -82,9 +82,10 @@ def _play(plan: Plan, hostings: Sequence[Hosting], runner: Runner) -> Efficiency
     series = [Series(each) for each in hostings]
 
     def half_widths() -> list[float]:
-        return [(each["high"] - each["low"]) / 2 for each in map(record_of, series)]
+        return [_score(*each).half_width for each in zip(hostings, series, strict=True)]
 
-    warnings = play_out(runner, plan, series, half_widths)
+    first_look = max(FIRST_LOOK, intervals.FEWEST_FOR_NORMAL * hostings[0].heat)
+    warnings = play_out(runner, plan, series, half_widths, first_look=first_look)
     summary = pd.DataFrame(map(_row, hostings, series))
     summary["clear"] = intervals.discoveries(summary.pop("p").to_numpy(), FALSE_DISCOVERY_RATE)
     summary = summary.sort_values("worth", ascending=False, kind="stable", ignore_index=True)
@@ -103,11 +104,21 @@ def _play(plan: Plan, hostings: Sequence[Hosting], runner: Runner) -> Efficiency
     )
 
 
+def _score(hosting: Hosting, series: Series) -> Estimate:
+    if hosting.heat == 1:
+        record = record_of(series)
+        return Estimate(record["score"], record["low"], record["high"])
+    blocks = map(tables.scores, series.blocks(["winner"], unit=hosting.heat))
+    sums = np.concatenate([np.add.reduceat(x, range(0, len(x), hosting.heat)) for x in blocks])
+    sizes = np.diff([*range(0, series.n, hosting.heat), series.n])
+    return intervals.mean_of_heats(sums, sizes)
+
+
 def _row(hosting: Hosting, series: Series) -> Row:
     line, record = hosting.line, record_of(series)
-    worth = Estimate(*(record[end] - 0.5 for end in ("score", "low", "high")))
+    worth = Estimate(*(end - 0.5 for end in _score(hosting, series)))
     alone = Gang("", line.name, (line,))
-    (model,) = tables.model_rows(alone, hosting.measures, series.tallies[0], series.n)
+    (model,) = tables.model_rows(alone, hosting.measures, series.tallies[0], series.n, hosting.heat)
     towards_zero = worth.value - worth.low if worth.value > 0 else worth.high - worth.value
     return (
         {name: model.pop(name) for name in ("name", "type", "count", "points", "n")}

@@ -55,5 +55,5 @@ def plan_match(
 def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> MatchResult:
     contest = Contest(plan, pairings)
     contest.play(runner)
-    lengths = contest.series[0].counts("rounds", "winner")
+    lengths = contest.series[0].counts(plan.game.length, "winner")
     return contest.result(MatchResult, {"summary": contest.pairs(), "lengths": lengths})

@@ -7,20 +7,17 @@ from pathlib import Path
 
 from sim import names
 from sim.errors import InputError
-from sim.games import get_game
 from sim.games.protocol import Gang
 from sim.rosters import GangSource
 from sim.settings import flatten
 from sim.studies.forbidding import check_forbidden
-from sim.studies.plan import MOST_GANGS, Plan, make_plan
+from sim.studies.plan import MOST_GANGS, Plan, make_plan, stock_field
 
 Field = GangSource | Iterable[GangSource] | None
 
 
-def mirror_field(gangs: Field, game: str) -> list[GangSource]:
-    """The stock gangs, one gang or a list. A list inside the list is one side."""
-    if gangs is None:
-        return list(get_game(game).stock_gangs())
+def mirror_field(gangs: GangSource | Iterable[GangSource]) -> list[GangSource]:
+    """One gang or a list. A list inside the list is one side."""
     if isinstance(gangs, str | os.PathLike | Gang):
         return [gangs]
     if not isinstance(gangs, Iterable) or isinstance(gangs, Mapping):
@@ -53,7 +50,7 @@ def mirror_plan(
     settings: Mapping[str, object],
     folder: Path,
 ) -> Plan:
-    field = mirror_field(gangs, game)
+    field = stock_field(game, settings, folder) if gangs is None else mirror_field(gangs)
     plan = make_plan(
         field, game, n, seed, jobs, settings, folder=folder, precision=precision, field=True
     )

@@ -86,6 +86,15 @@ def campaign_length(battles: object) -> int:
     return whole_number("battles", battles, 2, MOST_BATTLES)
 
 
+def stock_field(game: str, settings: Mapping[str, object] | None, folder: Path) -> list[GangSource]:
+    chosen = get_game(game)
+    if len(field := chosen.field(settings_for(chosen, settings, folder))) < len(SIDES):
+        raise InputError(
+            f"{chosen.title} has no field of stock gangs at these settings. Name some."
+        )
+    return list(field)
+
+
 def make_plan(
     sources: Sequence[GangSource],
     game: str,

@@ -9,18 +9,18 @@ from typing import Unpack
 
 import pandas as pd
 
-from sim.analysis import rating_findings, tables
+from sim.analysis import rating_findings, tables, tiers
 from sim.analysis.counters import counter_table, cycle_table
 from sim.analysis.crosstable import Crosstable
 from sim.analysis.nash import nash_table
 from sim.analysis.ratings import bradley_terry
 from sim.errors import InputError
-from sim.games import DEFAULT_GAME, get_game
+from sim.games import DEFAULT_GAME
 from sim.results.round_robin import RoundRobinResult, both_ways
 from sim.rosters import GangSource
 from sim.running.runner import Runner
 from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
-from sim.studies.plan import MOST_GANGS, Plan, make_plan
+from sim.studies.plan import MOST_GANGS, Plan, make_plan, stock_field
 from sim.studies.study import Running, Study, conduct
 from sim.studies.variants import order_warnings
 
@@ -57,7 +57,7 @@ def plan_round_robin(
     settings: Mapping[str, object] | None = None,
     folder: Path = Path(),
 ) -> Study[RoundRobinResult]:
-    field = field_of(gangs, game)
+    field = stock_field(game, settings, folder) if gangs is None else field_of(gangs)
     plan = make_plan(
         field, game, n, seed, jobs, settings, folder=folder, precision=precision, field=True
     )
@@ -65,9 +65,7 @@ def plan_round_robin(
     return study_of("round_robin", plan, pairings, _play)
 
 
-def field_of(gangs: Iterable[GangSource] | None, game: str) -> list[GangSource]:
-    if gangs is None:
-        return list(get_game(game).stock_gangs())
+def field_of(gangs: Iterable[GangSource]) -> list[GangSource]:
     if isinstance(gangs, str | os.PathLike) or not isinstance(gangs, Iterable):
         raise InputError(f"gangs must be a list of gangs, not {gangs!r}")
     field = list(gangs)
@@ -93,6 +91,7 @@ def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> RoundRobin
     ratings, shares = (analysis[name].set_index("gang") for name in ("ratings", "nash"))
     ratings = ratings.rename(columns={"low": "rating_low", "high": "rating_high"})
     summary = summary.join(ratings.assign(nash=shares["share"]), on="gang")
+    summary = tiers.with_tiers(summary)
     warnings += rating_findings.unbounded_warnings(analysis["ratings"])
     own = {"summary": summary, "pairs": pairs, "matrix": matrix, **analysis}
     keys = [{"a": a, "b": b} for a, b in zip(pairs["a"], pairs["b"], strict=True)]

@@ -22,7 +22,7 @@ from sim.running.series import Series
 from sim.settings import Settings, in_words
 from sim.studies import variants
 from sim.studies.outcomes import play_warnings
-from sim.studies.plan import Plan, make_plan
+from sim.studies.plan import Plan, make_plan, stock_field
 from sim.studies.precision import play_out
 from sim.studies.replay import Replay, replay_of
 from sim.studies.round_robin import field_of
@@ -78,7 +78,7 @@ def plan_sensitivity(
     folder: Path = Path(),
 ) -> Study[SensitivityResult]:
     sizes: dict[str, Any] = {"precision": precision, "usual_n": USUAL_N}
-    field = field_of(gangs, game)
+    field = stock_field(game, settings, folder) if gangs is None else field_of(gangs)
     plan = make_plan(field, game, n, seed, jobs, settings, folder=folder, field=True, **sizes)
     warnings = [*variants.field_warnings(plan), *variants.gang_warnings(plan)]
     readings = [each for name in _chosen(rulings, plan) for each in _readings(name, plan)]

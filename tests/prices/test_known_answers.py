@@ -77,8 +77,9 @@ def test_where_points_do_not_help_worths_are_given_in_the_usual_points(bazaar):
 @pytest.mark.parametrize(("low", "told"), [(0.1, True), (-0.1, False)])
 def test_a_placebo_that_misses_zero_is_pointed_out(low, told):
     rows = {"item": ["Gun", "Placebo"], "kind": ["trait", "placebo"], "type": "Pawn", "n": 9}
+    rows["currency"] = "point"
     costs = {"printed": 3, "fair": 1.0, "low": low, "high": 2.0, "verdict": "overpriced"}
-    sentences = price_findings.of_costs(pd.DataFrame(rows | costs), 0.01)
+    sentences = price_findings.of_costs(pd.DataFrame(rows | costs))
     assert any("for Pawns misses zero" in each for each in sentences) == told
 
 
@@ -87,7 +88,7 @@ def test_a_synergy_is_found_at_its_size(bazaar):
     result = sim.price(n=60_000, search=0, passes=0, sample=30, across={}, **QUIET)
     best = result.synergies.iloc[0]
     assert (best["item"], best["beside"]) == ("T1", "T2")
-    assert best["low"] < 0.3 / result._facts["point"] < best["high"]
+    assert best["low"] < 0.3 / (4 * result.currencies["worth"][0]) < best["high"]
     assert not result.patch.settings
 
 

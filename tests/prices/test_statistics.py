@@ -6,9 +6,10 @@ import statsmodels.api as sm
 from scipy.sparse import csr_array
 
 from sim.analysis import regression, spread
-from sim.analysis.prices import Valuation, steadied, whole_costs
+from sim.analysis.price_lists import rounded_costs, steadied
+from sim.analysis.prices import Valuation
 from sim.analysis.regression import Fit
-from sim.games.market import Item
+from sim.games.market import POINT, Currency, Item, Tariff
 
 
 def sample(rows, seed=0):
@@ -75,7 +76,9 @@ def valuation(worths, errors, costs, optional=()):
     ]
     fit = Fit(np.append(worths, 0.0), np.diag(np.append(errors, 1.0) ** 2))
     held = np.where(np.array(errors) < 1, 1.0, 1e-6)
-    return Valuation(items, fit, held, np.ones(len(items), bool), 1000)
+    return Valuation(
+        items, Tariff([Currency(POINT, dearest=100)]), fit, held, np.ones(len(items), bool), 1000
+    )
 
 
 def test_only_a_doubtful_trait_is_drawn_towards_the_others():
@@ -87,10 +90,10 @@ def test_only_a_doubtful_trait_is_drawn_towards_the_others():
 
 def test_only_an_unavoidable_harm_earns_a_refund():
     fitted = valuation([30, -5, -5, -0.01, -5], [0.01] * 5, [5, 5, 5, 3, -3], optional={2})
-    costs = whole_costs(fitted, {"0", "1", "2", "3"}, 100)
+    costs = rounded_costs(fitted, {"0", "1", "2", "3"})
     assert list(costs.values()) == [30, -5, 1, 1, -5]
 
 
 def test_a_list_shrinks_until_its_dearest_item_can_be_bought():
     fitted = valuation([300, 60, 30], [0.01] * 3, [130, 130, 130])
-    assert list(whole_costs(fitted, {"0", "1", "2"}, 100).values()) == [100, 20, 10]
+    assert list(rounded_costs(fitted, {"0", "1", "2"}).values()) == [100, 20, 10]

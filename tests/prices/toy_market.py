@@ -5,7 +5,7 @@ import functools
 
 import numpy as np
 
-from sim.games.market import Item
+from sim.games.market import POINT, Currency, Item, Tariff
 from sim.games.protocol import Batch, Gang, Line, Tallies
 from sim.settings import Setting
 
@@ -31,7 +31,7 @@ def outcome(edge, dice, draws):
 
 
 class Toy:
-    labels, effort = LABELS, 1
+    labels, effort, heat = LABELS, 1, 1
 
     @property
     def fingerprint(self):
@@ -101,7 +101,7 @@ class ToyTournament(Toy):
 class ToyMarket:
     game: "Bazaar"
     settings: object
-    dearest, conditions = 100, {"weather": ("wet",)}
+    tariff, conditions = Tariff([Currency(POINT, dearest=100)]), {"weather": ("wet",)}
 
     @functools.cached_property
     def items(self):
@@ -151,6 +151,9 @@ class Bazaar:
         costs = {f"costs.{at}": Setting(int(x), "", (-99, 99)) for at, x in enumerate(PRINTED)}
         weather = Setting("dry", "", choices=("dry", "wet", "perverse"))
         return costs | {"costs.king": Setting(50, "", (1, 99)), "weather": weather}
+
+    def field(self, settings):
+        return list(self.stock_gangs())
 
     def stock_gangs(self):
         return {}

@@ -96,13 +96,16 @@ class Coins:
 
 class CoinGame:
     name, title, credit, caveats, carried = "coins", "Coins", "", (), None
-    timeout_rule, shortfalls = "A time-out is a draw.", {}
+    timeout_rule, shortfalls, length = "A time-out is a draw.", {}, "rounds"
 
     def settings(self):
         return SETTINGS
 
     def edits(self):
         return {}
+
+    def field(self, settings):
+        return list(self.stock_gangs())
 
     def stock_gangs(self):
         return {}

@@ -69,13 +69,16 @@ def _tallies(wins):
 
 class CoinGame:
     name, title, credit, caveats, timeout_rule = "coins", "Coins", "", (), ""
-    parts, shortfalls, carried = {}, {}, None
+    parts, shortfalls, carried, length = {}, {}, None, "rounds"
 
     def settings(self):
         return {"draws": Setting(0.0, "", (0, 1)), "a.forbid": Setting((), "", read=tuple)}
 
     def catalogs(self):
         return {}
+
+    def field(self, settings):
+        return list(self.stock_gangs())
 
     def stock_gangs(self):
         return {}

@@ -107,6 +107,9 @@ class DialGame:
     def cross(self, one, other, rng):
         return gang_of([*map(rng.choice, zip(dials_of(one), dials_of(other), strict=True))])
 
+    def admits(self, gang):
+        return self.repair(gang, None).points == gang.points
+
     def repair(self, gang, rng):
         return gang_of(dials_of(gang))
 

@@ -60,6 +60,9 @@ class ToyGame:
     def policies(self):
         return self.book
 
+    def field(self, settings):
+        return list(self.stock_gangs())
+
     def stock_gangs(self):
         return {}
 

@@ -20,7 +20,7 @@ from sim.settings import in_words
 from sim.studies import variants
 from sim.studies.compare.changes import Played, tables_of
 from sim.studies.outcomes import play_warnings
-from sim.studies.plan import Plan, make_plan
+from sim.studies.plan import Plan, make_plan, stock_field
 from sim.studies.precision import play_out
 from sim.studies.replay import replay_of
 from sim.studies.round_robin import field_of
@@ -60,7 +60,7 @@ def plan_compare(
     settings: Mapping[str, object] | None = None,
     folder: Path = Path(),
 ) -> Study[CompareResult]:
-    field = field_of(gangs, game)
+    field = stock_field(game, settings, folder) if gangs is None else field_of(gangs)
     before = make_plan(
         field, game, n, seed, jobs, settings, folder=folder, precision=precision, field=True
     )

@@ -70,7 +70,7 @@ def _seats(played: Played, pairs: np.ndarray) -> list[list[Seat]]:
 
 def _play_rows(old: Played, new: Played) -> Iterator[Row]:
     couples = list(zip(old.series, new.series, strict=True))
-    for column in ("rounds", "activations", "timeout"):
+    for column in (old.plan.game.length, "activations", "timeout"):
         pairs = Paired.joined([variants.paired(x, y, column) for x, y in couples])
         change, p = pairs.change() if column == "timeout" else pairs.unbounded_change()
         means = {"before": pairs.before.mean(), "after": pairs.after.mean()}

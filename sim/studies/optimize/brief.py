@@ -2,7 +2,6 @@
 
 import dataclasses
 import os
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any
@@ -37,10 +36,11 @@ def is_random(field: object) -> bool:
 
 
 def with_field(plan: Plan, field: Gangs) -> Plan:
+    if field is None:
+        field = plan.game.field(plan.settings) or "random"
     if is_random(field):
         field = plan.game.market(plan.settings).gangs(plan.seed, 1, 1 + RANDOM_OPPONENTS)
-    sources = list(plan.game.stock_gangs()) if field is None else field
-    gangs = ready(plan, "field", sources, MOST_OPPONENTS)
+    gangs = ready(plan, "field", field, MOST_OPPONENTS)
     if not gangs:
         raise InputError("field: it needs at least one gang")
     sizes = sorted({1 + len(gang.gangs) for gang in gangs})
@@ -73,13 +73,9 @@ def starters_of(plan: Plan, builder: Builder, given: Gangs) -> tuple[tuple[Gang,
             gangs.append(builder.repair(gang, Random(plan.seed)))
         except InputError as error:
             raise error.at(f"start: {gang.name}") from None
-        if _prices(gangs[-1]) != _prices(gang):
+        if not builder.admits(gang):
             warnings.append(f"{gang.name} was changed to meet the limits before the search began.")
     return tuple(gangs), warnings
-
-
-def _prices(gang: Gang) -> Counter[tuple[str, int]]:
-    return Counter((line.type, line.points) for line in gang.lines for _ in range(line.count))
 
 
 def limits_of(game: Game, theme: Names, require: Names, ban: Names, owned: Owned) -> Limits:

@@ -1,4 +1,4 @@
-"""Fair costs for a whole price list, and a list of whole numbers that is checked by replay."""
+"""Fair costs for a whole price list, and a rounded list that is checked by replay."""
 
 import dataclasses
 import os
@@ -56,7 +56,8 @@ def plan_price(
     listed = trait_files if isinstance(trait_files, list | tuple) else [trait_files]
     paths = [folder / as_path("trait_files", each) for each in listed]
     market = plan.game.market(plan.settings, paths)
-    whole_number("n", plan.n, _FEWEST_FOR_AN_ITEM * len(market.items), MOST_MATCHES)
+    fewest = max(_FEWEST_FOR_AN_ITEM * len(market.items), FEWEST_FOR_NORMAL * market.trials().heat)
+    whole_number("n", plan.n, fewest, MOST_MATCHES)
     sample = whole_number("sample", sample, FEWEST_FOR_NORMAL, _LARGEST_SAMPLE)
     if search is not None and whole_number("search", search, 0, MOST_MATCHES):
         whole_number("search, if it is not 0,", search, LEAST_SEARCH * sample, MOST_MATCHES)
@@ -129,7 +130,7 @@ def price(
 ) -> PriceResult:
     """Price every trait, base model and stat, from `n` matches between fresh random gangs.
 
-    `precision` is the median interval's half-width, in points. A list of whole numbers is fitted
+    `precision` is the median interval's half-width, in the items' currencies. A rounded list is fitted
     `passes` times, and `sample` fresh gangs replay each list and the one in force. `search` is the
     matches spent looking for the best gang at the first and at the last. `across` gives settings,
     each with its values, to price under as well; by default the game's plots, terrain and policies.

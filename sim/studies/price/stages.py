@@ -7,8 +7,10 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from sim.analysis import findings, prices, spread
+from sim.analysis import findings, spread
 from sim.analysis.intervals import UNKNOWN
+from sim.analysis.price_lists import rounded_costs
+from sim.analysis.prices import cost_column
 from sim.errors import InputError
 from sim.games.market import Market
 from sim.games.protocol import Game
@@ -26,13 +28,14 @@ from sim.studies.price.proof import Proof, in_a_line
 from sim.studies.price.trials import Appraisal, moves
 from sim.studies.study import about
 
-_FIRST_LOOK = 100  # matches for each item
+_FIRST_LOOK = 100  # matches for each item, and heats
 _REFIT_SHARE, _CONDITION_SHARE = 5, 16  # each plays that many times fewer than the first fit
 _SEARCH_SHARE, LEAST_SEARCH = 5, 150  # and the least, for each gang of the sample
 _SUMMARY = (
     "item",
     "type",
     "kind",
+    "currency",
     "printed",
     "fair",
     "low",
@@ -53,7 +56,7 @@ class Condition(NamedTuple):
 
 
 class PriceList(NamedTuple):
-    changes: Mapping[str, int]
+    changes: Mapping[str, float]
     settings: Settings
     market: Market
     fitted_on: int  # matches
@@ -77,8 +80,8 @@ class _Run:
     def __init__(self, asked: Pricing, runner: Runner) -> None:
         self._asked, self._plan, self._runner = asked, asked.plan, runner
         self._firsts = itertools.count(0, MOST_MATCHES)  # no stage shares another's gangs or dice
-        self._fewest = _FIRST_LOOK * len(asked.market.items)
         self._book = book = Appraisal(asked.market, asked.plan.seed, next(self._firsts))
+        self._fewest = _FIRST_LOOK * max(len(asked.market.items), book.trials.heat)
         self._warnings = play_out(
             runner,
             asked.plan,
@@ -127,7 +130,7 @@ class _Run:
         self._runner.play({appraisal.series: max(n // share, min(n, self._fewest))}, doing)
         return appraisal
 
-    def _replayed(self, changes: Mapping[str, int], fitted_on: int) -> PriceList:
+    def _replayed(self, changes: Mapping[str, float], fitted_on: int) -> PriceList:
         game, usual = self._plan.game, self._plan.settings
         settings = Settings({**usual.given, **changes}, usual.known)
         market, size = game.market(settings), self._asked.sample
@@ -143,23 +146,28 @@ class _Run:
         if not fitted.valuation.has_scale:
             raise InputError("its matches do not show that a point is worth anything")
         charged = {item.setting for item in printed.items if (item.cost or 0) > 0}
-        costs = prices.whole_costs(fitted.valuation, charged, printed.dearest)
+        costs = rounded_costs(fitted.valuation, charged)
         return self._replayed(fitted.market.price_list(costs), fitted.series.n)
 
     def result(self) -> PriceResult:
         plan, book, asked = self._plan, self._book, self._asked
         changes = self._lists[-1].changes
-        proposed = [changes.get(item.setting or "") for item in asked.market.items]
-        summary = book.valuation.table.assign(proposed=pd.Series(proposed, dtype="Int64"))
+        new = {x.setting: x.cost for x in self._lists[-1].market.items if x.setting in changes}
+        proposed = cost_column(new.get(item.setting) for item in asked.market.items)
+        summary = book.valuation.table.assign(proposed=proposed)
         tables = {
             "summary": summary[list(_SUMMARY)].assign(**book.usage()),
+            "currencies": book.valuation.currencies(),
+            "exchanges": book.valuation.exchanges(),
+            "unpriced": pd.DataFrame(
+                list(asked.market.tariff.unpriced), None, ["item", "why"], str
+            ),
             "synergies": book.synergies(),
             **self._condition_tables(),
             **self._replay_tables(),
         }
         told = f"Costs fitted to {book.series.n:,} matches with seed {plan.seed}, and refitted."
         facts = {
-            "point": book.valuation.point,
             "has_scale": book.valuation.has_scale,
             "matches": sum(x.series.n for x in (book, *self._others))
             + sum(x.proof.series.n for x in self._lists)

@@ -1,6 +1,6 @@
 """Valuing a market's items by trials: matches between fresh random gangs."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ import pandas as pd
 from sim.analysis import tables
 from sim.analysis.intervals import Z, discoveries, p_values
 from sim.analysis.prices import Valuation
-from sim.analysis.regression import fit_scores, further_terms
+from sim.analysis.regression import fit_scores, further_terms, in_heats
 from sim.analysis.worth import FALSE_DISCOVERY_RATE
 from sim.games.market import Market
 from sim.running.series import Series
@@ -56,8 +56,16 @@ class Appraisal:
                     yield ahead, scores
 
             fit, held = fit_scores(rows), self.series.tallies[0].usage[2] / (2 * n)
-            self._valuation = Valuation(self.market.items, fit, held, varied, n)
+            if self.trials.heat > 1:
+                fit = in_heats(fit, rows, self.trials.heat)
+            items, tariff = self.market.items, self.market.tariff
+            spent = {x.name: self._mean(x.spent) for x in tariff.currencies if x.buys}
+            self._valuation = Valuation(items, tariff, fit, held, varied, n, spent)
         return self._valuation
+
+    def _mean(self, columns: Sequence[str]) -> float:
+        total = sum(block.to_numpy().sum() for block in self.series.blocks(columns))
+        return float(total / (self.series.n * len(columns)))
 
     def usage(self) -> dict[str, np.ndarray]:
         """For each item: how often one takes effect in a match, and how many were fielded."""
@@ -69,7 +77,7 @@ class Appraisal:
         from scipy.sparse import csr_array
 
         items, valuation = self.market.items, self.valuation
-        called, types = np.array([(item.name, item.type) for item in items]).T
+        called, types, currencies = np.array([(x.name, x.type, x.currency) for x in items]).T
         ones, others = np.nonzero(np.triu(types[:, None] == types, 1))
         column = np.zeros((len(items), len(items)), int)
         column[ones, others] = np.arange(len(ones))
@@ -80,10 +88,11 @@ class Appraisal:
                 entries = (models * (1.0 - 2 * side), (match, column[one, other]))
                 yield ahead, scores, csr_array(entries, shape=(len(scores), len(ones)))
 
-        extra, error = np.array(further_terms(valuation.fit, blocks())) / valuation.point
+        extra, error = np.array(further_terms(valuation.fit, blocks())) / valuation.units[ones]
         table: pd.DataFrame = pd.DataFrame(
             {
                 "type": types[ones],
+                "currency": currencies[ones],
                 "item": called[ones],
                 "beside": called[others],
                 "extra": extra,
@@ -94,7 +103,8 @@ class Appraisal:
         ).dropna()
         clear = discoveries(p_values((extra / error)[table.index]), FALSE_DISCOVERY_RATE)
         # By the end of the interval that is nearer zero, or a rare pair's luck would lead.
-        least = (table["extra"].abs() - Z * error[table.index]).loc[clear & valuation.has_scale]
+        clear &= valuation.scaled[ones][table.index]
+        least = (table["extra"].abs() - Z * error[table.index]).loc[clear]
         ranked: pd.DataFrame = table.loc[least.sort_values(ascending=False, kind="stable").index]
         return ranked.reset_index(drop=True)
 
@@ -102,17 +112,17 @@ class Appraisal:
 def moves(usual: Valuation, other: Valuation) -> pd.DataFrame:
     """Each listed item's fair cost under other conditions, beside the usual one.
 
-    Where a point is not clearly worth anything, an item's worth is given in the usual points.
+    Where a currency is not clearly worth anything, an item's worth is given at its usual rate.
     """
-    ours, theirs = usual.table, other.table if other.has_scale else other.in_points_of(usual)
+    ours, theirs = usual.table, other.backed_by(usual)
     change, error = theirs["fair"] - ours["fair"], np.hypot(ours["error"], theirs["error"])
     whole = theirs[["item", "type", "fair", "low", "high", "n"]].assign(
         usual=ours["fair"],
         change=change,
         change_low=change - Z * error,
         change_high=change + Z * error,
-        own_scale=other.has_scale,
+        own_scale=other.scaled,
     )
     listed = np.array([item.setting is not None for item in usual.items]) & change.notna()
     clear = discoveries(p_values((change / error)[listed].to_numpy()), FALSE_DISCOVERY_RATE)
-    return pd.DataFrame(whole[listed]).assign(moved=clear & usual.has_scale)
+    return pd.DataFrame(whole[listed]).assign(moved=clear & usual.scaled[listed])

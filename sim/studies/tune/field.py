@@ -72,7 +72,7 @@ class Field:
     def _legal_stock(self, plan: Plan) -> list[Gang]:
         """A change of prices may put a stock gang over the limit, which need not stop a run."""
         gangs = []
-        for name in plan.game.stock_gangs():
+        for name in plan.game.field(plan.settings):
             try:
                 gangs.append(ready_gang(name, plan.game, plan.settings))
             except InputError as error:

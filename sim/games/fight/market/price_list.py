@@ -29,6 +29,8 @@ MOVE = "Move"
 ELEMENT, SKILL_POINT, SLOT, MOVE_POINT = "Element", "skill point", "Quality slot", "Move Point"
 BASIC_POINT, BONUS, SPIRIT = "Basic Quality point", "Combat Bonus", "Fighting Spirit"
 SPENT = ("move_points_of_a", "move_points_of_b")
+_STEP = 0.5  # the book has half Elements
+_DEAREST = {ELEMENT: 6, SKILL_POINT: 4, SLOT: 4}  # or no Fighter of Power Level 1 could have it
 _LEVELS = {False: range(2, 7), True: range(5, 9)}  # of Special Moves, and of Super Moves
 _PLACEBOS = {PLACEBO_ELEMENT: ELEMENT, PLACEBO_SKILL: SKILL_POINT, PLACEBO_QUALITY: SLOT}
 
@@ -78,16 +80,14 @@ class PriceList:
         level, has_bonuses = self._novice.power_level, bool(self._novice.chart.combat_bonuses)
         later = budgets.later_move_points(self._novice) > 0
         currencies = [
-            Currency(ELEMENT, 0.5, 6),
-            Currency(SKILL_POINT, 0.5, 4),
-            Currency(SLOT, 0.5, 4),
+            Currency(ELEMENT, _STEP),
+            Currency(SKILL_POINT, _STEP / 2),
+            Currency(SLOT, _STEP, pegged_to=SKILL_POINT),
             Currency(MOVE_POINT, buys=MOVE, spent=SPENT),
             Currency(BASIC_POINT),
         ]
         exchanges = [
-            Exchange(SLOT, SKILL_POINT, 1),
             Exchange(SLOT, SPIRIT, FIGHTING_SPIRIT_FOR_A_SLOT),
-            Exchange(SKILL_POINT, SPIRIT, FIGHTING_SPIRIT_FOR_A_SLOT),  # since a slot buys either
             Exchange(ELEMENT, MOVE_POINT, 1),
             Exchange(MOVE_POINT, SPIRIT, 1 if later else None),
             Exchange(MOVE_POINT, "Combo", 1 / budgets.MOVE_POINTS_FOR_COMBO if later else None),
@@ -128,8 +128,9 @@ class PriceList:
         """An Element never pays, and a Liability or a Weakness never costs."""
         settings = {}
         for item, cost in costs.items():
+            cost = min(max(cost, -_DEAREST[item.currency]), _DEAREST[item.currency])
             if entry := entries().get(item.name):
-                least = min(entry.cost, 0.5)
+                least = min(entry.cost, _STEP)
                 cost -= _beyond_its_setting(entry)
                 cost = min(cost, 0) if entry.cost < 0 else max(cost, least)
             settings[str(item.setting)] = float(cost)

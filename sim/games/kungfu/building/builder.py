@@ -58,6 +58,9 @@ class KungFuBuilder:
                 return child
         return one
 
+    def admits(self, gang: Gang) -> bool:
+        return _prices(self.repair(gang, Random(0))) == _prices(gang)
+
     def repair(self, gang: Gang, rng: Random) -> Gang:
         refuse_own_traits(gang.lines)
         if usable := self._in_stock(_cast_of(gang)):
@@ -162,3 +165,7 @@ def _cast_of(gang: Gang) -> Cast:
     for line in gang.lines:
         cast[plain(line.profile)] += line.count
     return cast
+
+
+def _prices(gang: Gang) -> Counter[tuple[str, int]]:
+    return Counter((line.type, line.points) for line in gang.lines for _ in range(line.count))

@@ -17,7 +17,7 @@ from sim.games.kungfu.building.shop import Shelves
 from sim.games.kungfu.building.trials import KungFuHosting, KungFuTrials
 from sim.games.kungfu.costs import cost_band, cost_of
 from sim.games.kungfu.settings import known_settings, limit_setting
-from sim.games.market import Item
+from sim.games.market import POINT, Currency, Item, Tariff
 from sim.games.protocol import Gang, Line
 from sim.settings import Settings
 
@@ -35,7 +35,7 @@ class KungFuMarket:
     def __init__(self, game: str, settings: Settings, own: Iterable[OwnTrait]) -> None:
         self._settings, self._shelves = settings, Shelves(game, settings, own)
         self.items = self._shelves.items
-        self.dearest = _DEAREST * settings["points"]
+        self.tariff = Tariff([Currency(POINT, dearest=_DEAREST * settings["points"])])
 
     @functools.cached_property
     def _shop(self) -> Any:
@@ -67,7 +67,7 @@ class KungFuMarket:
         line = dataclasses.replace(line, count=count if line.type == EXTRA else 1)
         return KungFuHosting(self._settings, self._shelves, self._shop, line)
 
-    def price_list(self, costs: Mapping[Item, int]) -> dict[str, int]:
+    def price_list(self, costs: Mapping[Item, float]) -> dict[str, int]:
         settings = {
             str(item.setting): int(np.clip(cost, *known_settings()[str(item.setting)].limits or ()))
             for item, cost in costs.items()

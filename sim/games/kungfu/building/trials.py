@@ -24,6 +24,8 @@ from sim.settings import Settings
 class _Drawn(Arena):
     """Match i is between gangs 2i and 2i + 1."""
 
+    heat = 1
+
     def __init__(
         self, settings: Settings, shelves: Shelves, shop: Any, line: Line | None = None
     ) -> None:
