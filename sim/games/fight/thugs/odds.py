@@ -158,6 +158,11 @@ def wall_of(me: Fighter, thugs: Fighter, defence: Defence, blitz: bool) -> int:
 
 
 @rule
+def is_agile(scene: Scene, me: Fighter) -> bool:
+    return me.sheet.agility > 0 or scene.rules.unskilled_agility
+
+
+@rule
 def targets(scene: Scene, among: int) -> int:
     """The places that his present action may attack."""
     for slot in range(len(scene.places) if scene.thrashing else 0):

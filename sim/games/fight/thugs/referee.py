@@ -8,7 +8,7 @@ from sim.games.fight.referee.steps import free_step_fee
 from sim.games.fight.sheets import MAX_TEAM
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import Action, Manner, Mechanic, Order
-from sim.games.fight.thugs.odds import targets
+from sim.games.fight.thugs.odds import is_agile, targets
 from sim.games.fight.thugs.stage import occupied
 from sim.games.fight.thugs.state import Scene
 from sim.games.fight.thugs.terms import FULL_AGILITY
@@ -33,7 +33,7 @@ def may_order(
     if order.action == Action.HOLD:
         return may_hold(bout, scene, me, manner)
     if order.action == FULL_AGILITY:
-        if is_tied_up(me) or scene.full_agility or abs(order.steps) > 1:
+        if is_tied_up(me) or scene.full_agility or not is_agile(scene, me) or abs(order.steps) > 1:
             return False
         return free_step_fee(me, range_between(me, thugs), order.steps) <= spendable(me)
     if not is_legal(bout, me, thugs, order, manner, into):

@@ -8,8 +8,8 @@ from sim.games.fight.board.journal import log
 from sim.games.fight.board.status import on_stage
 from sim.games.fight.elements import Element, Keyword, Kind, Quality
 from sim.games.fight.sheets import MAX_TEAM, Move, Sheet, set_amount
-from sim.games.fight.state import ROUND_STATE, Bout, Fighter
-from sim.games.fight.terms import FARTHEST, Tally
+from sim.games.fight.state import ROUND_STATE, Attack, Bout, Fighter
+from sim.games.fight.terms import FARTHEST, Event, Tally
 from sim.games.fight.thugs.state import Group, Place, Scene
 from sim.games.fight.thugs.terms import FIGHTERS, STAGE, THUG_ATTACK, THUGS, Note, Trait
 
@@ -84,6 +84,13 @@ def feat_used(bout: Bout, scene: Scene, me: Fighter, feat: int, amount: int) -> 
 
 
 @rule
+def announce(bout: Bout, me: Fighter, attack: Attack) -> None:
+    """Log a lone attack that costs nothing."""
+    log(bout, Event.DECLARES, me, attack.manner, 1, 0)
+    log(bout, Event.MOVE, me, attack.rows[0], 0, 0)
+
+
+@rule
 def range_to(bout: Bout, scene: Scene, slot: int) -> int:
     x = fighter_of(bout).x if slot == scene.engaged else scene.places[slot].fighter_x
     return abs(thugs_at(bout, slot).x - x)
@@ -100,7 +107,7 @@ def engage(bout: Bout, scene: Scene, slot: int) -> Fighter:
 
 
 @rare_rule
-def _write_attack(move: Move, traits: int) -> None:
+def write_attack(move: Move, traits: int) -> None:
     """The "Thug Basic Attack", with the group's Elements."""
     move.kind, move.level, move.original, move.farthest = Kind.BASIC, 1, THUG_ATTACK, 2
     move.keywords = 1 << Keyword.OFFENSIVE | 1 << Keyword.NORMAL | 1 << Keyword.STUN
@@ -123,7 +130,7 @@ def embody(bout: Bout, thugs: Fighter, group: Group) -> None:
     copy_front(thugs.sheet, blank.sheet, _BEFORE_MOVES)
     thugs.index, thugs.attack = blank.index, blank.attack
     thugs.sheet.moves[0] = thugs.sheet.moves[THUG_ATTACK] = blank.sheet.moves[0]
-    _write_attack(thugs.sheet.moves[THUG_ATTACK], group.traits)
+    write_attack(thugs.sheet.moves[THUG_ATTACK], group.traits)
     thugs.life = thugs.sheet.life_bar = group.members
     # As Strength, so that the duel's rules find the die.
     thugs.basics.strength = group.damage - bout.rules.basic_die

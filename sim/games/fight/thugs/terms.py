@@ -10,6 +10,7 @@ FIGHTERS, THUGS = 0, 1  # the resolver's sides, whichever of a and b they are
 STAGE = MAX_TEAM  # the most groups that fight at once
 MAX_GROUPS = 20
 MAX_MEMBERS = 10
+TIME_DIE = 8
 THUG_ATTACK = 1  # its row on a group's sheet
 FULL_AGILITY = len(Action)  # one more action for a Fighter
 _AFTER_THE_DUELS = 100
@@ -97,8 +98,7 @@ class Note(Codes):
 
     ARRIVES = _AFTER_THE_DUELS  # the number of the group, its members, the Range
     ACTS = auto()  # the id of the group that it is about, which of his actions it is, his Control
-    THUGS_ACT = auto()  # 1 if it is a free attack
-    TARGETS = auto()  # the id of the group
+    THUGS_ACT = auto()  # 1 if it is a free attack, 1 if it does nothing
     LIFE_SAVE = auto()  # the number to roll, the die or 0 if none was needed, 1 if a Thug falls
     TRAIT = auto()  # a Trait
     FEAT = auto()  # a Feat, an amount

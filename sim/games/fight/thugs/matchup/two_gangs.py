@@ -98,7 +98,7 @@ class FightersAndThugs(_Matchup):
         from sim.games.fight.thugs.telling import story_of
 
         fought = self._fight(seed, np.array([index]), 0, self._thugs, watched=True)
-        story = story_of(fought.bout, self._gangs, self._teams[0], self._thugs.side)
+        story = story_of(fought, self._gangs, self._teams[0], self._thugs.side)
         return self._batch(fought), story
 
     def _batch(self, fought: Fought) -> Batch:
@@ -127,8 +127,7 @@ class ThugsAndThugs(_Matchup):
         fights = self._measure(seed, np.array([index]), self._lineups, watched=True)
         batch, yardstick = self._batch(fights), self._yardstick_of(seed, np.array([index]))[0]
         showings = [float(batch.columns[f"life_share_of_{side}"][0]) for side in SIDES]
-        bouts = [fought.bout for fought in fights]
-        return batch, story_of_both(bouts, self._gangs, self._yardsticks[yardstick], showings)
+        return batch, story_of_both(fights, self._gangs, self._yardsticks[yardstick], showings)
 
     def _batch(self, fights: Sequence[Fought]) -> Batch:
         a, b = fights

@@ -19,7 +19,7 @@ from sim.games.fight.terms import ELEMENT, ROW_MASK, Action, Conduct, Manner, Or
 from sim.games.fight.thugs.ai.orders import choose_answer
 from sim.games.fight.thugs.rules.blows import finish, strike
 from sim.games.fight.thugs.rules.steps import step_freely
-from sim.games.fight.thugs.stage import has_trait
+from sim.games.fight.thugs.stage import announce, has_trait
 from sim.games.fight.thugs.state import Scene
 from sim.games.fight.thugs.terms import THUG_ATTACK, Trait
 
@@ -42,6 +42,7 @@ def _reflect(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
     lone_attack(attack, REFLECTED, Manner.REFLECTION, range_between(me, thugs))
     attack.reach, attack.control = 1, me.control
     attack.bonus, me.evade_bonus = declared_bonus(bout, me, attack), 0
+    announce(bout, me, attack)
     strike(bout, scene, me, thugs, attack)
 
 

@@ -35,10 +35,10 @@ from sim.games.fight.terms import (
     Tally,
 )
 from sim.games.fight.thugs.ai.defence import choose_defence
-from sim.games.fight.thugs.odds import thug_accuracy, thug_damage_size, wall_of
+from sim.games.fight.thugs.odds import is_agile, thug_accuracy, thug_damage_size, wall_of
 from sim.games.fight.thugs.rules.answers import respond
 from sim.games.fight.thugs.rules.steps import reward_evasion
-from sim.games.fight.thugs.stage import count_traits, feat_used, has_trait, place_of
+from sim.games.fight.thugs.stage import announce, count_traits, feat_used, has_trait, place_of
 from sim.games.fight.thugs.state import Scene
 from sim.games.fight.thugs.terms import THUG_ATTACK, Feat, Note, Trait
 
@@ -115,11 +115,9 @@ def _roll_damage(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> int:
 @rule
 def _dodges(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, damage: int) -> bool:
     """A shot that has hit."""
-    if not has_trait(scene, thugs, Trait.RANGED) or is_helpless(me):
+    if not has_trait(scene, thugs, Trait.RANGED) or is_helpless(me) or not is_agile(scene, me):
         return False
     skill = me.sheet.agility + (me.sheet.full_defense if scene.full_agility else 0)
-    if skill == 0 and not scene.rules.unskilled_agility:
-        return False
     total = roll(bout, me, Purpose.CHECK, 10) + skill
     log(bout, Note.AGILITY, me, total, _AGILITY_LEVEL + damage, 0)
     if total < _AGILITY_LEVEL + damage:
@@ -201,7 +199,7 @@ def wind_up(bout: Bout, scene: Scene, thugs: Fighter, at: int, manner: int) -> N
 def assault(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, blitz: bool) -> None:
     """The attack that the group has declared."""
     before = me.tally[Tally.DAMAGE_TAKEN]
-    log(bout, Event.DECLARES, thugs, thugs.attack.manner, 0, thugs.attack.at)
+    announce(bout, thugs, thugs.attack)
     thugs.attack.hit = _hits(bout, scene, me, thugs, blitz)
     if thugs.attack.hit:
         _land(bout, scene, me, thugs)
@@ -223,7 +221,7 @@ def advance(
     conduct[Conduct.BASIC if attacks else Conduct.MOVE if steps else Conduct.UNSPENT] += 1
     conduct[Conduct.ACTED if attacks or steps else Conduct.IDLE] += 1
     bout.activations += 1
-    log(bout, Note.THUGS_ACT, thugs, 0, 0, 0)
+    log(bout, Note.THUGS_ACT, thugs, 0, 0 if attacks or steps else 1, 0)
     swift = 1 << Trait.MOBILE | 1 << Trait.TELEPORTATION
     count_traits(scene, thugs, only_if(attacks and abs(steps) == 2, swift))
     count_traits(scene, thugs, only_if(me.stun_actions > 0 and not me.prone, 1 << Trait.HONORABLE))

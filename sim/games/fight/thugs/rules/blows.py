@@ -3,7 +3,7 @@
 from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.choices import pick
-from sim.games.fight.board.journal import count_quality, count_use, counts_of, log, used
+from sim.games.fight.board.journal import count_use, counts_of, log, used
 from sim.games.fight.board.rolls import passes, roll
 from sim.games.fight.board.status import attacks_with, boost_limit, is_helpless, move_at, style_of
 from sim.games.fight.elements import Element, Guard, Keyword, Quality
@@ -18,7 +18,7 @@ from sim.games.fight.rules.movement import between, push
 from sim.games.fight.rules.utilities import perform, remove_bomb
 from sim.games.fight.sheets import Move, amount, has, is_
 from sim.games.fight.state import Attack, Bout, Fighter
-from sim.games.fight.terms import ELEMENT, Choice, Event, Manner, Option, Purpose, Skill, Tally
+from sim.games.fight.terms import ELEMENT, QUALITY, Choice, Event, Manner, Option, Purpose, Skill, Tally
 from sim.games.fight.thugs.ai.worth import best_boost, fallen_by, price_of_spirit, stake_of
 from sim.games.fight.thugs.odds import (
     SAVE_DIE,
@@ -35,6 +35,7 @@ from sim.games.fight.thugs.odds import (
 )
 from sim.games.fight.thugs.rules.steps import part, step_freely
 from sim.games.fight.thugs.stage import (
+    announce,
     engage,
     feat_used,
     occupied,
@@ -150,6 +151,7 @@ def _on_hit(bout: Bout, me: Fighter, thugs: Fighter, attack: Attack, fallen: int
 @rule
 def _land(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, attack: Attack) -> None:
     me.landed, before = True, thugs.life
+    thugs.critical_hit, thugs.harried, thugs.entangled = 0, False, False  # a hit ends them
     reward_first_hit(bout, me)
     if attack.present != 1:
         _follow_through(bout, me, thugs, attack)
@@ -171,7 +173,7 @@ def _roll_to_hit(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, attack: 
     armed = scene.expertise and attack.rows[attack.lead] == 0
     if armed and pick(bout, me, Ask.EXPERT, 0, 1, 1 if total - bonus > 1 else 0):
         scene.expertise, bonus = False, bonus + EXPERTISE
-        count_quality(bout, me, Quality.WEAPON_EXPERT)
+        used(bout, me, QUALITY + Quality.WEAPON_EXPERT, EXPERTISE)
     sides, added = attack_die(bout, attack), 0
     most = 0 if attack.manner == Manner.BLAST else boost_limit(bout, me, 0)
     if most:
@@ -196,7 +198,6 @@ def strike(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, attack: Attack
     lead = move_at(me, attack, attack.lead)
     crosses = holds(attack.options, Option.CROSS_UP) or not has(lead, Element.CROSS_UP)
     attack.hit = attack.partial = False
-    log(bout, Note.TARGETS, me, thugs.id, 0, 0)
     if not holds(ranges_of(me, lead), attack.at) or not crosses:
         log(bout, Event.OUT_OF_REACH, me, 0, 0, 0)
     elif is_invulnerable(thugs, me, attack):
@@ -250,6 +251,7 @@ def explode(bout: Bout, scene: Scene, me: Fighter) -> None:
                 attack.reach, attack.extra_damage = 1, power
                 attack.bonus = style_of(me).accuracy_bonus
                 counts_of(bout, me).uses[row] += 1
+                announce(bout, me, attack)
                 strike(bout, scene, me, engage(bout, scene, slot), attack)
     engage(bout, scene, own)
 

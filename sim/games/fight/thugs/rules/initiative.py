@@ -3,13 +3,13 @@
 from sim.engine.bitsets import holds, lowest, members, only_if
 from sim.engine.jit import rule
 from sim.games.fight.board.choices import pick
-from sim.games.fight.board.journal import count_quality, log, used
+from sim.games.fight.board.journal import log, used
 from sim.games.fight.board.ladder import D6, D12, plus_of, sides_of
 from sim.games.fight.board.rolls import roll_size
 from sim.games.fight.board.status import boost_limit, is_helpless, policy_of, style_of
 from sim.games.fight.elements import Quality
 from sim.games.fight.state import Bout, Fighter
-from sim.games.fight.terms import Choice, Event, Purpose, Rule
+from sim.games.fight.terms import QUALITY, Choice, Event, Purpose, Rule
 from sim.games.fight.thugs.ai.worth import price_of_spirit, total_threat, usual_worth
 from sim.games.fight.thugs.rules.blows import EXPERTISE
 from sim.games.fight.thugs.stage import enjoys, occupied, place_of, thugs_at, thugs_left
@@ -99,10 +99,9 @@ def _roll_for_fighter(bout: Bout, scene: Scene, me: Fighter) -> None:
         favoured = pick(bout, me, Ask.EXPERT, Expertise.ATTACK, Expertise.CONTROL, advised)
     if favoured != Expertise.ATTACK:
         scene.expertise = False
-        count_quality(bout, me, Quality.WEAPON_EXPERT)
-    me.initiative = roll_size(bout, me, Purpose.INITIATIVE, first, 1)
-    me.initiative += only_if(bout.momentum == me.id, 1)
-    me.initiative += only_if(favoured == Expertise.INITIATIVE, EXPERTISE)
+        used(bout, me, QUALITY + Quality.WEAPON_EXPERT, EXPERTISE)
+    bonus = only_if(bout.momentum == me.id, 1) + only_if(favoured == Expertise.INITIATIVE, EXPERTISE)
+    me.initiative = roll_size(bout, me, Purpose.INITIATIVE, first, 1) + bonus
     rolled = roll_size(bout, me, Purpose.INITIATIVE, second, 1)
     me.control = rolled + style_of(me).control_bonus
     me.control += only_if(favoured == Expertise.CONTROL, EXPERTISE)
@@ -111,7 +110,7 @@ def _roll_for_fighter(bout: Bout, scene: Scene, me: Fighter) -> None:
         me.spirit, me.control = me.spirit - bought, me.control + bought
         if bought:
             used(bout, me, Rule.CONTROL_PAST_TWELVE, bought)
-    log(bout, Event.INITIATIVE, me, me.initiative, me.control, 0)
+    log(bout, Event.INITIATIVE, me, me.initiative, me.control, bonus)
 
 
 @rule
@@ -124,9 +123,9 @@ def roll_initiative(bout: Bout, scene: Scene, me: Fighter) -> None:
         size += only_if(enjoys(scene, thugs, ThugEvent.PLENTY_OF_ROOM), 1)
         size -= only_if(thugs.harried, 1)
         _forget(thugs)
-        thugs.initiative = roll_size(bout, thugs, Purpose.INITIATIVE, size, 1)
-        thugs.initiative += only_if(bout.momentum == thugs.id, 1)
-        log(bout, Event.INITIATIVE, thugs, thugs.initiative, size, 0)
+        bonus = only_if(bout.momentum == thugs.id, 1)
+        thugs.initiative = roll_size(bout, thugs, Purpose.INITIATIVE, size, 1) + bonus
+        log(bout, Event.INITIATIVE, thugs, thugs.initiative, size, bonus)
         if thugs.initiative >= highest:
             bout.leader = thugs.id if thugs.initiative > highest else -1
             highest = thugs.initiative

@@ -35,10 +35,10 @@ from sim.games.fight.thugs.stage import (
     trait_used,
 )
 from sim.games.fight.thugs.state import Scene
-from sim.games.fight.thugs.terms import FIGHTERS, STAGE, THUGS, Trait
+from sim.games.fight.thugs.terms import FIGHTERS, STAGE, THUGS, TIME_DIE, Trait
 
 DRAW = -1
-_TIME_DIE, _THEME_COUNT = 8, 10
+_THEME_COUNT = 10
 _TALLIES, _PURPOSES = len(Tally), len(Purpose)
 _FAR_DOWN_THE_STREAM = 1 << 20
 
@@ -139,7 +139,7 @@ def _close_turn(bout: Bout, scene: Scene, me: Fighter) -> None:
     end_turn(bout, me, thugs)
     done = thugs.tally[Tally.DAMAGE_DONE] - before
     scene.careers[scene.poisoner].tally[Tally.DAMAGE_DONE] += done
-    face = roll(bout, me, Purpose.CLOCK, _TIME_DIE)
+    face = roll(bout, me, Purpose.CLOCK, TIME_DIE)
     bars = (bout.elapsed + face) // _THEME_COUNT - bout.elapsed // _THEME_COUNT
     bout.elapsed += face
     log(bout, Event.CLOCK, me, face, face, 0)
