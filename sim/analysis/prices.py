@@ -21,8 +21,8 @@ _POWER = 0.8416  # the normal deviate of four times in five
 
 def cost_column(costs: Iterable[float | None]) -> Any:
     """Of whole numbers if they all are."""
-    column = pd.array(list(costs), "Float64")
-    return column.astype("Int64") if (column.dropna() % 1 == 0).all() else column
+    listed = list(costs)
+    return pd.array(listed, "Float64" if any((cost or 0) % 1 for cost in listed) else "Int64")
 
 
 @dataclass(frozen=True)

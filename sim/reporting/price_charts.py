@@ -45,9 +45,10 @@ def cost_chart(summary: pd.DataFrame) -> Figure:
     columns = _stacked([rows for _, rows in priced.groupby(shelves(summary), sort=False)])
     tallest = max(map(_height, columns))
     figure = new_figure(0.4 + 0.16 * tallest, max(7.0, 4.4 * len(columns)))
-    for place, column in zip(figure.add_gridspec(1, len(columns)), columns, strict=True):
+    grid = figure.add_gridspec(1, len(columns))
+    for place, column in enumerate(columns):
         heights = [*(len(rows) for rows in column), tallest - _height(column) + 0.01]
-        cells = place.subgridspec(len(heights), 1, height_ratios=heights)
+        cells = grid[place].subgridspec(len(heights), 1, height_ratios=heights)
         for number, rows in enumerate(column):
             axes = figure.add_subplot(cells[number])
             _costs(axes, rows.sort_values("fair", ascending=False, ignore_index=True))

@@ -108,7 +108,7 @@ class DialGame:
         return gang_of([*map(rng.choice, zip(dials_of(one), dials_of(other), strict=True))])
 
     def admits(self, gang):
-        return self.repair(gang, None).points == gang.points
+        return True
 
     def repair(self, gang, rng):
         return gang_of(dials_of(gang))

@@ -4,6 +4,7 @@ import pytest
 
 import sim
 from sim.games import GAMES, get_game
+from sim.patches import settings_for
 from sim.scenario import plan_replay
 from tests.product.results import assert_same
 
@@ -11,13 +12,19 @@ from tests.product.results import assert_same
 def arguments(kind, game):
     a, b = get_game(game).benchmark
     ruling = next(name for name in get_game(game).settings() if name.startswith("rulings."))
+    heat = get_game(game).market(settings_for(get_game(game), {})).trials().heat
     return {
         "sweep": {"a": a, "b": b, "over": {"a.policy": ["balanced", "random"]}, "n": 20},
         "round_robin": {"n": 6},
         "compare": {"patch": {"policy": "cautious"}, "gangs": [a, b], "n": 20},
         "sensitivity": {"gangs": [a, b], "rulings": [ruling], "n": 20},
         "efficiency": {"gangs": a, "n": 20},
-        "price": {"n": 3000, "sample": 30, "passes": 1, "across": {"policy": ["cautious"]}},
+        "price": {
+            "n": max(3000, 30 * heat),
+            "sample": 30,
+            "passes": 1,
+            "across": {"policy": ["cautious"]},
+        },
         "optimize": {"field": [a, b], "n": 2000},
     }[kind] | {"game": game, "seed": 1, "progress": False}
 

@@ -130,10 +130,10 @@ def price(
 ) -> PriceResult:
     """Price every trait, base model and stat, from `n` matches between fresh random gangs.
 
-    `precision` is the median interval's half-width, in the items' currencies. A rounded list is fitted
-    `passes` times, and `sample` fresh gangs replay each list and the one in force. `search` is the
-    matches spent looking for the best gang at the first and at the last. `across` gives settings,
-    each with its values, to price under as well; by default the game's plots, terrain and policies.
+    `precision` is the median interval's half-width, in the items' currencies. A rounded list is
+    fitted `passes` times, and `sample` fresh gangs replay each list and the one in force. `search`
+    is the matches spent looking for the best gang at the first and at the last. `across` gives
+    settings, each with its values, to price under as well; by default the game's own choice.
     `trait_files` adds traits of your own.
     """
     study = plan_price(

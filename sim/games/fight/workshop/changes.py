@@ -8,7 +8,7 @@ from sim.games.fight.building.fighters import BASIC_QUALITIES, COMBAT_SKILLS, Fi
 from sim.games.fight.building.move_limits import LOWEST_LEVEL, LOWEST_SUPER_LEVEL
 from sim.games.fight.building.parts import gathered, plain
 from sim.games.fight.market.recruiter import Recruiter, raised, with_needs, with_skills
-from sim.games.fight.workshop.settling import renamed, without_move
+from sim.games.fight.workshop.settling import renamed, with_moves, without_move
 
 _ANY_COST = 99  # Move Points. He is brought within his means afterwards.
 
@@ -74,7 +74,7 @@ def crossed(one: Fighter, other: Fighter, rng: Random) -> Fighter:
     taken = {key: getattr(other, key) for keys in groups if rng.random() < 0.3 for key in keys}
     other = renamed(other, {move.name: f"Other {move.name}" for move in other.moves})
     moves = {x.parts: x for x in (*other.moves, *one.moves) if rng.random() < 0.6}
-    return replace(one, moves=tuple(moves.values()), **taken)
+    return with_moves(replace(one, **taken), list(moves.values()))
 
 
 def cut_back(
@@ -88,7 +88,8 @@ def cut_back(
         fighter = without_move(fighter, rng.choice(fighter.moves))
     for part in (plain(name) for name in wanted if not fighter.has(name)):
         if part in recruiter.qualities:
-            fighter = replace(fighter, qualities=gathered({*fighter.qualities, *with_needs(part)}))
+            others = (x for x in fighter.qualities if x.name in wanted or rng.random() < 0.7)
+            fighter = replace(fighter, qualities=gathered({*others, *with_needs(part)}))
         elif part in recruiter.weaknesses:
             fighter = replace(fighter, weaknesses=gathered((*fighter.weaknesses, part)))
         elif fighter.moves and not any(move.has(part.name) for move in fighter.moves):

@@ -49,7 +49,19 @@ def tidied(fighter: Fighter) -> Fighter:
 
 
 def without_move(fighter: Fighter, move: SpecialMove) -> Fighter:
-    return replace(fighter, moves=tuple(other for other in fighter.moves if other != move))
+    return with_moves(fighter, [other for other in fighter.moves if other != move])
+
+
+def with_moves(fighter: Fighter, moves: list[SpecialMove]) -> Fighter:
+    """But for those that name a move which is not among them."""
+    known = {"", *(move.name for move in moves)}
+    whole = [move for move in moves if known.issuperset(_named_by(move))]
+    return replace(fighter, moves=tuple(moves)) if whole == moves else with_moves(fighter, whole)
+
+
+def _named_by(move: SpecialMove) -> list[str]:
+    changed = (change.move for change in move.changes)
+    return [move.follows, move.ends, move.enhances_super, *move.enhances, *changed]
 
 
 def settled(
@@ -59,7 +71,7 @@ def settled(
     solvent = _within_means(replace(fighter, extra_fighting_spirit=0, trades=None), rng)
     if solvent is None:
         return None
-    return _with_spirit(_with_skills(_with_moves(solvent, recruiter, wanted, rng), rng))
+    return _buy_spirit(_buy_skills(_buy_moves(solvent, recruiter, wanted, rng), rng))
 
 
 def _left(fighter: Fighter) -> dict[str, int]:
@@ -95,7 +107,7 @@ def _within_means(fighter: Fighter, rng: Random) -> Fighter | None:
             return fighter if min(left.values()) >= 0 else None
 
 
-def _with_moves(
+def _buy_moves(
     fighter: Fighter, recruiter: Recruiter, wanted: Collection[str], rng: Random
 ) -> Fighter:
     while (purse := (left := _left(fighter))[budgets.MOVE_POINTS]) > 0:
@@ -111,7 +123,7 @@ def _with_moves(
     return fighter
 
 
-def _with_skills(fighter: Fighter, rng: Random) -> Fighter:
+def _buy_skills(fighter: Fighter, rng: Random) -> Fighter:
     """He leans to those that he has."""
     open_ = list(COMBAT_SKILLS)
     while open_ and (_left(fighter)[budgets.COMBAT_POINTS] > 0 or rng.random() > _THRIFT):
@@ -123,7 +135,7 @@ def _with_skills(fighter: Fighter, rng: Random) -> Fighter:
     return fighter
 
 
-def _with_spirit(fighter: Fighter) -> Fighter:
+def _buy_spirit(fighter: Fighter) -> Fighter:
     left = _left(fighter)
     most = left[budgets.SPIRIT] + FIGHTING_SPIRIT_FOR_A_SLOT * left[budgets.SLOTS]
     most += min(left[budgets.MOVE_POINTS], budgets.later_move_points(fighter))
