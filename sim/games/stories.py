@@ -14,7 +14,8 @@ Allegiance = Literal["a", "b", "hostile", "neutral"]
 Presence = Literal["standing", "fallen", "lost", "away"]
 Shape = Literal["circle", "square", "star", "diamond"]
 Look = Literal["building", "woods", "wall", "hill", "rough", "water", "prop", "patch"]
-StrokeKind = Literal["move", "push", "shot", "blow", "blast"]
+# A caption is only its label, which only a Stage shows.
+StrokeKind = Literal["move", "push", "shot", "blow", "blast", "caption"]
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,7 @@ class Stroke:
     start: Point
     end: Point
     label: str = ""  # a word or two, which only a Stage shows
+    side: Allegiance = "neutral"  # of whoever is at its start, for a Stage
 
 
 @dataclass(frozen=True)
@@ -178,7 +180,7 @@ class Step:
     lines: tuple[str, ...]
     events: tuple[Event, ...]
     changes: Mapping[str, Thing | None]  # by a key that is the thing's own; None takes it away
-    focus: tuple[str, ...]  # the keys of the figure that acts, and then of those acted on
+    focus: tuple[str, ...]  # the keys of the one who acts, and then of those acted on
     strokes: tuple[Stroke, ...]
     rolls: tuple[Roll, ...]
 

@@ -36,6 +36,11 @@ def _steps(story: Story) -> Iterator[dict[str, Any]]:
         }
 
 
+def _joined(*names: str) -> str:
+    folder = files("sim.reporting") / "templates"
+    return "\n".join((folder / name).read_text(encoding="utf-8") for name in names)
+
+
 def replay_page(story: Story, opening: Sequence[str], result: str, credit: str) -> str:
     """The first line of `opening` is the title."""
     data = {
@@ -46,17 +51,15 @@ def replay_page(story: Story, opening: Sequence[str], result: str, credit: str) 
         "steps": list(_steps(story)),
         "result": result,
     }
-    script, style = (
-        (files("sim.reporting") / "templates" / name).read_text(encoding="utf-8")
-        for name in ("replay.js", "replay.css")
-    )
+    view = type(story.table).__name__.lower()
     return render(
-        "replay.html.j2",
+        f"replay-{view}.html.j2",
+        view=view,
         opening=[*opening, story.scenario] if story.scenario else opening,
         credit=credit,
         data=data,
-        script=script,
-        style=style,
+        script=_joined("replay.js", f"replay-{view}.js", "replay-player.js"),
+        style=_joined("replay.css", f"replay-{view}.css"),
     )
 
 

@@ -1,10 +1,10 @@
+// The story, and what both views and the player draw it with. A page has this, a view, and the player.
 // Users' text reaches the page only as text nodes.
 "use strict";
 
 const byId = (id) => document.getElementById(id);
+const picture = document.querySelector("#scene > svg");
 const story = JSON.parse(byId("data").textContent);
-const { table } = story;
-const SECONDS_A_STEP = 0.9;
 
 // The result is a step of its own, after the last that the match has.
 const steps = [
@@ -25,9 +25,17 @@ for (const step of steps) {
 }
 const ofType = (frame, type) => [...frame].filter(([, thing]) => thing.type === type);
 
+const isOut = ({ presence }) => presence === "fallen" || presence === "lost";
+
 let at = 0;
-let timer = null;
 let picked = null;
+
+function roleOf(key) {
+  const { focus } = steps[at];
+  const sideOf = (figure) => frames[at].get(figure).side;
+  const role = focus.includes(key) && (sideOf(key) === sideOf(focus[0]) ? "acting" : "target");
+  return `${role || ""} ${key === picked ? "picked" : ""}`;
+}
 
 // Making elements.
 
@@ -38,7 +46,7 @@ function filled(element, attributes, children) {
 }
 const html = (tag, attributes, ...children) => filled(document.createElement(tag), attributes, children);
 const svg = (tag, attributes, ...children) =>
-  filled(document.createElementNS(byId("table").namespaceURI, tag), attributes, children);
+  filled(document.createElementNS(picture.namespaceURI, tag), attributes, children);
 const setClass = (element, name) => element.getAttribute("class") === name || element.setAttribute("class", name);
 const icon = (reach, ...children) =>
   svg("svg", { viewBox: `${-reach} ${-reach} ${2 * reach} ${2 * reach}`, "aria-hidden": true }, ...children);
@@ -51,52 +59,11 @@ function changed(part, ...sources) {
   return before?.length !== sources.length || sources.some((source, i) => source !== before[i]);
 }
 
-const down = (y) => table.depth - y;
-const placed = ({ x, y, radius }) => `translate(${x}px, ${down(y)}px) scale(${radius})`;
-
 function star(points, outer, inner) {
   return Array.from({ length: 2 * points }, (_, i) => {
     const [reach, angle] = [i % 2 ? inner : outer, (Math.PI * i) / points];
     return `${reach * Math.sin(angle)},${-reach * Math.cos(angle)}`;
   }).join(" ");
-}
-
-const SHAPES = {
-  circle: ["circle", { r: 1 }],
-  square: ["rect", { x: -0.92, y: -0.92, width: 1.84, height: 1.84, rx: 0.15 }],
-  star: ["polygon", { points: star(7, 1.42, 0.88) }],
-  diamond: ["polygon", { points: star(2, 1.2, 1.2) }],
-};
-
-function figureParts({ shape, armed, label, presence }) {
-  const [tag, outline] = SHAPES[shape];
-  const fallen = presence === "fallen";
-  return [
-    svg("circle", { class: "ring", r: 1.7 }),
-    armed && !fallen && svg("path", { class: "gun", d: "M.3 -.42H1.75V-.02H1.3V.45H.3z" }),
-    svg(tag, { class: "base", ...outline }),
-    fallen
-      ? svg("path", { class: "cross", d: "M-.6 -.6L.6 .6M-.6 .6L.6 -.6" })
-      : svg("text", { "font-size": [1.4, 1.4, 1.15][label.length] ?? 0.85 }, label),
-  ].filter((part) => part);
-}
-
-const figureIcon = (figure) =>
-  icon(1.25, svg("g", { class: `figure ${figure.side} ${figure.presence}` }, ...figureParts(figure)));
-
-function badge(text, x, y) {
-  const box = svg("rect", { x: x - 0.8, y: y - 0.6, width: 1.6, height: 1.2, rx: 0.35 });
-  return svg("g", { class: "badge" }, box, svg("text", { x, y }, text));
-}
-
-function badgesOf(figure) {
-  const letters = figure.conditions.map((condition) => story.badges[condition]).filter((text) => text);
-  return letters.map((text, i) => badge(text, (i - (letters.length - 1) / 2) * 1.65, -1.5));
-}
-
-function pieceShape({ look, width, depth }, x, y) {
-  const rx = Math.min(width, depth) * ({ hill: 0.2, woods: 0.1, water: 0.15 }[look] ?? 0);
-  return svg("rect", { class: `piece ${look}`, x: x - width / 2, y: y - depth / 2, width, height: depth, rx });
 }
 
 const markerShape = ({ look, symbol }) =>
@@ -106,368 +73,17 @@ function line(kind, x1, y1, x2, y2) {
   return svg("line", { class: `stroke ${kind}`, x1, y1, x2, y2, "marker-end": `url(#to-${kind})` });
 }
 
-function strokeShape({ kind, start, end }, radius) {
-  const [x, y, dx, dy] = [start[0], down(start[1]), end[0] - start[0], start[1] - end[1]];
-  if (kind === "blast") {
-    const points = star(10, 4 * radius, 2 * radius);
-    return svg("polygon", { class: "stroke blast", points, transform: `translate(${x} ${y})` });
-  }
-  // An arrow stops short of the centres, so that it covers no label.
-  const length = Math.hypot(dx, dy) || 1;
-  const from = { shot: radius, blow: 0.45 * radius }[kind] ?? 0;
-  const to = Math.max(from + 0.01, length - (kind === "blow" ? 0.45 : 1) * radius);
-  const along = (reach) => [x + (dx * reach) / length, y + (dy * reach) / length];
-  return line(kind, ...along(from), ...along(to));
-}
-
-const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
-
-function die(face) {
-  const marks = PIPS[face - 1]?.map((pip) => svg("circle", { cx: (pip % 3) - 1, cy: Math.floor(pip / 3) - 1, r: 0.36 }));
-  const box = svg("rect", { x: -1.85, y: -1.85, width: 3.7, height: 3.7, rx: 0.6 });
-  const attributes = { class: "die", viewBox: "-2 -2 4 4", role: "img", "aria-label": face };
-  return svg("svg", attributes, box, ...(marks ?? [svg("text", {}, String(face))]));
-}
-
-// The table.
-
-const span = Math.max(table.width, table.depth);
-const gridStep = [1, 2, 5, 10, 20, 50].find((size) => span / size <= 15) ?? 100;
-const margin = span * 0.04;
-const zoom = () => Number(byId("zoom").value);
-let view = { x: table.width / 2, y: table.depth / 2 };
-
-// A size on the screen, in the table's units. Measuring is slow, so it waits for a change of size.
-let screenWidth = byId("table").clientWidth;
-const pixels = (count) => (count * (table.width + 1.5 * margin)) / zoom() / (screenWidth || 600);
-
-function drawGround() {
-  const parts = [svg("rect", { class: "cloth", width: table.width, height: table.depth })];
-  const tick = (x, y, number) => svg("text", { class: "tick", x, y, "font-size": margin * 0.5 }, String(number));
-  for (let x = 0; x <= table.width; x += gridStep) {
-    parts.push(tick(x, table.depth + margin / 2, x));
-    if (x > 0 && x < table.width) parts.push(svg("path", { class: "grid", d: `M${x} 0V${table.depth}` }));
-  }
-  for (let y = gridStep; y <= table.depth; y += gridStep) {
-    parts.push(tick(-margin / 2, down(y), y));
-    if (y < table.depth) parts.push(svg("path", { class: "grid", d: `M0 ${down(y)}H${table.width}` }));
-  }
-  byId("ground").replaceChildren(...parts);
-}
-
-function drawView(step, frame) {
-  const [width, depth] = [table.width, table.depth].map((size) => (size + 1.5 * margin) / zoom());
-  const points = step.focus.map((key) => frame.get(key)).map(({ x, y }) => [x, y]);
-  points.push(...step.strokes.flatMap(({ start, end }) => [start, end]));
-  // The view moves only when the action leaves its middle, which is easier on the eye.
-  const inView = ([x, y]) => Math.abs(x - view.x) < width * 0.42 && Math.abs(y - view.y) < depth * 0.42;
-  if (!points.every(inView)) {
-    const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
-    view = { x: middle(points.map(([x]) => x)), y: middle(points.map(([, y]) => y)) };
-  }
-  const left = Math.max(-margin, Math.min(view.x - width / 2, table.width + margin / 2 - width));
-  const top = Math.max(-margin / 2, Math.min(down(view.y) - depth / 2, table.depth + margin - depth));
-  if (!changed("view", left, top, width, screenWidth)) return;
-  byId("table").setAttribute("viewBox", `${left} ${top} ${width} ${depth}`);
-  const [x, y] = [Math.max(left, 0) + pixels(8), Math.min(top + depth, table.depth) - pixels(7)];
-  const caption = { class: "halo", x: x + gridStep / 2, y: y - pixels(8), "font-size": pixels(10) };
-  byId("scale").replaceChildren(
-    svg("path", { class: "bar", "stroke-width": pixels(1.2), d: `M${x} ${y - pixels(4)}V${y}h${gridStep}v${-pixels(4)}` }),
-    svg("text", caption, `${gridStep} ${table.unit}`),
-  );
-}
-
-function drawPieces(frame) {
-  const pieces = ofType(frame, "piece").map(([, piece]) => piece);
-  if (!changed("pieces", pixels(1), ...pieces)) return;
-  pieces.sort((one, other) => other.width * other.depth - one.width * one.depth);
-  byId("pieces").replaceChildren(
-    ...pieces.map((piece) => {
-      const about = svg("title", {}, piece.label ? `${piece.kind}: ${piece.label}` : piece.kind);
-      return filled(pieceShape(piece, piece.x, down(piece.y)), {}, [about]);
-    }),
-  );
-  const size = Math.min(pixels(10.5), span / 42);
-  const labels = pieces.filter((piece) => piece.label).map(({ label, x, y, width, depth }) => {
-    const half = label.length * size * 0.27;
-    const inside = width > 2 * half && depth > 3 * size;
-    const place = { x: Math.max(half, Math.min(x, table.width - half)), y: down(y) + depth / 2 + size * (inside ? -0.9 : 0.65) };
-    return svg("text", { class: "label halo", "font-size": size, ...place }, label);
-  });
-  byId("labels").replaceChildren(...labels);
-}
-
-function roleOf(key) {
-  const { focus } = steps[at];
-  const sideOf = (figure) => frames[at].get(figure).side;
-  const role = focus.includes(key) && (sideOf(key) === sideOf(focus[0]) ? "acting" : "target");
-  return `${role || ""} ${key === picked ? "picked" : ""}`;
-}
-
-const lifeOf = ({ life, full_life }) => `${story.life}${life}${life < full_life ? `/${full_life}` : ""}`;
-const about = (figure) =>
-  [figure.name, figure.description, figure.points && `${figure.points} points`, figure.conditions.join(", ")]
-    .filter((part) => part)
-    .join("\n");
-
-// A figure keeps its elements from step to step, so that it can glide.
-const drawn = new Map();
-
-function drawFigures(frame) {
-  const visible = new Map(ofType(frame, "figure").filter(([, { presence }]) => ["standing", "fallen"].includes(presence)));
-  for (const [key, { base, badges }] of drawn) {
-    if (visible.has(key)) continue;
-    base.remove();
-    badges.remove();
-    drawn.delete(key);
-  }
-  for (const [key, figure] of visible) {
-    if (!drawn.has(key)) drawn.set(key, { base: svg("g", { "data-key": key }), badges: svg("g", { class: "badges" }) });
-    const parts = drawn.get(key);
-    const { base, badges } = parts;
-    const standing = figure.presence === "standing";
-    setClass(base, `figure ${figure.side} ${figure.presence} ${roleOf(key)}`);
-    if (parts.figure === figure) continue;
-    parts.figure = figure;
-    base.replaceChildren(svg("title", {}, about(figure)), ...figureParts(figure));
-    badges.replaceChildren(...(standing ? badgesOf(figure) : []));
-    base.style.transform = badges.style.transform = placed(figure);
-    const layer = byId(standing ? "figures" : "bodies");
-    if (base.parentNode !== layer) layer.append(base);
-    if (!badges.parentNode) byId("badges").append(badges);
-  }
-}
-
-function drawMarks(step, frame) {
-  byId("markers").replaceChildren(
-    ...ofType(frame, "marker").map(([, marker]) =>
-      filled(markerShape(marker), { style: `transform: ${placed(marker)}` }, [svg("title", {}, marker.name)]),
-    ),
-  );
-  const { radius } = frame.get(step.focus[0]) ?? ofType(frame, "figure")[0][1];
-  const isTrail = ({ kind }) => kind === "move" || kind === "push";
-  const shapes = (strokes) => strokes.map((stroke) => strokeShape(stroke, radius));
-  byId("trails").replaceChildren(...shapes(step.strokes.filter(isTrail)));
-  byId("strokes").replaceChildren(...shapes(step.strokes.filter((stroke) => !isTrail(stroke))));
-}
-
-// The panels.
-
-const isOut = ({ presence }) => presence === "fallen" || presence === "lost";
-
-const rows = new Map();
-
-function rosterRow([key, figure]) {
-  if (!rows.has(key)) rows.set(key, html("div", { "data-key": key }));
-  const row = rows.get(key);
-  setClass(row, `model ${isOut(figure) ? "out" : ""} ${roleOf(key)}`);
-  if (changed(row, figure)) {
-    const conditions = html("span", { class: "conditions" }, figure.conditions.join(", "));
-    row.title = about(figure);
-    row.replaceChildren(
-      figureIcon({ ...figure, presence: "standing" }),
-      html("span", {}, html("span", { class: "name" }, figure.name), " ", conditions),
-      html("span", { class: `life ${figure.life < figure.full_life ? "hurt" : ""}` }, lifeOf(figure)),
-    );
-  }
-  return row;
-}
-
 function resourceRow([, { name, amount, most }]) {
   const pips = Array.from({ length: Math.max(amount, most) }, (_, i) => html("i", { class: i < amount ? "pip full" : "pip" }));
   return html("div", { class: "resource" }, `${name} ${amount} of ${most} `, ...pips);
 }
 
-function drawRoster(frame) {
-  const everyone = ofType(frame, "figure");
-  everyone.forEach(rosterRow);
-  const tallies = everyone.map(([, figure]) => (isOut(figure) ? -1 : 1) * figure.points);
-  if (!changed("roster", ...tallies, ...ofType(frame, "resource").map(([, resource]) => resource))) return;
-  const parties = story.parties.map(([name, side]) => {
-    const own = (type) => ofType(frame, type).filter(([, thing]) => thing.party === name);
-    const figures = own("figure");
-    const points = (counts) => figures.reduce((sum, [, figure]) => sum + (counts(figure) ? figure.points : 0), 0);
-    const total = points(() => true);
-    const losses = total && html("span", { class: "losses" }, `${points(isOut)} of ${total} points lost`);
-    const heading = html("h2", {}, html("span", {}, name), losses);
-    return figures.length && html("div", { class: `party ${side}` }, heading, ...own("resource").map(resourceRow), ...figures.map(rosterRow));
-  });
-  byId("roster").replaceChildren(...parties.filter((party) => party));
+// Each entry is a group to sort by, a name, and a function that draws it. A name is listed once.
+function writeLegend(entries) {
+  const named = new Map();
+  for (const [group, name, draw] of entries) if (!named.has(name)) named.set(name, [group, draw]);
+  const ordered = [...named].sort(([one, [first]], [other, [second]]) => first - second || one.localeCompare(other));
+  byId("legend").append(...ordered.map(([name, [, draw]]) => html("span", {}, draw(), name)));
 }
 
-function drawDice(step) {
-  byId("dice").replaceChildren(
-    ...step.rolls.map(({ who, side, faces, result }) =>
-      html("div", { class: `roll ${side}` }, ...faces.map(die), html("span", {}, html("b", {}, result), ` ${who}`)),
-    ),
-  );
-  byId("result").hidden = at !== last;
-  byId("no-dice").hidden = at === last || step.rolls.length > 0;
-}
-
-const opensATurn = (number) => number === 0 || steps[number].turn !== steps[number - 1].turn;
-
-function writeLog() {
-  for (const [number, step] of steps.entries()) {
-    const lines = step.lines.map((text) => {
-      const indent = Math.min(text.length - text.trimStart().length, 8);
-      return html("div", { style: `padding-left: ${indent * 0.4}em` }, text.trim());
-    });
-    const opens = number > 0 && opensATurn(number);
-    byId("log").append(html("div", { class: opens ? "step opens" : "step", "data-step": number }, ...lines));
-  }
-}
-
-function followInLog() {
-  const log = byId("log");
-  const current = log.children[at];
-  for (const [number, step] of [...log.children].entries()) {
-    step.classList.toggle("current", number === at);
-    step.classList.toggle("later", number > at);
-  }
-  // Not scrollIntoView, which would also scroll the page, or the notebook around it.
-  const top = current.offsetTop - log.scrollTop;
-  if (log.clientHeight < 300) {
-    log.scrollTop = current.offsetTop; // on a phone, only the top of the log is on the screen
-  } else if (top < 0 || top + current.offsetHeight > log.clientHeight) {
-    log.scrollTop = current.offsetTop - Math.max(0, (log.clientHeight - current.offsetHeight) / 3);
-  }
-}
-
-// It explains only what this match has.
-function writeLegend() {
-  const entries = new Map();
-  const add = (group, name, draw) => entries.has(name) || entries.set(name, [group, html("span", {}, draw(), name)]);
-  const sample = { label: "", side: "neutral", shape: "circle", presence: "standing", armed: false };
-  const SIDES = { hostile: "attacks both sides", neutral: "on no side" };
-  const STROKES = { move: "move", push: "pushed", shot: "shot", blow: "blow" };
-  for (const thing of new Set(steps.flatMap((step, i) => step.changes.map(([key]) => frames[i].get(key))))) {
-    if (thing?.type === "piece") add(4, thing.kind, () => icon(2.2, pieceShape({ ...thing, width: 4, depth: thing.look === "wall" ? 1 : 4 }, 0, 0)));
-    if (thing?.type === "marker") add(5, thing.name, () => icon(1.3, markerShape(thing)));
-    if (thing?.type !== "figure" || thing.presence === "away") continue;
-    const look = (changes) => () => icon(1.6, figureIcon({ ...sample, ...changes }).firstChild);
-    add(0, SIDES[thing.side] ?? `side ${thing.side}`, look({ side: thing.side }));
-    add(1, thing.rank, look({ shape: thing.shape }));
-    if (thing.armed) add(2, "has a gun", look({ armed: true }));
-    if (thing.presence === "fallen") add(3, "fallen", look({ presence: "fallen" }));
-    for (const condition of thing.presence === "standing" ? thing.conditions : []) {
-      if (story.badges[condition]) add(7, condition, () => icon(0.95, badge(story.badges[condition], 0, 0)));
-    }
-  }
-  for (const { kind } of steps.flatMap((step) => step.strokes)) {
-    if (STROKES[kind]) add(6, STROKES[kind], () => icon(1.8, line(kind, -1.8, 0, 1.6, 0)));
-  }
-  const ordered = [...entries].sort(([one, [first]], [other, [second]]) => first - second || one.localeCompare(other));
-  byId("legend").append(...ordered.map(([, [, entry]]) => entry));
-}
-
-// Moving through the match.
-
-function draw() {
-  const [step, frame] = [steps[at], frames[at]];
-  drawView(step, frame);
-  drawPieces(frame);
-  drawFigures(frame);
-  drawMarks(step, frame);
-  drawRoster(frame);
-  drawDice(step);
-  setClass(byId("turn"), step.side ?? "");
-  byId("turn").textContent = step.title;
-  byId("circumstances").textContent = ofType(frame, "circumstance").map(([, { name }]) => name).join(", ");
-  byId("count").textContent = `Step ${at} of ${last}`;
-  byId("slider").value = at;
-  for (const id of ["start", "previous-turn", "previous"]) byId(id).setAttribute("aria-disabled", at === 0);
-  for (const id of ["next", "next-turn", "end"]) byId(id).setAttribute("aria-disabled", at === last);
-}
-
-const pause = () => (SECONDS_A_STEP / Number(byId("speed").value)) * (steps[at].rolls.length ? 1.6 : 1);
-let addressTimer = null;
-
-function show(number) {
-  const wanted = Math.max(0, Math.min(number, last));
-  byId("table").classList.toggle("gliding", wanted === at + 1 && Number(byId("speed").value) <= 4);
-  at = wanted;
-  draw();
-  followInLog();
-  // Browsers refuse a flood of changes to the address, and a notebook's frame has none.
-  clearTimeout(addressTimer);
-  if (location.protocol !== "about:") addressTimer = setTimeout(() => history.replaceState(null, "", `#${at}`), 350);
-}
-
-function setPlaying(playing) {
-  clearTimeout(timer);
-  timer = playing && at < last ? setTimeout(() => (show(at + 1), setPlaying(true)), pause() * 1000) : null;
-  byId("play").textContent = timer === null ? "Play" : "Pause";
-}
-
-function go(number) {
-  setPlaying(false);
-  show(number);
-}
-
-function nearestTurn(direction) {
-  let number = at + direction;
-  while (number > 0 && number < last && !opensATurn(number)) number += direction;
-  return number;
-}
-
-const ACTIONS = {
-  start: () => go(0),
-  "previous-turn": () => go(nearestTurn(-1)),
-  previous: () => go(at - 1),
-  next: () => go(at + 1),
-  "next-turn": () => go(nearestTurn(1)),
-  end: () => go(last),
-  play() {
-    if (timer !== null) return setPlaying(false);
-    show(at === last ? 0 : at + 1);
-    setPlaying(true);
-  },
-};
-
-function onKey(event) {
-  if (event.altKey || event.ctrlKey || event.metaKey || event.target.matches("select")) return;
-  if (event.key === " " && event.target.matches("button:focus-visible")) return;
-  const turn = event.shiftKey ? "-turn" : "";
-  const action = { ArrowLeft: `previous${turn}`, ArrowRight: `next${turn}`, Home: "start", End: "end", " ": "play" }[event.key];
-  if (!action) return;
-  event.preventDefault();
-  ACTIONS[action]();
-}
-
-function pick(event) {
-  const key = event.target.closest("[data-key]")?.dataset.key ?? null;
-  picked = key === picked ? null : key;
-  draw();
-}
-
-const stepInAddress = () => Number(/^#(\d+)$/.exec(location.hash)?.[1] ?? 0);
-
-for (const [id, action] of Object.entries(ACTIONS)) {
-  byId(id).addEventListener("click", (event) => {
-    if (event.detail) byId(id).blur(); // after a click with the mouse, space plays
-    action();
-  });
-}
-byId("slider").max = last;
-byId("slider").addEventListener("input", (event) => go(Number(event.target.value)));
-byId("speed").addEventListener("change", () => setPlaying(timer !== null));
-byId("zoom").addEventListener("change", draw);
-byId("log").addEventListener("click", (event) => {
-  const step = event.target.closest(".step");
-  if (step) go(Number(step.dataset.step));
-});
-byId("table").addEventListener("click", pick);
-byId("roster").addEventListener("click", pick);
-document.addEventListener("keydown", onKey);
-window.addEventListener("hashchange", () => go(stepInAddress()));
-window.addEventListener("resize", () => {
-  screenWidth = byId("table").clientWidth;
-  draw();
-});
-
-byId("result").textContent = story.result;
-drawGround();
-writeLog();
-writeLegend();
-show(stepInAddress());
+const everyThing = () => new Set(steps.flatMap((step, i) => step.changes.map(([key]) => frames[i].get(key))));

@@ -1,18 +1,19 @@
 """The Fighters of a match, by their ids in the log."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from sim import names
 from sim.games.fight.building import Fighter, row_names
-from sim.games.fight.building.parts import listed
+from sim.games.fight.building.writing import entry_of
 from sim.games.fight.elements import Kind
 from sim.games.fight.sheets import ABSORBED, COPIED, MAX_TEAM, REFLECTED
 from sim.games.protocol import SIDES, Gang
 from sim.games.stories import Allegiance
 
 ALLEGIANCES: tuple[Allegiance, Allegiance] = ("a", "b")
+_TOLD_ANYWAY = ("name", "level", "super", "elements")
 
 
 @dataclass(frozen=True)
@@ -40,21 +41,42 @@ class Member:
         own = [each.name for each in self.fighter.styles] or [self.fighter.name]
         return [*own, *(identity.name for identity in self.fighter.identities)][style]
 
+    def a_move(self, row: int) -> str:
+        """Its name, as a sentence has it."""
+        return self.moves[row] if row else f"a {self.moves[row]}"
+
     def move_with_level(self, row: int) -> str:
         if not 0 < row < self.sheet.rows:
-            return self.moves[row]
+            return self.a_move(row)
         move = self.sheet.moves[row]
         return f"{self.moves[row]} (L{move.level}{' Super' if move.kind == Kind.SUPER else ''})"
 
     def introduction(self) -> list[str]:
         """What it takes to check his play against the book."""
-        return [
-            f"{self.name}: {self.fighter}",
-            *(
-                f"    {move.name}: {listed(move.parts) or 'no Elements'}"
-                for move in self.fighter.moves
-            ),
-        ]
+        lines = [f"{self.name}: {replace(self.fighter, moves=())}"]
+        for move, keys in zip(
+            self.fighter.moves, entry_of(self.fighter).get("moves", ()), strict=True
+        ):
+            further = {key: keys[key] for key in keys if key not in _TOLD_ANYWAY}
+            parts = [
+                _spelled(keys.get("elements", "no Elements")),
+                *[_spelled(further)] * bool(further),
+            ]
+            lines.append(
+                f"    {move.name} (L{move.level}{' Super' * move.is_super}): {'; '.join(parts)}"
+            )
+        return lines
+
+
+def _spelled(value: object) -> str:
+    """A value of a gang file, without its punctuation."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key.replace('_', ' ')} {_bracketed(x)}" for key, x in value.items())
+    return ", ".join(map(_bracketed, value)) if isinstance(value, list) else str(value)
+
+
+def _bracketed(value: object) -> str:
+    return f"({_spelled(value)})" if isinstance(value, Mapping | list) else str(value)
 
 
 def parties_of(gangs: Sequence[Gang]) -> list[str]:

@@ -10,14 +10,18 @@ from sim.games.fight.telling.turns import Turns
 from sim.games.fight.telling.wording import (
     RULES,
     effect_name,
+    life_change,
     plainly,
     ranges,
+    suppressed,
     title,
     usage_name,
 )
 from sim.games.fight.terms import ELEMENT, QUALITY, Action, Aspect, Event, Rule
 
 _STANCES = (Rule.FULL_OFFENSE, Rule.FULL_DEFENSE, Rule.HIT_STUN)  # which last for the turn
+_CAPTIONED = (Rule.FULL_OFFENSE, Rule.FULL_DEFENSE, Rule.STUN)
+_HEADINGS = (Rule.SIMULTANEOUS_INITIATIVE, Rule.CUT_IN, Rule.CONTROL_PAST_TWELVE)
 
 
 class Happenings:
@@ -40,13 +44,9 @@ class Happenings:
             Event.FIZZLES: self._fizzles,
         }
 
-    def _stop_holding(self, entry: Entry) -> None:
-        stances = self.scene.stances[entry.me.id]
-        stances[:] = [stance for stance in stances if stance != "Holding"]
-
     def _action(self, entry: Entry) -> None:
         script, me, action, gained = self.script, entry.me, Action(entry.what), entry.amount
-        self._stop_holding(entry)
+        self.scene.stop_holding(entry.me)
         if action == Action.HOLD:
             told = "holds Initiative"
             self.scene.stances[me.id].append("Holding")
@@ -60,7 +60,7 @@ class Happenings:
         else:
             told = f"uses {title(action)}, and banks {gained} towards die sizes or Accuracy"
         script.tell(1, f"{me.name} {told}.", "action", me, what=plainly(action), amount=gained)
-        script.caption(self.scene.x(me), title(action))
+        script.caption(self.scene.x(me), title(action), me)
 
     def _stands(self, entry: Entry) -> None:
         self.script.tell(1, f"{entry.me.name} stands up.", "stands", entry.me)
@@ -72,7 +72,7 @@ class Happenings:
         self.script.tell(depth, f"{entry.me.name} {told}.", "recovers", entry.me, amount=entry.what)
 
     def _loses_action(self, entry: Entry) -> None:
-        self._stop_holding(entry)
+        self.scene.stop_holding(entry.me)
         self.script.tell(2, f"{entry.me.name} loses this turn's action.", "loses action", entry.me)
 
     def _steps(self, entry: Entry) -> None:
@@ -104,14 +104,16 @@ class Happenings:
             self.scene.dice[me.id] = self.scene.dice[me.id][0], entry.amount
         told = self._of_a_rule(entry) if usage in RULES or usage >= min(Rule) else None
         told = told or self._of_an_element(entry)
-        depth = 1 if self.script.is_blank or usage == Rule.SIMULTANEOUS_INITIATIVE else 2
+        depth = 1 if usage in _HEADINGS else 2
         self.script.tell(depth, told, "rule", me, what=name, amount=entry.amount)
+        if usage in _CAPTIONED:
+            self.script.caption(self.scene.x(me), name, me)
 
     def _of_a_rule(self, entry: Entry) -> str | None:
         script, me, usage, n = self.script, entry.me, entry.what, entry.amount
         if usage == Rule.FIRST_HIT:
-            regained = f", and regains {script.book(me, n, 'first hit')}" if n else ""
-            return f"{me.name} has the first hit{regained}."
+            regained = f", which restores {script.book(me, n, 'first hit')}" if n else ""
+            return f"The first hit goes to {me.name}{regained}."
         if usage == Rule.CONTROL_PAST_TWELVE:
             self._turns.past_twelve = n
             return f"{me.name} adds {n} to a Control roll of 12{script.paying(me, n, 'Control')}."
@@ -126,7 +128,7 @@ class Happenings:
         me, foe, n = entry.me, self.scene.foe_of(entry.me), entry.amount
         match entry.what - ELEMENT:
             case Element.BOMB:
-                when = f"with a count of {n}" if n > 0 else "which goes off at once"
+                when = f"to last for a count of {n}" if n > 0 else "which goes off at once"
                 return f"{me.name} places a Bomb, {when}."
             case Element.RANDOM_EFFECT:
                 return f"Random Effect makes it {me.moves[n]}."
@@ -137,7 +139,9 @@ class Happenings:
             case Element.SUSTAINED_HOLD:
                 return f"{me.name} has {foe.name} in a Sustained Hold."
             case Element.ABSORBS_ATTACKS:
-                return f"{me.name} absorbs the attack."
+                return f"{me.name} absorbs the attack{f', and turns it into {n} energy' * bool(n)}."
+            case Element.SUPPRESSION:
+                return f"{me.name} suppresses {suppressed(n)} for {foe.name}."
             case Element.REFLECTION:
                 me.moves[REFLECTED] = f"reflected {foe.moves[n]}"
                 return f"{me.name} reflects {foe.moves[n]}."
@@ -148,16 +152,18 @@ class Happenings:
 
     def _harm(self, entry: Entry) -> None:
         me, name = entry.me, usage_name(entry.what)
-        told = f"{me.name} loses {entry.amount} to {name}, and has Life Bar "
-        told += f"{self.scene.of(me, Aspect.LIFE)}."
+        life = self.scene.of(me, Aspect.LIFE)
+        told = (
+            f"{me.name} loses {entry.amount} to {name} ({life_change(life + entry.amount, life)})."
+        )
         self.script.tell(2, told, "harm", me, what=name, amount=entry.amount)
-        self.script.caption(self.scene.x(me), f"\N{MINUS SIGN}{entry.amount}")
+        self.script.caption(self.scene.x(me), f"\N{MINUS SIGN}{entry.amount}", me)
 
     def _healed(self, entry: Entry) -> None:
-        me = entry.me
-        told = f"{me.name} heals {entry.what}, and has Life Bar {self.scene.of(me, Aspect.LIFE)}."
+        me, life = entry.me, self.scene.of(entry.me, Aspect.LIFE)
+        told = f"{me.name} heals {entry.what} ({life_change(life - entry.what, life)})."
         self.script.tell(2, told, "healed", me, amount=entry.what)
-        self.script.caption(self.scene.x(me), f"+{entry.what}")
+        self.script.caption(self.scene.x(me), f"+{entry.what}", me)
 
     def _wears_off(self, entry: Entry) -> None:
         me, buff = entry.me, entry.what < 0

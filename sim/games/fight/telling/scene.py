@@ -1,5 +1,6 @@
 """The state that the log watched, as it stood at one event, and as things for the page."""
 
+import itertools
 from collections import defaultdict, deque
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
@@ -28,6 +29,7 @@ class Scene:
         self.rules, self.cast, self._log = bout.rules, cast, bout.log
         self._changes = deque(bout.log.changes[: bout.log.changed].tolist())
         self._seen: dict[tuple[int, int], Sight] = defaultdict(Sight)
+        self._event = 0
         self.clock = int(bout.rules.clock)
         self.rounds_won = [0, 0]
         self.beaten: set[int] = set()  # in a relay, where a time-out can put a Fighter out
@@ -42,9 +44,33 @@ class Scene:
         return int(min(self._log.length, CAPACITY, last))
 
     def advance(self, event: int) -> None:
+        self._event = event
         while self._changes and self._changes[0][0] <= event:
             _, aspect, subject, *sight = self._changes.popleft()
             self._seen[aspect, subject] = Sight(*sight)
+
+    def _coming(self) -> dict[tuple[int, int], Sight]:
+        """What changes before the next event."""
+        soon = itertools.takewhile(lambda change: change[0] <= self._event + 1, self._changes)
+        return {(aspect, subject): Sight(*sight) for _, aspect, subject, *sight in soon}
+
+    def foresee_cost(self, me: Member) -> int:
+        """Take now the Fighting Spirit that he pays before the next event."""
+        now = self.of(me, Aspect.SPIRIT)
+        cost = max(0, now - self._coming().get((Aspect.SPIRIT, me.id), Sight(now)).amount)
+        self._seen[Aspect.SPIRIT, me.id] = Sight(now - cost)
+        return cost
+
+    def foresee_beginnings(self) -> None:
+        """A Buff or an Effect begins with no event, and belongs to the step of its move."""
+        for key, sight in self._coming().items():
+            if key[0] in (Aspect.BUFFS, Aspect.EFFECTS):
+                self._seen[key] = Sight(self._seen[key].amount | sight.amount)
+            elif key[0] == Aspect.ALLY and not self._seen[key].amount:
+                self._seen[key] = sight
+
+    def stop_holding(self, me: Member) -> None:
+        self.stances[me.id] = [stance for stance in self.stances[me.id] if stance != "Holding"]
 
     def skip_to_the_end(self) -> None:
         for at, (*_, amount, x, y) in enumerate(self._log.latest.tolist()):

@@ -33,6 +33,7 @@ class Script:
 
     def close(self) -> None:
         """Before the scene moves on to the first event of the next step."""
+        self.scene.foresee_beginnings()
         self.tell_the_rest()
         now = self.scene.things()
         changes = {key: now.get(key) for key in (*self._shown, *now)}
@@ -73,16 +74,20 @@ class Script:
             row |= {"whom": other.name, "whom_side": other.side}
         self._events.append(Event(kind, distance=self.scene.range, text=text, **row))
 
-    def roll(self, me: Member | None, face: int, sides: int, result: str) -> None:
+    def roll(self, me: Member | None, face: int | None, sides: int, result: str) -> None:
+        """With no face where the log has only a total."""
         who, side = (me.name, me.side) if me else ("", "neutral")
-        self._rolls.append(Roll(who, side, (face,), result, sides))
+        self._rolls.append(Roll(who, side, () if face is None else (face,), result, sides))
 
-    def stroke(self, kind: StrokeKind, start: float, end: float, label: str = "") -> None:
-        self._strokes.append(Stroke(kind, (start, 0), (end, 0), label))
+    def stroke(
+        self, kind: StrokeKind, start: float, end: float, label: str = "", me: Member | None = None
+    ) -> None:
+        stroke = Stroke(kind, (start, 0), (end, 0), label, me.side if me else "neutral")
+        self._strokes += [stroke] * (stroke not in self._strokes)
 
-    def caption(self, at: float, label: str) -> None:
+    def caption(self, at: float, label: str, me: Member | None = None) -> None:
         """Write a word or two over whoever stands there."""
-        self.stroke("blow", at, at, label)
+        self.stroke("caption", at, at, label, me)
 
     # The books.
 
@@ -110,15 +115,18 @@ class Script:
         """The end of a sentence, or nothing if it is free."""
         return f", for {self.book(me, -cost, why, store)}" if cost else ""
 
+    def settle(self, me: Member, store: Aspect, depth: int, why: str, words: str = "") -> None:
+        """Tell a change that has no event of its own, if there is one."""
+        if change := self.scene.of(me, store) - self.told(me, store):
+            told = f"{'gains' if change > 0 else 'gives up'} {self.book(me, change, why, store)}"
+            self.tell(depth, f"{me.name} {told}{words}.", "note", me)
+
     def tell_the_rest(self) -> None:
         """What has changed with no event of its own."""
         for me in self.scene.cast.values():
             for store in _STORES:
-                if change := self.scene.of(me, store) - self.told(me, store):
-                    told = self.book(me, change, "other", store)
-                    verb = "gains" if change > 0 else "gives up"
-                    self.tell(2, f"{me.name} {verb} {told}.", "note", me)
+                self.settle(me, store, 2, "other")
             before, self._lasting[me.id] = self._lasting[me.id], self.scene.lasting(me)
             for name in self._lasting[me.id]:
                 if name not in before:
-                    self.tell(2, f"{me.name} now has {name}.", "begins", me, what=name)
+                    self.tell(2, f"For {me.name}, {name} begins.", "begins", me, what=name)

@@ -35,7 +35,10 @@ def _opens_a_step(last: Entry, entry: Entry) -> bool:
         return False
     if entry.kind == Event.STEPS:  # unless they come with a move
         declared = last.kind == Event.MOVE or _is_rule(last, _OF_A_DECLARATION)
-        return not (declared and last.me is entry.me)
+        at_once = (
+            last.kind == Event.STEPS and last.me is not entry.me and last.amount == entry.amount
+        )
+        return not (declared or at_once)
     if entry.kind == Event.RECOVERS:
         return not entry.detail and not (last.kind == Event.STANDS and last.me is entry.me)
     if _is_rule(entry, [ELEMENT + Element.SUSTAINED_HOLD]):
@@ -58,19 +61,21 @@ def story_of(bout: Any, gangs: Sequence[Gang], teams: Sequence[Sequence[Fighter]
     scene = Scene(bout, cast)
     script = Script(scene)
     turns = Turns(script)
-    happenings = Happenings(script, turns)
-    tellers = {**turns.tellers(), **Attacks(script, turns.have_hit).tellers()}
-    tellers |= happenings.tellers()
+    attacks = Attacks(script, turns.have_hit)
+    tellers = {**turns.tellers(), **attacks.tellers(), **Happenings(script, turns).tellers()}
     scenario = _format_of(bout, teams)
     script.write(*[scenario] * bool(scenario), "")
     script.write(*(line for me in cast.values() for line in me.introduction()))
     entries = entries_of(bout.log, scene.known_events, cast)
     for number, entry in enumerate(entries):
         if number and _opens_a_step(entries[number - 1], entry):
+            if entry.kind == Event.CLOCK:
+                attacks.tell_the_lost()
             script.close()
             script.begin(None if entry.kind in _OF_NOBODY else entry.me)
         scene.advance(number)
         tellers[entry.kind](entry)
+        attacks.follow(entry)
     script.close()
     if lost := bout.log.length - len(entries):
         script.begin(None)

@@ -3,10 +3,13 @@
 from collections.abc import Callable, Mapping
 
 from sim.games.fight.board.ladder import D6, plus_of, sides_of
+from sim.games.fight.elements import Element, Quality
+from sim.games.fight.sheets import has
 from sim.games.fight.telling.cast import Member
 from sim.games.fight.telling.entries import Entry
+from sim.games.fight.telling.scene import bits_of
 from sim.games.fight.telling.script import Script
-from sim.games.fight.telling.wording import SPIRIT, die_name, plainly
+from sim.games.fight.telling.wording import SPIRIT, die_name, life_bar, plainly
 from sim.games.fight.terms import Aspect, Ending, Event
 
 _ENDINGS = {
@@ -38,9 +41,11 @@ class Turns:
             Event.ROUND_ENDS: self._round_ends,
         }
 
+    def _bar(self, me: Member) -> str:
+        return life_bar(self.scene.of(me, Aspect.LIFE), int(me.sheet.life_bar))
+
     def _standing(self, me: Member) -> str:
-        life, spirit = (self.scene.of(me, aspect) for aspect in (Aspect.LIFE, Aspect.SPIRIT))
-        return f"{me.name} has Life Bar {life} of {me.sheet.life_bar} and {spirit} {SPIRIT}"
+        return f"Life Bar {self._bar(me)} and {self.scene.of(me, Aspect.SPIRIT)} {SPIRIT}"
 
     def _round(self, entry: Entry) -> None:
         script, scene = self.script, self.scene
@@ -54,7 +59,13 @@ class Turns:
         script.write("")
         script.tell(0, f"Round {entry.what}, at Range {scene.range}.", "round", amount=entry.what)
         for me in map(scene.on_stage, range(2)):
-            script.tell(1, f"{self._standing(me)}.", "enters", me, amount=scene.of(me, Aspect.LIFE))
+            script.tell(
+                1,
+                f"{me.name} has {self._standing(me)}.",
+                "enters",
+                me,
+                amount=scene.of(me, Aspect.LIFE),
+            )
 
     def _turn(self, entry: Entry) -> None:
         script, scene = self.script, self.scene
@@ -64,10 +75,14 @@ class Turns:
         self._momentum, self._leader = self._leader if hit_first else None, None
         for kept in (self.have_hit, self._sizes, scene.dice, scene.stances):
             kept.clear()
-        lives = (f"{me.name} {scene.of(me, Aspect.LIFE)}" for me in map(scene.on_stage, range(2)))
-        told = f"Turn {entry.what}: clock {entry.amount}, Range {scene.range}; Life Bar "
+        lives = ", ".join(f"{me.name} {self._bar(me)}" for me in map(scene.on_stage, range(2)))
+        told = f"Turn {entry.what}: clock {entry.amount}, Range {scene.range}. {lives}"
         script.write("")
-        script.tell(0, f"{told}{', '.join(lives)}", "turn", amount=entry.amount)
+        script.tell(0, told, "turn", amount=entry.amount)
+        for me in map(scene.on_stage, range(2)):
+            qualities = me.sheet.styles[scene.of(me, Aspect.STYLE)].qualities
+            if qualities >> Quality.THEME_MUSIC & 1:
+                script.settle(me, Aspect.SPIRIT, 1, "Theme Music", " from Theme Music")
 
     def _die_sizes(self, entry: Entry) -> None:
         cost = self.script.paying(entry.me, entry.detail, "die sizes")
@@ -109,13 +124,24 @@ class Turns:
     def _enters(self, entry: Entry) -> None:
         me = entry.me
         self.have_hit.discard(me.id)
-        told = f"{me.name} enters at Range {self.scene.range}. {self._standing(me)}."
+        told = f"{me.name} enters at Range {self.scene.range}, with {self._standing(me)}."
         self.script.tell(1, told, "enters", me, amount=self.scene.of(me, Aspect.LIFE))
 
     def _clock(self, entry: Entry) -> None:
         script, scene = self.script, self.scene
         scene.clock -= entry.amount
-        shift = f", {entry.detail:+} for {SPIRIT}" if entry.detail else ""
+        for me in scene.cast.values():
+            script.settle(me, Aspect.ENERGY, 1, "turn's end", " as the turn ends")
+            buffs = (me.sheet.moves[row] for row in bits_of(scene.of(me, Aspect.BUFFS)))
+            if any(has(buff, Element.BUFF_INCREASED_DURATION) for buff in buffs):
+                also = (
+                    ", and perhaps on the clock"
+                    if script.untold_cost(me) > 1 or entry.detail
+                    else ""
+                )
+                script.settle(me, Aspect.SPIRIT, 1, "upkeep", f" to keep up a Buff{also}")
+            script.settle(me, Aspect.SPIRIT, 1, "clock", " to shift the clock")
+        shift = f", shifted by {entry.detail:+}" if entry.detail else ""
         told = f"The Time Roll is {entry.what}{shift}: the clock falls to {max(scene.clock, 0)}."
         script.tell(1, told, "clock", dice=(entry.what,), amount=entry.amount)
         script.roll(None, entry.what, sides_of(D6), "Time Roll")

@@ -14,6 +14,15 @@ _GUARDS = {
     Guard.BLOCK_AND_EVADE: "blocks and evades at once",
     Guard.TACTICS: "uses Tactics",
 }
+_SUPPRESSED = {
+    2: "Special Moves",
+    3: "Super Moves",
+    4: "Qualities",
+    5: "Basic Moves",
+    6: "Defenses",
+}
+_MOVEMENT = 8  # which adds to any of those
+_BAR = 10  # characters
 _NAMES: dict[str, str] = {
     "ANTI_AIR": "Anti-Air",
     "MID_AIR_TELEPORT": "Mid-Air Teleport",
@@ -25,6 +34,7 @@ EFFECTS = {
     Effect.COPY: "a copied move",
     Effect.DELAYED_ONSET: "a Gradual Effect in waiting",
     Effect.IDENTITY: "a borrowed identity",
+    Effect.SUMMON: "an Ally",
 }
 # Each takes who, and then what.
 DECLARATIONS = {
@@ -35,9 +45,9 @@ DECLARATIONS = {
     Manner.RESPONSE: "{} responds with {}",
     Manner.ANTI_AIR: "{} responds with {}",
     Manner.REFLECTION: "{} sends back {}",
-    Manner.ALLY: "The Ally of {} attacks with {}",
-    Manner.SHOT: "The Assault Bomb of {} attacks with {}",
-    Manner.BLAST: "The Bomb of {} attacks with {}",
+    Manner.ALLY: "{} attacks with {}",
+    Manner.SHOT: "{} fires {}",
+    Manner.BLAST: "{} attacks with {}",
 }
 # What a rule or an Element did, for `who`, with the log's amount as `n`.
 RULES: dict[int, str] = {
@@ -49,7 +59,7 @@ RULES: dict[int, str] = {
     Rule.HIT_STUN: "Hit Stun leaves {who} with Control {n}.",
     Rule.KNOCK_DOWN: "{who} is Knocked Down.",
     Rule.STUN: "{who} is Stunned.",
-    Rule.SWITCH: "The Switch to {who} is made.",
+    Rule.SWITCH: "{who} is now the one who fights for the team.",
     **{
         ELEMENT + element: text
         for element, text in {
@@ -62,19 +72,18 @@ RULES: dict[int, str] = {
             Element.ENTANGLE: "{foe} is Entangled, and loses an Initiative die size next turn.",
             Element.FAST_RECOVERY: "Fast Recovery: {who} gains a die size next turn.",
             Element.HARRY: "Harry: {foe} loses a die size next turn.",
-            Element.MOVEABLE_BOMB: "The Bomb of {who} is knocked {ranges}.",
+            Element.MOVEABLE_BOMB: "The Bomb of {who} is knocked {ranges} away.",
             Element.OPENING_THROW: "{who} keeps hold of {foe}, for a Multi-Part Throw.",
-            Element.PERFECT_HIT: "{who} fails a Perfect Hit.",
-            Element.POWER_ENHANCER: "{who} spends a Power Enhancer of strength {n}.",
+            Element.PERFECT_HIT: "{who} rolls odd for a Perfect Hit, and goes without its Element.",
+            Element.POWER_ENHANCER: "{who} spends what a Power Enhancer has stored ({n}).",
             Element.PROP: "{who} loses the Prop.",
             Element.PROP_RECOVERY: "{who} recovers the Prop.",
             Element.SELF_INVULNERABILITY: "Self Invulnerability spares {who} the blast.",
             Element.SKIPS_KNOCK_DOWN: "Skips Knock Down puts {foe} upright again.",
             Element.SLOW_RECOVERY: "Slow Recovery: {who} loses a die size next turn.",
-            Element.STRIKE_THROUGH: "{who} is hit, but has Strike Through.",
-            Element.SUPPRESSION: "{who} lays Suppression on {foe}.",
-            Element.TEMPORARY_INVULNERABILITY: "Temporary Invulnerability: {who} cannot be hit.",
-            Element.TRIGGERED_INTERRUPT: "{who} uses up {n} of the Triggered Interrupt.",
+            Element.STRIKE_THROUGH: "{who} strikes back all the same, by Strike Through.",
+            Element.TEMPORARY_INVULNERABILITY: "{who} cannot be hit in the middle of this move.",
+            Element.TRIGGERED_INTERRUPT: "{who} springs a Triggered Interrupt ({n} stored).",
             Element.UNRELIABLE: "{who} rolls a 1, and the Unreliable move fails.",
             Element.WIND_UP: "Wind Up adds {n} damage.",
         }.items()
@@ -108,8 +117,24 @@ def guarding(guard: Guard) -> str:
 
 def die_name(size: int, plus: int = 0) -> str:
     plus += plus_of(size)
-    return (f"d{sides_of(size)}" if size > 0 else "a flat 1") + (f"{plus:+}" if plus else "")
+    return f"d{sides_of(size)}" + (f"{plus:+}" if plus else "")
 
 
 def ranges(count: int) -> str:
     return f"{abs(count)} Range{'' if abs(count) == 1 else 's'}"
+
+
+def suppressed(amount: int) -> str:
+    """Each step of Suppression includes those below it."""
+    step = _SUPPRESSED.get(amount % _MOVEMENT)
+    return " and ".join([f"all up to {step}"] * bool(step) + ["movement"] * (amount >= _MOVEMENT))
+
+
+def life_change(before: int, after: int) -> str:
+    return f"Life Bar {before} to {after}"
+
+
+def life_bar(life: int, whole: int) -> str:
+    """It is full only if he is unhurt, and empty only if he is out."""
+    filled = max(life * _BAR // whole, min(life, 1))
+    return f"[{'#' * filled:-<{_BAR}}] {life}/{whole}"
