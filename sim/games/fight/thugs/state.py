@@ -43,8 +43,8 @@ class Place(Record):
     next_events: int
     crossfire: int  # Thugs who fall as the turn ends
     due: bool  # it has yet to act
-    steps: int  # this and the next are what it has declared in a tie
-    attacks: bool
+    attacks: bool  # in a tie
+    stood: int  # where it does so from
 
 
 class Career(Record):

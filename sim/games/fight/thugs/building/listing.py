@@ -31,9 +31,10 @@ def _traits() -> list[Row]:
         for name, x in entries().items()
     ]
     return rows + [
-        {"name": name, "kind": "Option", "cost": None, "status": book.REFUSED}
+        {"name": name, "kind": kind, "cost": None, "status": book.REFUSED}
         | {"needs": "", "about": why}
-        for name, why in book.table("thugs/book")["refused"].items()
+        for kind, key in (("Option", "refused"), ("Fighter's Element", "refused_to_fighters"))
+        for name, why in book.table("thugs/book")[key].items()
     ]
 
 

@@ -14,6 +14,7 @@ from sim.games.fight.matchup import packing as duel
 from sim.games.fight.restrictions import mechanics_in
 from sim.games.fight.settings import policy_book
 from sim.games.fight.sheets import set_amount
+from sim.games.fight.thugs.building.opponents import refuse_what_is_not_played
 from sim.games.fight.thugs.building.thug import ATTRIBUTES
 from sim.games.fight.thugs.building.traits import played
 from sim.games.fight.thugs.resolver import Relay, Rulebook
@@ -46,6 +47,7 @@ def pack_relays(teams: Sequence[Sequence[Fighter]], settings: Settings) -> tuple
     """The teams, and their sheets as they are against Thugs."""
     if settings["teams"] == "tag" and any(len(team) > 1 for team in teams):
         raise InputError("tag teams are not played against Thugs, so leave teams at relay")
+    refuse_what_is_not_played([fighter for team in teams for fighter in team])
     relays, sheets = array_of(Relay, len(teams)), duel.pack_teams(teams, False)[1]
     sizes = np.array([len(team) for team in teams], int)
     relays["members"], relays["first"] = sizes, np.cumsum(sizes) - sizes

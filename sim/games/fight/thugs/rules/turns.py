@@ -1,12 +1,13 @@
 """One turn, and the match ("Fighting Thugs")."""
 
-from sim.engine.bitsets import members, only_if
+from sim.engine.bitsets import holds, members, only_if
 from sim.engine.dice import start_turn
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import count_quality, log, used
 from sim.games.fight.board.rolls import roll, stream
 from sim.games.fight.board.status import has_quality, range_between
 from sim.games.fight.elements import Element, Quality
+from sim.games.fight.referee.moves import ranges_of
 from sim.games.fight.rules.conditions import regain_spirit
 from sim.games.fight.rules.entrances import renew
 from sim.games.fight.rules.invariants import audit
@@ -24,6 +25,7 @@ from sim.games.fight.thugs.rules.events import end_of_turn
 from sim.games.fight.thugs.rules.initiative import roll_initiative
 from sim.games.fight.thugs.stage import (
     LINE,
+    announce,
     call_up,
     engage,
     fighter_of,
@@ -35,7 +37,7 @@ from sim.games.fight.thugs.stage import (
     trait_used,
 )
 from sim.games.fight.thugs.state import Scene
-from sim.games.fight.thugs.terms import FIGHTERS, STAGE, THUGS, TIME_DIE, Trait
+from sim.games.fight.thugs.terms import FIGHTERS, STAGE, THUG_ATTACK, THUGS, TIME_DIE, Trait
 
 DRAW = -1
 _THEME_COUNT = 10
@@ -56,8 +58,21 @@ def _thugs_act(bout: Bout, scene: Scene, me: Fighter, slot: int, manner: int) ->
 
 
 @rare_rule
+def _trade_blows(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, at: int) -> None:
+    """A simultaneous attack, which goes ahead even if he has pushed or defeated the group."""
+    wind_up(bout, scene, thugs, at, Manner.SIMULTANEOUS)
+    if scene.shielded:
+        used(bout, me, ELEMENT + Element.TEMPORARY_INVULNERABILITY, 0)
+    elif holds(ranges_of(thugs, thugs.sheet.moves[THUG_ATTACK]), at):
+        assault(bout, scene, me, thugs, False)
+    else:
+        announce(bout, thugs, thugs.attack)
+        log(bout, Event.OUT_OF_REACH, thugs, 0, 0, 0)
+
+
+@rare_rule
 def _act_at_once(bout: Bout, scene: Scene, me: Fighter, tied: int) -> None:
-    """Nothing that he does in a tie stops the attacks that the groups have declared."""
+    """The groups declare first, having no Control. Their steps and his add up."""
     used(bout, me, Rule.SIMULTANEOUS_INITIATIVE, 0)
     for slot in members(tied):
         thugs = thugs_at(bout, slot)
@@ -66,29 +81,21 @@ def _act_at_once(bout: Bout, scene: Scene, me: Fighter, tied: int) -> None:
             trait_used(bout, scene, thugs, trait)
             _thugs_act(bout, scene, me, slot, Manner.SIMULTANEOUS)
             tied &= ~(1 << slot)
-    if me.life == 0:
-        return
+    for slot in members(only_if(me.life > 0, tied)):
+        thugs, place = engage(bout, scene, slot), scene.places[slot]
+        steps, place.attacks = choose_advance(bout, scene, thugs, me)
+        advance(bout, scene, me, thugs, steps, place.attacks)
+        place.stood = thugs.x
+        if place.attacks:
+            wind_up(bout, scene, thugs, range_between(me, thugs), Manner.SIMULTANEOUS)
+    scene.shielded, scene.forestalled = False, 0
+    if me.life:
+        take_actions(bout, scene, me, Manner.SIMULTANEOUS if tied else Manner.ACTION)
     for slot in members(tied):
         thugs, place = engage(bout, scene, slot), scene.places[slot]
-        place.steps, place.attacks = choose_advance(bout, scene, thugs, me)
-        if place.attacks:
-            at = range_between(me, thugs) - place.steps
-            wind_up(bout, scene, thugs, at, Manner.SIMULTANEOUS)
-    scene.shielded, scene.forestalled = False, 0
-    take_actions(bout, scene, me, Manner.SIMULTANEOUS if tied else Manner.ACTION)
-    for slot in members(tied & ~scene.forestalled):
-        thugs, place = engage(bout, scene, slot), scene.places[slot]
-        place.due = False
-        if me.life and (thugs.life or place.attacks):
-            advance(bout, scene, me, thugs, place.steps if thugs.life else 0, place.attacks)
-            if place.attacks and scene.shielded:
-                used(bout, me, ELEMENT + Element.TEMPORARY_INVULNERABILITY, 0)
-            elif place.attacks:
-                assault(bout, scene, me, thugs, False)
-        elif thugs.life == 0:
-            scene.careers[place.number].conduct[Conduct.CUT_OFF] += 1
-    for slot in range(STAGE):
-        thugs_at(bout, slot).performing = False
+        if me.life and place.attacks and not holds(scene.forestalled, slot):
+            _trade_blows(bout, scene, me, thugs, abs(place.stood - me.x))
+        place.due = thugs.performing = False
 
 
 @rule

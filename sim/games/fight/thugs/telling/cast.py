@@ -64,7 +64,7 @@ def crowds_of(scene: Any, gang: Gang, party: Party, taken: Sequence[str]) -> lis
     labels = names.told_apart([*taken, *plain], "{} {}")[len(taken) :]
     crowds = []
     for number, (line, name) in enumerate(zip(lines, labels, strict=True)):
-        sheet, moves = new(Sheet), {THUG_ATTACK: "attack"}
+        sheet, moves = new(Sheet), {THUG_ATTACK: "Thug Basic Attack"}
         write_attack(sheet.moves[THUG_ATTACK], scene.groups[number].traits)
         crowds.append(
             Crowd(MAX_TEAM + number, name, party[0], Fighter(name), sheet, moves, party[1], line)
