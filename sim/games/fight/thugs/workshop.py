@@ -42,7 +42,9 @@ class WorkshopWithThugs(FightWorkshop):
             return super().read(text)
         points = (int(x.removeprefix(_POINTS)) for x in text.split("\n") if x.startswith(_POINTS))
         priced = zip(map(read_line, written["models"]), points, strict=True)
-        return Gang(written["game"], written["name"], tuple(replace(x, points=n) for x, n in priced))
+        return Gang(
+            written["game"], written["name"], tuple(replace(x, points=n) for x, n in priced)
+        )
 
 
 def _assignments(pairs: Iterable[tuple[str, object]]) -> str:
@@ -54,7 +56,9 @@ class ThugBuilder:
 
     def __init__(self, game: str, settings: Settings, limits: Limits) -> None:
         if limits.theme or limits.owned is not None:
-            raise InputError("Thugs are built to order, so `theme` and `owned` do not apply to them")
+            raise InputError(
+                "Thugs are built to order, so `theme` and `owned` do not apply to them"
+            )
         self.limits = Limits(require=_played(limits.require), ban=_played(limits.ban))
         self._game, self._settings = game, settings
         self._recruiter = Recruiter(settings, self.limits.require, self.limits.ban)
@@ -64,7 +68,9 @@ class ThugBuilder:
         return np.array([[rng.random() for _ in range(self._recruiter.luck)]])
 
     def _gang(self, recipe: np.ndarray) -> Gang:
-        line = line_of(self._recruiter.thug_of(recipe, THUG), self._recruiter.members, self._settings)
+        line = line_of(
+            self._recruiter.thug_of(recipe, THUG), self._recruiter.members, self._settings
+        )
         return Gang(self._game, "Thugs", (line,))
 
     def _completed(self, recipe: np.ndarray, rng: Random) -> Gang:

@@ -71,7 +71,9 @@ def faults_of(line: Line, settings: Settings) -> Iterator[Fault]:
         yield Fault(f"his Defense is {thug.defense}, and the most is {most}")
     for name in thug.traits:
         entry = entries()[name]
-        yield from (Fault(f"{name} requires {x}", True) for x in entry.needs if x not in thug.traits)
+        yield from (
+            Fault(f"{name} requires {x}", True) for x in entry.needs if x not in thug.traits
+        )
         barred = (x for x in entry.bars if x in thug.traits)
         yield from (Fault(f"{name} cannot be combined with {x}", True) for x in barred)
 

@@ -25,14 +25,18 @@ def cost_settings() -> dict[str, Setting]:
     for name, entry in entries().items():
         if not entry.refused:
             about, limits = f"The cost of {name}, in Thug Points.", (-DEAREST, DEAREST)
-            known[cost_setting(name)] = Setting(entry.cost, about, limits, listed=not entry.no_effect)
+            known[cost_setting(name)] = Setting(
+                entry.cost, about, limits, listed=not entry.no_effect
+            )
     return known
 
 
 def bill_of(thug: Thug, settings: Settings | None = None) -> dict[str, int]:
     """What each part of him costs. With no settings, it is the book's price."""
     costs = settings or Settings({}, cost_settings())
-    bill = {name: thug.steps(key) * costs[cost_setting(key)] for key, (name, *_) in ATTRIBUTES.items()}
+    bill = {
+        name: thug.steps(key) * costs[cost_setting(key)] for key, (name, *_) in ATTRIBUTES.items()
+    }
     return bill | {name: costs[cost_setting(name)] for name in thug.traits}
 
 

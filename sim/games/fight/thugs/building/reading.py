@@ -93,7 +93,10 @@ def read_line(written: Mapping[str, Any]) -> Line:
     for key in _DICE:
         with problems.at():
             numbers[key] = _die_size(key, numbers[key])
-    traits = [*_traits(entry.qualities, False, problems), *_traits(entry.weaknesses, True, problems)]
+    traits = [
+        *_traits(entry.qualities, False, problems),
+        *_traits(entry.weaknesses, True, problems),
+    ]
     problems.refuse()
     thug = Thug(entry.name, **numbers, traits=tuple(sorted(traits)))
     return line_of(replace(thug, sample=sample), entry.count)

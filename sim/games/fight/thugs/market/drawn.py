@@ -39,7 +39,9 @@ class _Drawn(ThugArena):
 
     def __init__(self, game: str, settings: Settings, recruiter: Recruiter, members: int) -> None:
         if barred := [x for side in SIDES for x in forbidden_to(settings, side) if x in played()]:
-            raise InputError(f"Thugs are drawn from every trait, so {barred[0]} cannot be forbidden")
+            raise InputError(
+                f"Thugs are drawn from every trait, so {barred[0]} cannot be forbidden"
+            )
         super().__init__(settings, [], compares=True)
         self._game, self._settings, self._recruiter = game, settings, recruiter
         self._members = members

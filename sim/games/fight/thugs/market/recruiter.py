@@ -68,7 +68,9 @@ class Recruiter:
 
     def check_budget(self, points: int, plainest: np.ndarray) -> None:
         if (least := plainest @ self.costs) > points:
-            raise InputError(f"no such Thug can be had for {points} Thug Points: the least is {least}")
+            raise InputError(
+                f"no such Thug can be had for {points} Thug Points: the least is {least}"
+            )
 
     def draw(self, luck: np.ndarray, budgets: np.ndarray) -> np.ndarray:
         """A recipe for each row of `luck`."""

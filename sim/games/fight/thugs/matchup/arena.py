@@ -91,7 +91,9 @@ class ThugArena:
         arguments = self._arguments(fixtures[order], thugs.groups, watched)
         bouts, scenes, rulebooks, *_, outcomes, totals = arguments
         compared = bool((fixtures["relay"] < len(self._yardsticks)).any())
-        rulebooks["policies"] = self._policies[[YARDSTICK if compared else 1 - thugs.side, thugs.side]]
+        rulebooks["policies"] = self._policies[
+            [YARDSTICK if compared else 1 - thugs.side, thugs.side]
+        ]
         rulebooks["own_dice"] = compared and thugs.side == 1
         with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
             RESOLVER.call(*arguments)

@@ -30,7 +30,9 @@ class ThugTournament(ThugArena):
             sizes *= np.isin(range(len(gangs)), draw[own, side])
             lines = [x for gang, size in zip(gangs, sizes, strict=True) for x in gang.lines[:size]]
             first, count = (np.cumsum(sizes) - sizes)[draw[:, side]], sizes[draw[:, side]]
-            self._lineups.append(Lineup(side, pack_groups(lines, forbidden, settings), first, count))
+            self._lineups.append(
+                Lineup(side, pack_groups(lines, forbidden, settings), first, count)
+            )
             facing = ~own & thugs[:, 1 - side]
             numbers, rows = np.unique(draw[facing, side], return_inverse=True)
             self._team_rows[facing] = len(teams) + rows

@@ -18,7 +18,17 @@ from sim.games.fight.rules.movement import between, push
 from sim.games.fight.rules.utilities import perform, remove_bomb
 from sim.games.fight.sheets import Move, amount, has, is_
 from sim.games.fight.state import Attack, Bout, Fighter
-from sim.games.fight.terms import ELEMENT, QUALITY, Choice, Event, Manner, Option, Purpose, Skill, Tally
+from sim.games.fight.terms import (
+    ELEMENT,
+    QUALITY,
+    Choice,
+    Event,
+    Manner,
+    Option,
+    Purpose,
+    Skill,
+    Tally,
+)
 from sim.games.fight.thugs.ai.worth import best_boost, fallen_by, price_of_spirit, stake_of
 from sim.games.fight.thugs.odds import (
     SAVE_DIE,

@@ -100,7 +100,9 @@ def _roll_for_fighter(bout: Bout, scene: Scene, me: Fighter) -> None:
     if favoured != Expertise.ATTACK:
         scene.expertise = False
         used(bout, me, QUALITY + Quality.WEAPON_EXPERT, EXPERTISE)
-    bonus = only_if(bout.momentum == me.id, 1) + only_if(favoured == Expertise.INITIATIVE, EXPERTISE)
+    bonus = only_if(bout.momentum == me.id, 1) + only_if(
+        favoured == Expertise.INITIATIVE, EXPERTISE
+    )
     me.initiative = roll_size(bout, me, Purpose.INITIATIVE, first, 1) + bonus
     rolled = roll_size(bout, me, Purpose.INITIATIVE, second, 1)
     me.control = rolled + style_of(me).control_bonus

@@ -69,7 +69,9 @@ class Notes:
         script, me, save, face = self.script, entry.me, entry.what, entry.amount
         rolled = f"and rolls {face}" if face else "and does not roll"
         result = f"one falls, leaving {self.scene.of(me, Aspect.LIFE)}"
-        told = f"{me.name} has Life Save {save}, {rolled}: {result if entry.detail else 'none falls'}."
+        told = (
+            f"{me.name} has Life Save {save}, {rolled}: {result if entry.detail else 'none falls'}."
+        )
         row = {"dice": (face,) if face else (), "amount": entry.detail, "what": f"Life Save {save}"}
         script.tell(2, told, "life save", me, self.scene.on_stage(FIGHTERS), **row)
         script.caption(self.scene.x(me), "one falls" if entry.detail else "saved")
@@ -78,7 +80,9 @@ class Notes:
 
     def _trait(self, entry: Entry) -> None:
         trait = Trait(entry.what)
-        self.script.tell(2, _TRAITS[trait].format(entry.me.name), "rule", entry.me, what=title(trait))
+        self.script.tell(
+            2, _TRAITS[trait].format(entry.me.name), "rule", entry.me, what=title(trait)
+        )
 
     def _feat(self, entry: Entry) -> None:
         me, feat = entry.me, Feat(entry.what)

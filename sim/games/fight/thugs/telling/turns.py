@@ -91,7 +91,9 @@ class ThugTurns(Turns):
         left = sum(scene.of(x, Aspect.LIFE) for x in crowds), sum(x.line.count for x in crowds)
         winners = {FIGHTERS: f"{entry.me.name} wins", THUGS: "The Thugs win"}
         told = "Time. " if ending == Ending.TIME else ""
-        told += f"{winners.get(entry.amount, 'Nobody wins')}. Life Bar left: {life[0]} of {life[1]}."
+        told += (
+            f"{winners.get(entry.amount, 'Nobody wins')}. Life Bar left: {life[0]} of {life[1]}."
+        )
         self.script.write("")
         told += f" Thugs left: {left[0]} of {left[1]}."
         self.script.tell(0, told, "round ends", what=plainly(ending))
