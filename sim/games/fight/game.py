@@ -104,7 +104,7 @@ class Fight:
         return [*building.errata(), *thugs.errata()]
 
     def check(self, gang: Gang, settings: Settings) -> Gang:
-        return (thugs if thugs.are_thugs(gang) else building).check(gang, settings)
+        return (thugs.check if thugs.are_thugs(gang) else building.check)(gang, settings)
 
     def check_settings(self, settings: Settings, gangs: int) -> list[str]:
         if settings["rules.super_cost"] > settings["rules.most_super_energy"]:

@@ -23,5 +23,5 @@ def refuse_what_is_not_played(fighters: Iterable[Fighter]) -> None:
     if found:
         raise InputError(
             *(f"{who}: {x} is not played against Thugs: {why[x]}" for x, who in found.items()),
-            f"To fight without, set forbid={','.join(found)!r}. `sim list thug-traits` has all such.",
+            f"To fight without, set forbid={','.join(found)!r}. `sim list thug-traits` has all.",
         )

@@ -104,7 +104,7 @@ class Recruiter:
                 steps[rows, chosen] += change
                 turns[rows, chosen] += pace[rows, chosen]
                 left[rows] -= change * costs[chosen]
-        return recipes
+        return np.asarray(recipes)
 
     def _reconcile(self, recipes: np.ndarray, luck: np.ndarray) -> None:
         """Traits bring what they need. Of two that clash, the required or luckier one stays."""

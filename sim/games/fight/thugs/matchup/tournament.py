@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from sim.games.fight.building import Fighter
 from sim.games.fight.matchup.packing import members_of
 from sim.games.fight.matchup.tournament import Tournament
 from sim.games.fight.restrictions import forbidden_to
@@ -22,7 +23,7 @@ class ThugTournament(ThugArena):
     def __init__(self, gangs: Sequence[Gang], draw: np.ndarray, settings: Settings) -> None:
         thugs = np.array([are_thugs(gang) for gang in gangs])[draw[:, :2]]
         self._kinds, self._firsts = thugs @ (_THUGS_AS_A, _THUGS_AS_B), draw[:, 2].copy()
-        self._lineups, teams = list[Lineup](), []
+        self._lineups, teams = list[Lineup](), list[list[Fighter]]()
         self._team_rows = np.zeros(len(draw), int)
         for side, name in enumerate(SIDES):
             forbidden, own = forbidden_to(settings, name), thugs[:, side]

@@ -89,7 +89,7 @@ class FightersAndThugs(_Matchup):
         return *super()._inputs(), self.usage_names(self._side)
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
-        return (self._duel if side == self._side else super()).usage_names(side)
+        return self._duel.usage_names(side) if side == self._side else super().usage_names(side)
 
     def play(self, seed: int, start: int, stop: int) -> Batch:
         return self._batch(self._fight(seed, np.arange(start, stop), 0, self._thugs))

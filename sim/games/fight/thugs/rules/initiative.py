@@ -93,7 +93,7 @@ def _buy_sizes(bout: Bout, scene: Scene, me: Fighter, first: int, second: int) -
 def _roll_for_fighter(bout: Bout, scene: Scene, me: Fighter) -> None:
     first, second = _free_sizes(bout, me)
     first, second = _buy_sizes(bout, scene, me, first, second)
-    scene.expertise, favoured = holds(scene.experts, me.id), Expertise.ATTACK
+    scene.expertise, favoured = holds(scene.experts, me.id), int(Expertise.ATTACK)
     if scene.expertise:
         advised = Expertise.CONTROL if me.sheet.combo >= 4 else Expertise.ATTACK
         favoured = pick(bout, me, Ask.EXPERT, Expertise.ATTACK, Expertise.CONTROL, advised)

@@ -61,12 +61,13 @@ def _thugs_act(bout: Bout, scene: Scene, me: Fighter, slot: int, manner: int) ->
 def _trade_blows(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, at: int) -> None:
     """A simultaneous attack, which goes ahead even if he has pushed or defeated the group."""
     wind_up(bout, scene, thugs, at, Manner.SIMULTANEOUS)
+    if not scene.shielded and holds(ranges_of(thugs, thugs.sheet.moves[THUG_ATTACK]), at):
+        assault(bout, scene, me, thugs, False)
+        return
+    announce(bout, thugs, thugs.attack)
     if scene.shielded:
         used(bout, me, ELEMENT + Element.TEMPORARY_INVULNERABILITY, 0)
-    elif holds(ranges_of(thugs, thugs.sheet.moves[THUG_ATTACK]), at):
-        assault(bout, scene, me, thugs, False)
     else:
-        announce(bout, thugs, thugs.attack)
         log(bout, Event.OUT_OF_REACH, thugs, 0, 0, 0)
 
 

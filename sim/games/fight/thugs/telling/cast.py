@@ -38,7 +38,7 @@ class Crowd(Seated):
     def team(self) -> int:
         return THUGS
 
-    def move_with_level(self, row: int) -> str:
+    def a_move(self, row: int) -> str:
         return "its attack"
 
     def introduction(self) -> list[str]:

@@ -74,7 +74,7 @@ class Notes:
         )
         row = {"dice": (face,) if face else (), "amount": entry.detail, "what": f"Life Save {save}"}
         script.tell(2, told, "life save", me, self.scene.on_stage(FIGHTERS), **row)
-        script.caption(self.scene.x(me), "one falls" if entry.detail else "saved")
+        script.caption(self.scene.x(me), "one falls" if entry.detail else "saved", me)
         if face:
             script.roll(me, face, SAVE_DIE, f"Life Save {save}")
 

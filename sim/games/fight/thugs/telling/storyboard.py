@@ -64,7 +64,11 @@ def _steps(
     crowds = crowds_of(fought.scene, gang, theirs, [me.name for me in fighters])
     scene = ThugScene(fought.bout, int(fought.scene.rules.clock), fighters, crowds)
     script = Script(scene)
-    tellers = _tellers(script, scene)
+    turns = ThugTurns(script)
+    attacks = Attacks(script, turns.have_hit)
+    tellers: dict[Any, Callable[[Entry], None]] = {}
+    for narrator in (turns, attacks, Happenings(script, turns), Notes(script, scene, turns)):
+        tellers.update(narrator.tellers())
     script.write(*[opening] * bool(opening), "")
     script.write(*(line for me in scene.cast.values() for line in me.introduction()))
     events = log.entries[: scene.known_events].tolist()
@@ -82,18 +86,9 @@ def _steps(
             scene.begin_round()
         scene.advance(number)
         amount = int(scene.staged(amount)) if kind == Event.EXPLODES else amount
-        tellers[kind](Entry(kind, me, what, amount, detail))
+        tellers[kind](entry := Entry(kind, me, what, amount, detail))
+        attacks.follow(entry)
     if lost := log.length - len(events):
         script.write("", f"The log is full, and leaves out the last {lost:,} events.")
     script.close()
     return script.steps
-
-
-def _tellers(script: Script, scene: ThugScene) -> dict[Any, Callable[[Entry], None]]:
-    turns = ThugTurns(script)
-    each = turns, Attacks(script, turns.have_hit), Happenings(script, turns)
-    return {
-        kind: teller
-        for narrator in (*each, Notes(script, scene, turns))
-        for kind, teller in narrator.tellers().items()
-    }
