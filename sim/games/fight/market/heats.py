@@ -1,5 +1,6 @@
 """Matches between random Fighters. One is as slow to draw as a hundred, so he plays a heat."""
 
+import copy
 import functools
 from collections.abc import Iterator, Sequence
 from random import Random
@@ -60,7 +61,7 @@ class Heats(Arena):
             raise InputError(
                 f"Fighters are drawn from every trait, so {traits[0]} cannot be forbidden"
             )
-        super().__init__(settings, [])
+        super().__init__(settings, [[recruiter.novice]])  # only to compile with
         self._rulebooks["keeps_totals"] = True
         self._game, self._recruiter, self._fixtures = game, recruiter, fixtures
         self.heat = len(fixtures)
@@ -80,8 +81,7 @@ class Heats(Arena):
         self, seed: int, index: np.ndarray, sheets: Sequence[np.ndarray]
     ) -> tuple[dict[str, np.ndarray], Any]:
         """The columns of those matches of one heat, and each seat's totals."""
-        arena = Arena.__new__(Arena)  # of its own, since other threads play other heats
-        arena._rulebooks = self._rulebooks
+        arena = copy.copy(self)  # since other threads play other heats
         arena._teams, arena._sheets = array_of(Team, len(sheets)), array_of(Sheet, len(sheets))
         arena._teams["members"], arena._teams["sheets"][:, 0] = 1, range(len(sheets))
         for row, sheet in zip(
