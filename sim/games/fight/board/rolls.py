@@ -1,6 +1,8 @@
 """Every die that is rolled."""
 
-from sim.engine.dice import die
+import numpy as np
+
+from sim.engine.dice import die, mix
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import log
 from sim.games.fight.board.ladder import least_face, plus_of, sides_of
@@ -8,6 +10,14 @@ from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import Event, Purpose
 
 _STREAMS = 8
+
+
+@rule
+def restart_dice(bout: Bout) -> None:
+    """For a new turn. The engine's `start_turn` clears many more streams than a duel has."""
+    bout.dice.turn_key = mix(bout.dice.match_key + np.uint64(bout.turn))
+    for number in range(2 * _STREAMS):
+        bout.dice.draws[number] = 0
 
 
 @rule

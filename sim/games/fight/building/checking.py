@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from sim.errors import InputError
 from sim.games.fight.book import profiles
 from sim.games.fight.building import budgets
+from sim.games.fight.building.energy import out_of_reach
 from sim.games.fight.building.faults import Fault, within
 from sim.games.fight.building.fighters import FIGHTER, Fighter, SpecialMove
 from sim.games.fight.building.limits import fighter_faults
@@ -53,6 +54,7 @@ def check(gang: Gang, settings: Settings) -> Gang:
     warnings = [f"illegal, but allowed: {why}" for why in illegal]
     for place, fighter in fighters.items():
         warnings += [f"{place}: {oddity}" for oddity in _oddities(fighter)]
+        warnings += [f"{place}: {why}" for why in out_of_reach(fighter, settings)]
     return dataclasses.replace(gang, lines=lines, warnings=tuple(warnings))
 
 

@@ -22,8 +22,8 @@ def range_accuracy(bout: Bout, me: Fighter, move: Move, at: int, options: int) -
         total = _CROSS_UP if holds(options, Option.CROSS_UP) else bout.rules.point_blank
     elif at == 2 and not reaches and not is_(move, Keyword.LONG_RANGE):
         total = 0 if tall and move.kind == Kind.BASIC else -1
-    elif at == 3 and reaches:
-        total = -1 if tall and has(move, Element.REACH) else -2
+    elif at == 3 and has(move, Element.REACH):  # the Element's penalty, which Short Range lacks
+        total = -1 if tall else -2
     if at >= (2 if reaches else 3):
         return total - amount(move, Element.VERY_SLOW)
     return total + amount(move, Element.VERY_FAST)

@@ -25,6 +25,8 @@ from sim.games.fight.terms import Ban, Defence, Effect, Manner, Mechanic, Option
 PLAIN = bits(Guard.DEFENSE, Guard.EVASION, Guard.BLOCK_AND_EVADE)
 _EVERY = bits(*Guard)
 _EVASIVE = bits(Guard.EVASION, Guard.BLOCK_AND_EVADE)
+_BY_EVASION = bits(Guard.MID_AIR_TELEPORT, Guard.SIDESTEP_COUNTER)
+_BY_TACTICS = bits(Guard.TACTICS, *(x for x in Guard if Guard.BASIC <= x <= Guard.PRIORITY))
 _CHARGE_BACK = 2
 
 
@@ -69,9 +71,17 @@ def _by_manner(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> int:
 
 
 @rule
+def _untrained(me: Fighter) -> int:
+    """The Defensive Responses whose skill he has no level of."""
+    guards = only_if(me.sheet.tactics == 0, _BY_TACTICS)
+    guards |= only_if(me.sheet.evasion == 0, _BY_EVASION)
+    return guards | only_if(me.sheet.defense == 0, 1 << Guard.COUNTER)
+
+
+@rule
 def open_guards(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> int:
     """The Guards that his state allows, whatever the attack's moves. None if he is defenseless."""
-    guards = _by_manner(bout, me, foe, manner)
+    guards = _by_manner(bout, me, foe, manner) & ~_untrained(me)
     if me.stun_actions or me.full_offense or me.defense_only or me.startup:
         guards = 1 << Guard.DEFENSE
     elif me.prone:

@@ -1,7 +1,7 @@
 """A Fighter's action, and the attacks that may cut into it ("On Your Turn", "Reaction Attack").
 
 A Fighter who is cut in on has already made his steps. If he is hit, his move goes ahead only if he
-is still standing and has the Control for it.
+is still standing and has the Control for it, and then without its Always effects or parting steps.
 """
 
 from sim.engine.jit import rare_rule, rule
@@ -79,7 +79,7 @@ def _rise(me: Fighter, attack: Attack) -> bool:
 def carry_out(bout: Bout, me: Fighter, foe: Fighter) -> None:
     """His `attack`, which is declared and past any interruption."""
     attack, reversal = me.attack, _rise(me, me.attack)
-    me.struck = False
+    cut_off, me.struck = me.struck and foe.attack.manner == Manner.CUT_IN, False
     if attack.lead >= 0:
         strike(bout, me, foe, attack, ANY_GUARD)
         answer(bout, foe, me, attack)
@@ -89,7 +89,7 @@ def carry_out(bout: Bout, me: Fighter, foe: Fighter) -> None:
     if me.grip and me.grip_turn < bout.turn:
         let_go(bout, me, foe, False)
     me.performing = False
-    finish(bout, me, bout.fighters[bout.sides[foe.side].active], attack, me.struck)
+    finish(bout, me, bout.fighters[bout.sides[foe.side].active], attack, me.struck or cut_off)
     if bout.sides[me.side].next_up >= 0:
         me.tag_bonus = _TAG_BONUS if attack.hit else -1
 
@@ -248,7 +248,7 @@ def obey(bout: Bout, me: Fighter, foe: Fighter, order: Order) -> None:
         defend_fully(bout, me)
     else:
         walk(bout, me, foe, order.steps, begin_action(bout, me, foe, order))
-        if order.action in (Action.MOVE, Action.POWER_UP):
+        if order.action in (Action.MOVE, Action.POWER_UP, Action.SWITCH):
             me.performing = True
             _provoke(bout, me, foe)
             me.performing = False

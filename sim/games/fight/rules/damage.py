@@ -130,7 +130,7 @@ def roll_move(
     if holds(me.index.unusual, row):
         size += _spend_enhancer(bout, me, move, attack.options if place == 0 else 0)
         total += _bought_damage(bout, me, attack, place)
-    least = least_roll(move) if whole else 1
+    least = least_roll(move) - (0 if whole else amount(move, Element.MULTI_HIT) % 2)
     rolled = roll_size(bout, me, Purpose.DAMAGE, size, least) + added_damage(move)
     log(bout, Event.DAMAGE_ROLL, me, row, total + rolled, size)
     attack.last_roll = rolled if least_face(size, least) < sides_of(size) else 1  # no Critical Hit
@@ -186,6 +186,13 @@ def _draws_in(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> bool:
 
 
 @rare_rule
+def _launches_again(bout: Bout, me: Fighter) -> bool:
+    """Unlike the first Launcher of a Combo, a later one misses if its check fails."""
+    level = bout.rules.check_level + _HARDER_LAUNCH
+    return passes(bout, me, me.sheet.tactics, level, ELEMENT + Element.LAUNCHER)
+
+
+@rare_rule
 def _carry_on(
     bout: Bout, me: Fighter, foe: Fighter, attack: Attack, place: int, launches: int
 ) -> int:
@@ -199,8 +206,7 @@ def _carry_on(
         goes_on = passes(bout, me, tactics, level, ELEMENT + Element.BOUNCE)
         total += 1 if goes_on else 0
     if has(move, Element.LAUNCHER) and attack.length > 1 and goes_on:
-        harder = level + (_HARDER_LAUNCH if launches else 0)
-        goes_on = passes(bout, me, tactics, harder, ELEMENT + Element.LAUNCHER)
+        goes_on = launches > 0 or passes(bout, me, tactics, level, ELEMENT + Element.LAUNCHER)
         total += _LAUNCH if goes_on else 0
     if has(move, Element.PURSUIT_BOUNCE) and not last and goes_on and (foe.prone or attack.floors):
         goes_on = passes(bout, me, tactics, level, ELEMENT + Element.PURSUIT_BOUNCE)
@@ -295,7 +301,8 @@ def roll_damage(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
         if unusual:
             _before_the_roll(bout, me, foe, attack, place)
         move = move_at(me, attack, place)
-        if place > attack.lead and not holds(ranges_of(me, move), attack.at):
+        short = place > attack.lead and not holds(ranges_of(me, move), attack.at)
+        if short or (launches and has(move, Element.LAUNCHER) and not _launches_again(bout, me)):
             attack.reach = place
             break
         total = 0

@@ -206,13 +206,15 @@ def aim_anew(bout: Bout, me: Fighter, attack: Attack, at: int) -> None:
 @rule
 def earn_energy(bout: Bout, me: Fighter, attack: Attack) -> None:
     """For making an attack ("How Super Energy is Accumulated")."""
-    specials = 0
-    for place in range(attack.length if attack.present != 1 else 0):
+    if attack.lead < 0:
+        return
+    specials, made = 0, attack.reach if attack.hit else attack.length
+    for place in range(made if attack.present != 1 else 0):
         move = move_at(me, attack, place)
         earns = not is_(move, Keyword.BASIC) and not has(move, Element.NO_SUPER_ENERGY)
         specials += 1 if earns and move.kind <= Kind.SUPER else 0
     basic = 1 if attack.present & 1 and bout.rulings.basics_give_energy else 0
     if attack.length == 1:
         me.energy_due += max(specials, basic)
-    elif attack.length:
+    else:
         me.energy_due += max(specials, basic) + 1 if attack.hit else 1

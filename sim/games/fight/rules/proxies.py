@@ -10,7 +10,7 @@ from sim.games.fight.board.choices import pick_from
 from sim.games.fight.board.journal import counts_of, log, used
 from sim.games.fight.board.rolls import roll_size
 from sim.games.fight.board.status import style_of
-from sim.games.fight.elements import Element, Guard
+from sim.games.fight.elements import Element, Guard, Keyword
 from sim.games.fight.referee.accuracy import range_accuracy
 from sim.games.fight.referee.actions import loose_bomb
 from sim.games.fight.referee.declarations import lone_attack
@@ -18,7 +18,7 @@ from sim.games.fight.referee.guards import skill_of
 from sim.games.fight.referee.moves import ranges_of
 from sim.games.fight.rules.strikes import ANY_GUARD, strike
 from sim.games.fight.rules.utilities import remove_bomb
-from sim.games.fight.sheets import has
+from sim.games.fight.sheets import has, is_
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import ELEMENT, Choice, Effect, Event, Manner, Purpose, Skill
 
@@ -118,7 +118,8 @@ def ally_strikes(bout: Bout, me: Fighter, foe: Fighter, own: Attack) -> None:
     row = pick_from(bout, me, Choice.ROW, options, 0, advised) if options != 1 else 0
     if holds(ranges_of(me, me.sheet.moves[row]), at):
         attack = _launch(bout, me, row, Manner.ALLY, at, 0)
-        attack.length = attack.reach = 1 if me.mind.moves[row].floors else own.length
+        floors = is_(me.sheet.moves[row], Keyword.KNOCKS_DOWN)
+        attack.length = attack.reach = 1 if floors else own.length
         attack.present |= 1 if attack.length > 1 else 0
         for place in range(1, attack.length):
             attack.rows[place] = 0

@@ -1,12 +1,11 @@
 """One turn ("Turn Sequence for the Main Combat System")."""
 
 from sim.engine.bitsets import lowest
-from sim.engine.dice import start_turn
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.ai.appraisal import size_up
 from sim.games.fight.board.journal import log, used
 from sim.games.fight.board.ladder import D6, D12
-from sim.games.fight.board.rolls import toss
+from sim.games.fight.board.rolls import restart_dice, toss
 from sim.games.fight.board.status import on_stage
 from sim.games.fight.elements import Element
 from sim.games.fight.referee.declarations import reserves
@@ -130,7 +129,7 @@ def _after_a_fall(bout: Bout, fallen: Fighter, other: Fighter) -> None:
 def play_turn(bout: Bout) -> None:
     a, b = on_stage(bout, 0), on_stage(bout, 1)
     bout.turn, bout.round_turn = bout.turn + 1, bout.round_turn + 1
-    start_turn(bout.dice, bout.turn)
+    restart_dice(bout)
     log(bout, Event.TURN, a, bout.round_turn, bout.rules.clock - bout.elapsed, 0)
     for side in range(2):
         bout.sides[side].switched, bout.sides[side].next_up = False, -1
