@@ -20,7 +20,7 @@ def _steps(story: Story) -> Iterator[dict[str, Any]]:
             if thing is None:
                 changes.append((key, None))
                 continue
-            known[key] = now = {"type": type(thing).__name__.lower(), **vars(thing)}
+            known[key] = now = {"type": type(thing).__name__.lower(), **dataclasses.asdict(thing)}
             changes.append(
                 (key, {name: now[name] for name in now if now[name] != before.get(name)})
             )

@@ -1,6 +1,6 @@
 // The view of a Stage, from the side. It is drawn in pixels, so that words keep their size.
 
-const [HEIGHT, FLOOR, LINE] = [250, 205, 19];
+const LINE = 19;
 const MOST_BODIES = 5; // that are drawn for a group. Its number says the rest.
 
 const isOnStage = ({ presence }) => presence === "standing" || presence === "fallen";
@@ -21,6 +21,7 @@ for (const frame of frames) {
 let width = 600;
 const unit = () => width / span;
 const tall = () => Math.min(105, unit() * 1.45);
+const floor = () => Math.round(tall() + 4.5 * LINE);
 const across = (x) => (x - lefts[at]) * unit();
 const within = (x, margin) => Math.max(margin, Math.min(x, width - margin));
 
@@ -73,16 +74,22 @@ function numberOf(key, frame) {
 // A figure keeps its element from step to step, so that it can glide.
 const drawn = new Map();
 
+// Who stood at its start as the step began or ended. A Bomb's blast or an Ally's blow has nobody.
+function ownerOf({ kind, start, side }, frame) {
+  const stoodThere = (key) => [frame, frames[at - 1]].some((some) => some?.get(key)?.x === start[0]);
+  return onStage(frame).find(([key, one]) => kind !== "blast" && one.side === side && stoodThere(key))?.[0];
+}
+
 function drawFigures(step, frame, spots) {
   for (const [key, element] of drawn) if (!spots.has(key)) drawn.delete(key), element.remove();
   for (const [key, combatant] of onStage(frame)) {
-    const { side, presence, facing, bodies, x } = combatant;
+    const { side, presence, facing, bodies } = combatant;
     if (!drawn.has(key)) drawn.set(key, byId("figures").appendChild(svg("g", { "data-key": key })));
     const element = drawn.get(key);
-    const strikes = step.strokes.some((stroke) => isAttack(stroke) && stroke.side === side && stroke.start[0] === x);
+    const strikes = step.strokes.some((stroke) => isAttack(stroke) && ownerOf(stroke, frame) === key);
     const tag = [numberOf(key, frame), bodies > 1 && `×${bodies}`].filter((part) => part).join(" ");
     setClass(element, `combatant ${side} ${presence} ${roleOf(key)}`);
-    element.style.transform = `translate(${spots.get(key)}px, ${FLOOR}px)`;
+    element.style.transform = `translate(${spots.get(key)}px, ${floor()}px)`;
     element.replaceChildren(
       svg("title", {}, about(combatant)),
       svg("ellipse", { class: "spot", rx: 0.36 * tall(), ry: 5 }),
@@ -96,13 +103,13 @@ function drawFigures(step, frame, spots) {
 
 function drawGround() {
   if (!changed("ground", width, lefts[at])) return;
-  picture.setAttribute("viewBox", `0 0 ${width} ${HEIGHT}`);
+  filled(picture, { viewBox: `0 0 ${width} ${floor() + 45}`, height: floor() + 45 }, []);
   // A flagstone is one step long. They alternate, so that it shows when the camera moves.
   const stones = Array.from({ length: span + 1 }, (_, i) => {
     const x = Math.round(lefts[at]) + i;
-    return svg("rect", { class: x % 2 ? "stone odd" : "stone", x: across(x - 0.5), y: FLOOR, width: unit(), height: 12 });
+    return svg("rect", { class: x % 2 ? "stone odd" : "stone", x: across(x - 0.5), y: floor(), width: unit(), height: 12 });
   });
-  byId("ground").replaceChildren(svg("rect", { class: "backdrop", width, height: FLOOR }), ...stones);
+  byId("ground").replaceChildren(svg("rect", { class: "backdrop", width, height: floor() }), ...stones);
 }
 
 // Between the one who acts and the one acted on, or else the nearest enemy.
@@ -121,8 +128,8 @@ function drawRange(step, frame) {
   if (!pair) return byId("range").replaceChildren();
   const [from, to] = pair.map(across);
   byId("range").replaceChildren(
-    svg("path", { d: `M${from} ${FLOOR + 14}v8H${to}v-8` }),
-    svg("text", { x: (from + to) / 2, y: FLOOR + 34 }, `${story.table.unit} ${spreadOf(pair)}`),
+    svg("path", { d: `M${from} ${floor() + 14}v8H${to}v-8` }),
+    svg("text", { x: (from + to) / 2, y: floor() + 34 }, `${story.table.unit} ${spreadOf(pair)}`),
   );
 }
 
@@ -133,7 +140,7 @@ function drawMarkers(frame) {
   const shapes = ofType(frame, "marker").map(([, marker]) => {
     const x = within(across(marker.x), 14);
     heights.set(x, (heights.get(x) ?? 0) + 1);
-    const [y, beyond] = [FLOOR + 10 - 22 * heights.get(x), Math.sign(across(marker.x) - x)];
+    const [y, beyond] = [floor() + 10 - 22 * heights.get(x), Math.sign(across(marker.x) - x)];
     const pointer = beyond && svg("path", { class: "beyond", d: `M${1.35 * beyond} 0L${0.8 * beyond} -.7v1.4z` });
     const shape = filled(markerShape(marker), {}, [pointer, svg("title", {}, marker.name)]);
     return svg("g", { class: marker.side, transform: `translate(${x} ${y}) scale(10)` }, shape);
@@ -145,30 +152,32 @@ const isAttack = ({ kind }) => kind === "blow" || kind === "shot";
 const burst = (kind, x, y, reach) =>
   svg("polygon", { class: `stroke burst ${kind}`, points: star(9, reach, reach / 2), transform: `translate(${x} ${y})` });
 
-function strokeShape({ kind, start, end, side }) {
+function strokeShape(stroke, frame) {
+  const { kind, start, end, side } = stroke;
   const [from, to] = [across(start[0]), across(end[0])];
-  if (kind === "blast") return burst(kind, within(from, 0), FLOOR - 0.3 * tall(), 0.45 * tall());
-  if (kind === "move" || kind === "push") return from !== to && line(kind, from, FLOOR + 6, to, FLOOR + 6);
-  const y = FLOOR - (side === "b" ? 0.55 : 0.69) * tall(); // so that blows which cross both show
+  if (kind === "blast") return burst(kind, within(from, 0), floor() - 0.3 * tall(), 0.45 * tall());
+  if (kind === "move" || kind === "push") return from !== to && line(kind, from, floor() + 6, to, floor() + 6);
+  const y = floor() - (side === "b" ? 0.55 : 0.69) * tall(); // so that blows which cross both show
   const [short, towards] = [0.22 * tall(), Math.sign(to - from)];
+  if (from === to) return burst(kind, to + (frame.get(ownerOf(stroke, frame))?.facing ?? 0) * 1.4 * short, y, 0.13 * tall());
   if (Math.abs(to - from) < 4 * short) return burst(kind, to - towards * short, y, 0.13 * tall());
   return line(kind, from + 2 * towards * short, y, to - towards * short, y);
 }
 
-// Each goes over the place where its stroke starts, on the lowest line that has room.
+// Each goes over the owner of its stroke, on the lowest line that has room.
 function drawLabels(step, frame, spots) {
   const taken = [];
   byId("labels").replaceChildren();
-  for (const { kind, label, start, side } of step.strokes.filter((stroke) => stroke.label)) {
-    const [key] = onStage(frame).find(([, one]) => one.side === side && one.x === start[0]) ?? [];
+  for (const stroke of step.strokes.filter(({ label }) => label)) {
+    const { kind, label, start, side } = stroke;
     const words = label.length > 30 ? `${label.slice(0, 29)}…` : label;
     const text = byId("labels").appendChild(svg("text", { class: `halo ${kind} ${side}` }, words));
     const half = text.getComputedTextLength() / 2 + 5;
-    const x = within(spots.get(key) ?? across(start[0]), half);
+    const x = within(spots.get(ownerOf(stroke, frame)) ?? across(start[0]), half);
     let row = 0;
     while (taken.some((other) => other.row === row && Math.abs(other.x - x) < other.half + half)) row += 1;
     taken.push({ row, x, half });
-    filled(text, { x, y: FLOOR - tall() - 14 - row * LINE }, []);
+    filled(text, { x, y: floor() - tall() - 14 - row * LINE }, []);
   }
 }
 
@@ -212,11 +221,10 @@ function drawBars(frame) {
 function makeRoomForBars() {
   const linesOf = (frame) => ["a", "b"].map((side) => onStage(frame).filter(([, one]) => one.side === side).map(([, one]) => one.gauges.length));
   const kinds = new Map(frames.map((frame) => [JSON.stringify(linesOf(frame)), frame]));
-  const [now, bars] = [at, byId("bars")];
+  const bars = byId("bars");
   bars.style.minHeight = "";
-  const heights = [...kinds.values()].map((frame) => ((at = frames.indexOf(frame)), drawBars(frame), bars.offsetHeight));
+  const heights = [...kinds.values()].map((frame) => (drawBars(frame), bars.offsetHeight));
   bars.style.minHeight = `${Math.max(...heights) + 1}px`;
-  at = now;
 }
 
 function rosterRow([key, combatant], frame) {
@@ -248,7 +256,7 @@ function legend() {
     if (thing?.type === "marker") entries.push([2, thing.name, () => icon(1.3, svg("g", { class: "neutral" }, markerShape(thing)))]);
     if (thing?.type !== "combatant") continue;
     entries.push([0, `side ${thing.side}`, figure(thing.side, "guard")]);
-    if (thing.prone) entries.push([1, "on the ground", figure("neutral", "down")]);
+    if (thing.prone) entries.push([1, "on the ground", figure("a", "down")]);
   }
   const STROKES = { move: "move", push: "pushed", shot: "shot", blow: "blow", blast: "blast" };
   for (const { kind } of steps.flatMap((step) => step.strokes)) {
@@ -274,7 +282,7 @@ const view = {
     drawRange(step, frame);
     drawFigures(step, frame, spots);
     drawMarkers(frame);
-    const shapes = step.strokes.filter(({ kind }) => kind !== "caption").map(strokeShape);
+    const shapes = step.strokes.filter(({ kind }) => kind !== "caption").map((stroke) => strokeShape(stroke, frame));
     byId("strokes").replaceChildren(...shapes.filter((shape) => shape));
     drawLabels(step, frame, spots);
     drawBars(frame);

@@ -18,7 +18,7 @@ from sim.games.fight.telling.wording import (
     plainly,
     title,
 )
-from sim.games.fight.terms import ELEMENT, Aspect, Event, Manner, Rule
+from sim.games.fight.terms import ELEMENT, Aspect, Effect, Event, Manner, Rule
 
 # The log has these between a declaration and what its Super Moves cost.
 _BEFORE_THE_COST = (Rule.CROSS_UP, Rule.FULL_OFFENSE, ELEMENT + Element.WIND_UP)
@@ -127,6 +127,8 @@ class Attacks:
             self.script.tell(2, "The blast does no harm.", "out of reach", me, what=declared.name)
             return
         where = ", who is on the ground," if self.scene.of(foe, Aspect.PRONE) else ""
+        if self.scene.of(foe, Aspect.EFFECTS) >> Effect.FREE_MOVEMENT & 1:
+            where = ", who has Free Movement,"
         told = f"{declared.agent} cannot reach {foe.name}{where} with {declared.in_brief}"
         told += f" from Range {self.scene.range}." if declared.manner < Manner.ALLY else "."
         self.script.tell(2, told, "out of reach", me, foe, what=declared.name)
@@ -175,10 +177,11 @@ class Attacks:
         declared, move, name = self._declared[me.id], me.sheet.moves[row], me.moves[row]
         declared.moves = declared.moves or [(row, False)]  # a Sustained Hold is not declared again
         declared.rolls.append((row, total))
+        added = int(added_damage(move))
         topped_up = any(has(move, element) for element in _TOPPED_UP)
-        told = f"{me.name} rolls {total} damage on {die_name(size, added_damage(move))} for "
+        told = f"{me.name} rolls {total} damage on {die_name(size, added)} for "
         told += f"{me.a_move(row)}{', with whatever its Elements add' * topped_up}."
-        face = total - plus_of(size) - added_damage(move)
+        face = total - plus_of(size) - added
         dice = (face,) if not topped_up and face <= sides_of(size) else ()
         self.script.tell(2, told, "damage roll", me, what=name, dice=dice, amount=total)
         self.script.roll(me, face if dice else None, sides_of(size), f"{total} damage")

@@ -41,7 +41,7 @@ class Declared:
         for (row, prepared), run in itertools.groupby(self.moves):
             count, name = len(list(run)), self.me.move_with_level(row)
             name = f"{count} Basic Moves" if row == 0 and count > 1 else name
-            told += [f"the preparation of {name}" if prepared else name] * (count if row else 1)
+            told += [f"{name}, only to prepare it" if prepared else name] * (count if row else 1)
         if self.length == 1:
             return told[0]
         return f"a Combo for Control {self.control}: {', then '.join(told)}"

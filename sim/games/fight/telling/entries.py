@@ -14,10 +14,13 @@ class Entry(NamedTuple):
     what: int
     amount: int
     detail: int
+    then: int | None = None  # the kind of the next event
 
 
 def entries_of(log: Any, count: int, cast: dict[int, Member]) -> list[Entry]:
+    rows = log.entries[:count].tolist()
+    kinds = [*(row[0] for row in rows), None]
     return [
-        Entry(Event(kind), cast[who], what, amount, detail)
-        for kind, who, detail, what, amount, _, _ in log.entries[:count].tolist()
+        Entry(Event(kind), cast[who], what, amount, detail, then)
+        for (kind, who, detail, what, amount, _, _), then in zip(rows, kinds[1:], strict=True)
     ]

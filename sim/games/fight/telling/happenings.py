@@ -104,7 +104,8 @@ class Happenings:
             self.scene.dice[me.id] = self.scene.dice[me.id][0], entry.amount
         told = self._of_a_rule(entry) if usage in RULES or usage >= min(Rule) else None
         told = told or self._of_an_element(entry)
-        depth = 1 if usage in _HEADINGS else 2
+        is_an_action = usage == Rule.FULL_DEFENSE and entry.then != Event.GUARD
+        depth = 1 if usage in _HEADINGS or is_an_action else 2
         self.script.tell(depth, told, "rule", me, what=name, amount=entry.amount)
         if usage in _CAPTIONED:
             self.script.caption(self.scene.x(me), name, me)
@@ -118,7 +119,7 @@ class Happenings:
             self._turns.past_twelve = n
             return f"{me.name} adds {n} to a Control roll of 12{script.paying(me, n, 'Control')}."
         if usage == Rule.STYLE_CHANGE:
-            return f"{me.name} changes to {me.style_name(n)}."
+            return f"{me.name} changes {'to' if n else 'back to'} {me.style_name(n)}."
         if usage == Rule.HIT_STUN and me.id not in self.scene.dice:
             return f"{me.name} suffers Hit Stun, which comes off the Control roll."
         foe = self.scene.foe_of(me).name
@@ -139,7 +140,10 @@ class Happenings:
             case Element.SUSTAINED_HOLD:
                 return f"{me.name} has {foe.name} in a Sustained Hold."
             case Element.ABSORBS_ATTACKS:
-                return f"{me.name} absorbs the attack{f', and turns it into {n} energy' * bool(n)}."
+                is_spirit = self.scene.of(me, Aspect.SPIRIT) > self.script.told(me)
+                store = Aspect.SPIRIT if is_spirit else Aspect.ENERGY
+                gain = f", and gains {self.script.book(me, n, 'absorbed', store)}" if n else ""
+                return f"{me.name} absorbs the attack{gain}."
             case Element.SUPPRESSION:
                 return f"{me.name} suppresses {suppressed(n)} for {foe.name}."
             case Element.REFLECTION:
@@ -168,7 +172,7 @@ class Happenings:
     def _wears_off(self, entry: Entry) -> None:
         me, buff = entry.me, entry.what < 0
         name = f"the Buff of {me.moves[entry.amount]}" if buff else effect_name(entry.what)
-        self.script.tell(2, f"For {me.name}, {name} ends.", "ends", me, what=name)
+        self.script.tell(2, f"{me.name} no longer has {name}.", "ends", me, what=name)
 
     def _fizzles(self, entry: Entry) -> None:
         me = entry.me

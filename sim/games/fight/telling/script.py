@@ -118,8 +118,9 @@ class Script:
     def settle(self, me: Member, store: Aspect, depth: int, why: str, words: str = "") -> None:
         """Tell a change that has no event of its own, if there is one."""
         if change := self.scene.of(me, store) - self.told(me, store):
-            told = f"{'gains' if change > 0 else 'gives up'} {self.book(me, change, why, store)}"
-            self.tell(depth, f"{me.name} {told}{words}.", "note", me)
+            verb = "gains" if change > 0 else "spends" if words else "loses"
+            told = f"{me.name} {verb} {self.book(me, change, why, store)}{words}."
+            self.tell(depth, told, "note", me)
 
     def tell_the_rest(self) -> None:
         """What has changed with no event of its own."""
@@ -129,4 +130,4 @@ class Script:
             before, self._lasting[me.id] = self._lasting[me.id], self.scene.lasting(me)
             for name in self._lasting[me.id]:
                 if name not in before:
-                    self.tell(2, f"For {me.name}, {name} begins.", "begins", me, what=name)
+                    self.tell(2, f"{me.name} now has {name}.", "begins", me, what=name)

@@ -6,7 +6,7 @@ from typing import Any
 from sim.games.fight.building import Fighter
 from sim.games.fight.elements import Element
 from sim.games.fight.telling.attacks import Attacks
-from sim.games.fight.telling.cast import ALLEGIANCES, cast_of, parties_of
+from sim.games.fight.telling.cast import ALLEGIANCES, Member, cast_of, parties_of
 from sim.games.fight.telling.entries import Entry, entries_of
 from sim.games.fight.telling.happenings import Happenings
 from sim.games.fight.telling.scene import Scene
@@ -30,9 +30,23 @@ def _is_rule(entry: Entry, usages: Sequence[int]) -> bool:
     return entry.kind == Event.RULE and entry.what in usages
 
 
+def _is_a_defence(entry: Entry) -> bool:
+    """Full Defense is also an action, and then no Guard follows it."""
+    return entry.kind == Event.GUARD or (
+        _is_rule(entry, _OF_A_DEFENCE) and entry.then == Event.GUARD
+    )
+
+
+def _actor(scene: Scene, opener: Entry) -> Member | None:
+    """Whose step it is. An attack is the attacker's, though the log has the defence first."""
+    if opener.kind in _OF_NOBODY:
+        return None
+    return scene.foe_of(opener.me) if _is_a_defence(opener) else opener.me
+
+
 def _opens_a_step(last: Entry, entry: Entry) -> bool:
-    if last.me is entry.me and _is_rule(last, _OF_A_DEFENCE) and entry.kind == Event.GUARD:
-        return False
+    if _is_a_defence(entry) and (last.kind == Event.TO_HIT or _is_a_defence(last)):
+        return last.kind == Event.GUARD  # two blows at once are one step
     if entry.kind == Event.STEPS:  # unless they come with a move
         declared = last.kind == Event.MOVE or _is_rule(last, _OF_A_DECLARATION)
         at_once = (
@@ -72,7 +86,7 @@ def story_of(bout: Any, gangs: Sequence[Gang], teams: Sequence[Sequence[Fighter]
             if entry.kind == Event.CLOCK:
                 attacks.tell_the_lost()
             script.close()
-            script.begin(None if entry.kind in _OF_NOBODY else entry.me)
+            script.begin(_actor(scene, entry))
         scene.advance(number)
         tellers[entry.kind](entry)
         attacks.follow(entry)

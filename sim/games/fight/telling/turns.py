@@ -79,9 +79,14 @@ class Turns:
         told = f"Turn {entry.what}: clock {entry.amount}, Range {scene.range}. {lives}"
         script.write("")
         script.tell(0, told, "turn", amount=entry.amount)
+        self._theme_music()
+
+    def _theme_music(self) -> None:
+        """It plays as the clock falls, and the log shows that at the next event."""
+        script, scene = self.script, self.scene
         for me in map(scene.on_stage, range(2)):
             qualities = me.sheet.styles[scene.of(me, Aspect.STYLE)].qualities
-            if qualities >> Quality.THEME_MUSIC & 1:
+            if qualities >> Quality.THEME_MUSIC & 1 and not script.untold_cost(me):
                 script.settle(me, Aspect.SPIRIT, 1, "Theme Music", " from Theme Music")
 
     def _die_sizes(self, entry: Entry) -> None:
@@ -157,6 +162,7 @@ class Turns:
         told = f"{_ENDINGS[ending]} {told} round {script.round}"
         if ending == Ending.TIME:
             told += f", with {' against '.join(map(self._share, self._best_first(winner)))}"
+            self._theme_music()
         script.write("")
         script.tell(0, f"{told}.", "round ends", winner, what=plainly(ending))
         losers = [me for me in both if me is not winner]

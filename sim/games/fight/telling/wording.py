@@ -29,8 +29,9 @@ _NAMES: dict[str, str] = {
     "CROSS_UP": "Cross-Up",
     "BLOCK_AND_EVADE": "Defense and Evasion",
 }
+# Each follows "has".
 EFFECTS = {
-    Effect.SUMMON_SPENT: "the wait for another Summon",
+    Effect.SUMMON_SPENT: "to wait for another Summon",
     Effect.COPY: "a copied move",
     Effect.DELAYED_ONSET: "a Gradual Effect in waiting",
     Effect.IDENTITY: "a borrowed identity",
@@ -44,7 +45,7 @@ DECLARATIONS = {
     Manner.REACTION: "{} makes a Reaction Attack with {}",
     Manner.RESPONSE: "{} responds with {}",
     Manner.ANTI_AIR: "{} responds with {}",
-    Manner.REFLECTION: "{} sends back {}",
+    Manner.REFLECTION: "{} attacks with the {}",
     Manner.ALLY: "{} attacks with {}",
     Manner.SHOT: "{} fires {}",
     Manner.BLAST: "{} attacks with {}",
@@ -78,7 +79,7 @@ RULES: dict[int, str] = {
             Element.POWER_ENHANCER: "{who} spends what a Power Enhancer has stored ({n}).",
             Element.PROP: "{who} loses the Prop.",
             Element.PROP_RECOVERY: "{who} recovers the Prop.",
-            Element.SELF_INVULNERABILITY: "Self Invulnerability spares {who} the blast.",
+            Element.SELF_INVULNERABILITY: "Self-Invulnerability spares {who} the blast.",
             Element.SKIPS_KNOCK_DOWN: "Skips Knock Down puts {foe} upright again.",
             Element.SLOW_RECOVERY: "Slow Recovery: {who} loses a die size next turn.",
             Element.STRIKE_THROUGH: "{who} strikes back all the same, by Strike Through.",
