@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from sim.games.fight.board.ladder import plus_of, sides_of
-from sim.games.fight.elements import Element, Guard, Kind
+from sim.games.fight.elements import Element, Guard, Kind, Quality
 from sim.games.fight.referee.harm import added_damage
 from sim.games.fight.sheets import has
 from sim.games.fight.telling.cast import Member
@@ -65,7 +65,9 @@ class Attacks:
         elif usage == ELEMENT + Element.TEMPORARY_INVULNERABILITY:
             self._declared[self.scene.foe_of(me).id].settled = True
         elif usage == ELEMENT + Element.SUSTAINED_HOLD and entry.amount:
-            self._declared[me.id] = Declared(me, Manner.ACTION, 1, 0, settled=True)
+            self._declared[me.id] = Declared(me, Manner.ACTION, 1, 0, settled=True, halved=True)
+        elif usage == ELEMENT + Element.BREAKTHROUGH:
+            self._declared[me.id].halved = True
 
     def tell_the_lost(self) -> None:
         """As a turn ends. No event says that an interrupted move does not go ahead."""
@@ -193,10 +195,14 @@ class Attacks:
         if me is not victim:
             self._have_hit.add(me.id)
         told = f"{declared.agent} hits {victim.name} for "
-        told += f"{lost}" if life else f"the last {lost}"
-        told += f" ({life_change(life + lost, life)})"
-        bonus = int(me.sheet.styles[self.scene.of(me, Aspect.STYLE)].damage_bonus)
-        told += f": {terms}." if life and (terms := declared.sum_of(lost, bonus)) else "."
+        told += f"{lost or 'no damage'}" if life else f"the last {lost}"
+        told += f" ({life_change(life + lost, life)})" if lost else ""
+        bonus, is_big = (
+            int(self.scene.style_of(me).damage_bonus),
+            self.scene.has(victim, Quality.BIG),
+        )
+        terms = declared.sum_of(lost, bonus, is_big) if life and lost else ""
+        told += f": {terms}." if terms else "."
         if life and entry.amount != lost:
             told += f" It counts as {entry.amount or 'nothing'} towards a Stun."
         script.tell(2, told, "hit", me, victim, what=declared.name, amount=lost)

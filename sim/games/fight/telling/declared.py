@@ -4,8 +4,8 @@ import itertools
 from dataclasses import dataclass, field
 from typing import Any
 
-from sim.games.fight.elements import Keyword, Kind
-from sim.games.fight.sheets import is_
+from sim.games.fight.elements import Element, Keyword, Kind
+from sim.games.fight.sheets import has, is_
 from sim.games.fight.telling.cast import Member
 from sim.games.fight.terms import Manner
 
@@ -21,6 +21,7 @@ class Declared:
     moves: list[tuple[int, bool]] = field(default_factory=list)  # a row, and if only prepared
     rolls: list[tuple[int, int]] = field(default_factory=list)  # a row, and its damage
     settled: bool = False  # it has met a defence, or something has said why not
+    halved: bool = False  # by Breakthrough, or as a Sustained Hold goes on
 
     @property
     def agent(self) -> str:
@@ -55,7 +56,7 @@ class Declared:
     def attacks(self) -> bool:
         return any(is_(move, Keyword.OFFENSIVE) for move in self.records)
 
-    def sum_of(self, damage: int, bonus: int) -> str:
+    def sum_of(self, damage: int, bonus: int, is_big: bool) -> str:
         """How its rolls came to `damage`, or nothing if that is plain. The log has only the sum."""
         rolls = [total for _, total in self.rolls]
         terms = [(total, str(total)) for total in rolls[:1]]
@@ -68,8 +69,14 @@ class Declared:
             )
         if bonus:
             terms.append((bonus, f"Damage Bonus {bonus}"))
-        rest = damage - sum(amount for amount, _ in terms)
-        if not damage or not rolls or (len(terms) == 1 and not rest):
-            return ""
-        told = " + ".join(words for _, words in terms)
-        return told + (f" {'+' if rest > 0 else '-'} {abs(rest)} by other rules" if rest else "")
+        told, total = " + ".join(words for _, words in terms), sum(amount for amount, _ in terms)
+        if self.halved:
+            told, total = f"half of ({told})" if len(terms) > 1 else f"half of {told}", total // 2
+        if rest := damage - total:
+            told += f" {'+' if rest > 0 else '-'} {abs(rest)} for {self._blame(rest, is_big)}"
+        return told if rolls and told != str(damage) else ""
+
+    def _blame(self, rest: int, is_big: bool) -> str:
+        if any(has(move, Element.GRADUAL_EFFECT) for move in self.records):
+            return "Gradual Effect" if self.length == 1 and not is_big else "other rules"
+        return "Big" if is_big and rest == -1 else "other rules"

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from sim.engine.eventlog import CAPACITY, SUBJECTS
+from sim.games.fight.elements import Quality
 from sim.games.fight.telling.cast import ALLEGIANCES, Member
 from sim.games.fight.telling.wording import ENERGY, SPIRIT, effect_name
 from sim.games.fight.terms import MAX_BOMBS, Aspect, Effect
@@ -80,6 +81,12 @@ class Scene:
 
     def of(self, me: Member, aspect: Aspect) -> int:
         return self._seen[aspect, me.id].amount
+
+    def style_of(self, me: Member) -> Any:
+        return me.sheet.styles[self.of(me, Aspect.STYLE)]
+
+    def has(self, me: Member, quality: Quality) -> bool:
+        return bool(self.style_of(me).qualities >> quality & 1)
 
     def x(self, me: Member, aspect: Aspect = Aspect.PLACE) -> float:
         return self._seen[aspect, me.id].x

@@ -12,7 +12,7 @@ from sim.games.fight.telling.happenings import Happenings
 from sim.games.fight.telling.scene import Scene
 from sim.games.fight.telling.script import Script
 from sim.games.fight.telling.turns import Turns
-from sim.games.fight.terms import ELEMENT, Event, Rule
+from sim.games.fight.terms import ELEMENT, Effect, Event, Rule
 from sim.games.protocol import Gang
 from sim.games.stories import Stage, Story
 
@@ -37,6 +37,12 @@ def _is_a_defence(entry: Entry) -> bool:
     )
 
 
+def _springs(entry: Entry) -> bool:
+    """Whether it is of a Triggered Interrupt, whose defence is paid for before the log has it."""
+    ends = entry.kind == Event.WEARS_OFF and entry.what == Effect.TRIGGERED_INTERRUPT
+    return ends or _is_rule(entry, [ELEMENT + Element.TRIGGERED_INTERRUPT])
+
+
 def _actor(scene: Scene, opener: Entry) -> Member | None:
     """Whose step it is. An attack is the attacker's, though the log has the defence first."""
     if opener.kind in _OF_NOBODY:
@@ -45,6 +51,8 @@ def _actor(scene: Scene, opener: Entry) -> Member | None:
 
 
 def _opens_a_step(last: Entry, entry: Entry) -> bool:
+    if entry.kind == Event.GUARD and _springs(last):
+        return False
     if _is_a_defence(entry) and (last.kind == Event.TO_HIT or _is_a_defence(last)):
         return last.kind == Event.GUARD  # two blows at once are one step
     if entry.kind == Event.STEPS:  # unless they come with a move

@@ -85,8 +85,7 @@ class Turns:
         """It plays as the clock falls, and the log shows that at the next event."""
         script, scene = self.script, self.scene
         for me in map(scene.on_stage, range(2)):
-            qualities = me.sheet.styles[scene.of(me, Aspect.STYLE)].qualities
-            if qualities >> Quality.THEME_MUSIC & 1 and not script.untold_cost(me):
+            if scene.has(me, Quality.THEME_MUSIC) and not script.untold_cost(me):
                 script.settle(me, Aspect.SPIRIT, 1, "Theme Music", " from Theme Music")
 
     def _die_sizes(self, entry: Entry) -> None:
@@ -95,7 +94,7 @@ class Turns:
 
     def _initiative(self, entry: Entry) -> None:
         script, scene, me = self.script, self.scene, entry.me
-        style = me.sheet.styles[scene.of(me, Aspect.STYLE)]
+        style = scene.style_of(me)
         opens_the_turn = me.id in self._sizes
         first, second, cost = self._sizes.pop(me.id, (None, None, ""))
         momentum, bonus = int(me is self._momentum), int(style.control_bonus) + self.past_twelve
@@ -124,6 +123,8 @@ class Turns:
         script, me, foe = self.script, entry.me, self.scene.foe_of(entry.me)
         mine, his = (script.paying(x, script.untold_cost(x), "roll-off") for x in (me, foe))
         told = f"They roll off: {me.name} {entry.what}{mine}; {foe.name} {entry.amount}{his}."
+        if entry.what != entry.amount:
+            told += f" {(me if entry.what > entry.amount else foe).name} goes ahead."
         script.tell(2, told, "roll off", me, foe, amount=entry.what - entry.amount)
 
     def _enters(self, entry: Entry) -> None:

@@ -60,7 +60,7 @@ RULES: dict[int, str] = {
     Rule.HIT_STUN: "Hit Stun leaves {who} with Control {n}.",
     Rule.KNOCK_DOWN: "{who} is Knocked Down.",
     Rule.STUN: "{who} is Stunned.",
-    Rule.SWITCH: "{who} is now the one who fights for the team.",
+    Rule.SWITCH: "{who} takes over, by a Switch.",
     **{
         ELEMENT + element: text
         for element, text in {
