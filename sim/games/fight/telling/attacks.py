@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from sim.games.fight.board.ladder import plus_of, sides_of
-from sim.games.fight.elements import Element, Guard, Kind
+from sim.games.fight.elements import Element, Guard, Kind, Quality
 from sim.games.fight.referee.harm import added_damage
 from sim.games.fight.sheets import has
 from sim.games.fight.telling.cast import Member
@@ -18,7 +18,7 @@ from sim.games.fight.telling.wording import (
     plainly,
     title,
 )
-from sim.games.fight.terms import ELEMENT, Aspect, Event, Manner, Rule
+from sim.games.fight.terms import ELEMENT, Aspect, Effect, Event, Manner, Rule
 
 # The log has these between a declaration and what its Super Moves cost.
 _BEFORE_THE_COST = (Rule.CROSS_UP, Rule.FULL_OFFENSE, ELEMENT + Element.WIND_UP)
@@ -65,7 +65,9 @@ class Attacks:
         elif usage == ELEMENT + Element.TEMPORARY_INVULNERABILITY:
             self._declared[self.scene.foe_of(me).id].settled = True
         elif usage == ELEMENT + Element.SUSTAINED_HOLD and entry.amount:
-            self._declared[me.id] = Declared(me, Manner.ACTION, 1, 0, settled=True)
+            self._declared[me.id] = Declared(me, Manner.ACTION, 1, 0, settled=True, halved=True)
+        elif usage == ELEMENT + Element.BREAKTHROUGH:
+            self._declared[me.id].halved = True
 
     def tell_the_lost(self) -> None:
         """As a turn ends. No event says that an interrupted move does not go ahead."""
@@ -127,6 +129,8 @@ class Attacks:
             self.script.tell(2, "The blast does no harm.", "out of reach", me, what=declared.name)
             return
         where = ", who is on the ground," if self.scene.of(foe, Aspect.PRONE) else ""
+        if self.scene.of(foe, Aspect.EFFECTS) >> Effect.FREE_MOVEMENT & 1:
+            where = ", who has Free Movement,"
         told = f"{declared.agent} cannot reach {foe.name}{where} with {declared.in_brief}"
         told += f" from Range {self.scene.range}." if declared.manner < Manner.ALLY else "."
         self.script.tell(2, told, "out of reach", me, foe, what=declared.name)
@@ -175,10 +179,11 @@ class Attacks:
         declared, move, name = self._declared[me.id], me.sheet.moves[row], me.moves[row]
         declared.moves = declared.moves or [(row, False)]  # a Sustained Hold is not declared again
         declared.rolls.append((row, total))
+        added = int(added_damage(move))
         topped_up = any(has(move, element) for element in _TOPPED_UP)
-        told = f"{me.name} rolls {total} damage on {die_name(size, added_damage(move))} for "
+        told = f"{me.name} rolls {total} damage on {die_name(size, added)} for "
         told += f"{me.a_move(row)}{', with whatever its Elements add' * topped_up}."
-        face = total - plus_of(size) - added_damage(move)
+        face = total - plus_of(size) - added
         dice = (face,) if not topped_up and face <= sides_of(size) else ()
         self.script.tell(2, told, "damage roll", me, what=name, dice=dice, amount=total)
         self.script.roll(me, face if dice else None, sides_of(size), f"{total} damage")
@@ -190,10 +195,14 @@ class Attacks:
         if me is not victim:
             self._have_hit.add(me.id)
         told = f"{declared.agent} hits {victim.name} for "
-        told += f"{lost}" if life else f"the last {lost}"
-        told += f" ({life_change(life + lost, life)})"
-        bonus = int(me.sheet.styles[self.scene.of(me, Aspect.STYLE)].damage_bonus)
-        told += f": {terms}." if life and (terms := declared.sum_of(lost, bonus)) else "."
+        told += f"{lost or 'no damage'}" if life else f"the last {lost}"
+        told += f" ({life_change(life + lost, life)})" if lost else ""
+        bonus, is_big = (
+            int(self.scene.style_of(me).damage_bonus),
+            self.scene.has(victim, Quality.BIG),
+        )
+        terms = declared.sum_of(lost, bonus, is_big) if life and lost else ""
+        told += f": {terms}." if terms else "."
         if life and entry.amount != lost:
             told += f" It counts as {entry.amount or 'nothing'} towards a Stun."
         script.tell(2, told, "hit", me, victim, what=declared.name, amount=lost)
