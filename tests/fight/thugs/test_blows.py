@@ -47,7 +47,7 @@ def test_strength_may_be_ruled_to_count_twice():
 
 def test_added_damage_lowers_the_life_save_by_one():
     hero = fighter(move("Power Up (Life Bar)"), power_level=3)
-    assert Scuffle(hero, thug(), control=3).use("X", power=3).act(6, 1).saves == [3]
+    assert Scuffle(hero, thug(), control=4).use("X", power=3).act(6, 1).saves == [3]
 
 
 @pytest.mark.parametrize(("counts", "save"), [(True, 1), (False, 3)])

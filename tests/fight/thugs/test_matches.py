@@ -196,3 +196,11 @@ def test_a_replay_between_thugs_tells_both_fights():
     replay = sim.replay("mecha", "soldier", game="fight", settings=settings, progress=False)
     assert replay.text.count("Kai enters") == 2
     assert f"{replay.outcome['life_share_of_b']:.3f} for Soldier [b]" in replay.text
+
+
+def test_hit_and_run_spares_him_unless_the_thugs_can_attack_from_range_four():
+    def life_left(gang, runs):
+        return columns(stock("kai"), stock(gang), thugs__hit_and_run=runs)["life_share_of_a"].mean()
+
+    assert life_left("hulking-brute", True) > life_left("hulking-brute", False) + 0.1
+    assert life_left("dinosaur", True) == life_left("dinosaur", False)

@@ -16,6 +16,7 @@ class ThugRules(Record):
     clock: int
     at_once: int
     events: bool
+    hit_and_run: bool  # no rule, but how the Fighters play
     spread_adds_target: bool
     strength_in_combos: bool
     strength_counts_twice: bool

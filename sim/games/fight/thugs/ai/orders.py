@@ -12,8 +12,10 @@ from sim.games.fight.sheets import is_
 from sim.games.fight.state import Bout, Fighter, Side
 from sim.games.fight.terms import ROW_BITS, Action, Choice, Manner, Option, Order
 from sim.games.fight.thugs.ai.worth import (
+    CAUGHT,
     footing,
     price_of_spirit,
+    runs_from,
     total_threat,
     usual_worth,
     worth_of_use,
@@ -113,6 +115,8 @@ def _worth_of_action(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, orde
         return worth + (0.7 * policy.caution * spared if shoots else -1.0)
     if order.action == Action.HOLD:  # for a group that must spend its action on coming closer
         comes = due and at == 4 and not has_trait(scene, thugs, Trait.RANGED)
+        if comes and runs_from(scene, me, thugs):
+            return CAUGHT
         return policy.hold_worth * 2 * usual_worth(bout, scene, me, thugs) if comes else -1.0
     return worth if order.action == Action.MOVE else -1.0
 

@@ -1,6 +1,6 @@
 """What things are worth to the Fighter just now, in points of Life Bar."""
 
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import bits, holds, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.ladder import D4, mean_of
 from sim.games.fight.board.status import boost_limit, move_at, policy_of, style_of
@@ -10,7 +10,7 @@ from sim.games.fight.referee.harm import base_size
 from sim.games.fight.referee.moves import ranges_of
 from sim.games.fight.sheets import Move, amount, has, is_
 from sim.games.fight.state import Attack, Bout, Fighter
-from sim.games.fight.terms import Option, Skill
+from sim.games.fight.terms import FARTHEST, Option, Skill
 from sim.games.fight.thugs.odds import (
     SAVE_DIE,
     Blow,
@@ -29,6 +29,8 @@ from sim.games.fight.thugs.terms import THUG_ATTACK, Trait
 
 _ANY_THUG = 2.5  # what one costs him by staying, beyond his own group's attacks
 _LONG_FIGHT = 40  # counts of the clock
+CAUGHT = 50.0  # to one who hits and runs, for each Range that he will be short of safety
+_ANSWER_HIT_AND_RUN = bits(Trait.MOBILE, Trait.TELEPORTATION, Trait.COMPETENT_VILLAIN)
 
 
 @rule
@@ -61,6 +63,14 @@ def threat_of(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> float:
     wall = max(me.sheet.defense, me.sheet.evasion) + style_of(me).defense_bonus
     chance = chance_of(wall - thug_accuracy(bout, scene, thugs, 1), 6)
     return max(chance, 0.1) * sting_of(bout, scene, me, thugs)
+
+
+@rule
+def _exposure(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> float:
+    """What half Defense adds to that, which is nothing if the group could not miss anyway."""
+    wall = me.sheet.defense // 2 + style_of(me).defense_bonus
+    chance = chance_of(wall - thug_accuracy(bout, scene, thugs, 1), 6)
+    return max(0.0, chance * sting_of(bout, scene, me, thugs) - threat_of(bout, scene, me, thugs))
 
 
 @rule
@@ -116,10 +126,23 @@ def best_boost(need: int, sides: int, stake: float, most: int, price: float) -> 
 
 
 @rule
+def runs_from(scene: Scene, me: Fighter, thugs: Fighter) -> bool:
+    """Whether he is to end each turn out of the group's reach, which takes an extra action."""
+    if not scene.rules.hit_and_run or me.sheet.thug_thrashing == 0:
+        return False
+    if place_of(scene, thugs).group.traits & _ANSWER_HIT_AND_RUN:
+        return False
+    return not holds(ranges_of(thugs, thugs.sheet.moves[THUG_ATTACK]), FARTHEST - 1)
+
+
+@rule
 def footing(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, at: int) -> float:
     """The worth of ending an action at that Range."""
     policy, reach = policy_of(bout, me), thugs.sheet.moves[THUG_ATTACK].farthest
     near = 1.0 if at <= 1 else 0.97 if at == 2 else 0.6 if at == 3 else 0.1
+    if runs_from(scene, me, thugs):
+        short = max(0, FARTHEST - at - 2 * scene.actions_left)
+        return (near if scene.actions_left else 0.0) - CAUGHT * short
     if scene.actions_left:
         return near * usual_worth(bout, scene, me, thugs)
     exposed = 1.0 if at <= reach else 0.8 if at == reach + 1 else 0.0
@@ -179,6 +202,6 @@ def worth_of_use(
         worth -= cost * usual_worth(bout, scene, me, thugs)
         for slot in members(occupied(bout)):
             if scene.places[slot].due:
-                threat = threat_of(bout, scene, me, thugs_at(bout, slot))
-                worth -= policy.full_offense_exposure * threat
+                exposure = _exposure(bout, scene, me, thugs_at(bout, slot))
+                worth -= 2 * policy.full_offense_exposure * exposure
     return worth

@@ -23,7 +23,10 @@ RANDOM = "Random Thug"
 
 
 class ThugMarket:
-    conditions: Mapping[str, Sequence[object]] = {"power_level": (3, 5), "policy": ("cautious",)}
+    conditions: Mapping[str, Sequence[object]] = {
+        "power_level": (3, 5),
+        "thugs.hit_and_run": (True,),
+    }
 
     def __init__(self, game: str, settings: Settings) -> None:
         self._game, self._settings, self._recruiter = game, settings, Recruiter(settings)
