@@ -61,7 +61,7 @@ class ThugBuilder:
             )
         self.limits = Limits(require=_played(limits.require), ban=_played(limits.ban))
         self._game, self._settings = game, settings
-        self._recruiter = Recruiter(settings, self.limits.require, self.limits.ban)
+        self._recruiter = Recruiter(settings, self.limits.require, self.limits.ban, typical=False)
         self._budget = np.array([self._recruiter.points])
 
     def _luck(self, rng: Random) -> np.ndarray:

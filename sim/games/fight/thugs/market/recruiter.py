@@ -18,15 +18,19 @@ from sim.settings import Settings
 
 VILLAIN = "Competent Villain"
 STEPS = len(ATTRIBUTES)  # the columns before the traits'
-# The book sets no limit to these. Here they stop at its samples' highest, or a step beyond.
-_HIGHEST = {"damage": 8, "threat_level": 5}
+# The book sets no limit to these. Typical Thugs stop at its samples' highest, or a step beyond.
+_TYPICAL = {"damage": 8, "threat_level": 5}
 _CHANCE_OF_A_TRAIT = 0.06
 _LEAST_LIKING = 0.15  # for an attribute, where the most is 1
 
 
 class Recruiter:
     def __init__(
-        self, settings: Settings, require: Collection[str] = (), ban: Collection[str] = ()
+        self,
+        settings: Settings,
+        require: Collection[str] = (),
+        ban: Collection[str] = (),
+        typical: bool = True,
     ) -> None:
         self.members, self.points = settings["thugs.members"], settings["thugs.points"]
         self.most_points = settings["thugs.most_points"]
@@ -39,7 +43,7 @@ class Recruiter:
         self.names = [*ATTRIBUTES, *self.traits]
         self.costs = np.array([settings[cost_setting(name)] for name in self.names])
         self._unpaid = np.array([getattr(Thug(), x) - Thug().steps(x) for x in ATTRIBUTES])
-        highest = _HIGHEST | {"defense": settings["thugs.most_defense"]}
+        highest = (_TYPICAL if typical else {}) | {"defense": settings["thugs.most_defense"]}
         limits = [(low, highest.get(key, high)) for key, (_, low, high) in ATTRIBUTES.items()]
         self.lowest, self.highest = np.array(limits).T - self._unpaid
         self._needs, self._bars = self._pairs("needs"), self._pairs("bars")
