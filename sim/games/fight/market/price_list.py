@@ -80,7 +80,7 @@ class PriceList:
         level, has_bonuses = self._novice.power_level, bool(self._novice.chart.combat_bonuses)
         later = budgets.later_move_points(self._novice) > 0
         currencies = [
-            Currency(ELEMENT, _STEP),
+            Currency(ELEMENT, _STEP, pegged_to=MOVE_POINT),
             Currency(SKILL_POINT, _STEP / 2),
             Currency(SLOT, _STEP, pegged_to=SKILL_POINT),
             Currency(MOVE_POINT, buys=MOVE, spent=SPENT),
@@ -88,10 +88,9 @@ class PriceList:
         ]
         exchanges = [
             Exchange(SLOT, SPIRIT, FIGHTING_SPIRIT_FOR_A_SLOT),
-            Exchange(ELEMENT, MOVE_POINT, 1),
             Exchange(MOVE_POINT, SPIRIT, 1 if later else None),
             Exchange(MOVE_POINT, "Combo", 1 / budgets.MOVE_POINTS_FOR_COMBO if later else None),
-            Exchange(ELEMENT, SKILL_POINT),
+            Exchange(MOVE_POINT, SKILL_POINT),
             Exchange(BASIC_POINT, SKILL_POINT),
         ]
         if has_bonuses:
