@@ -16,7 +16,7 @@ def catalog(what: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
     """A table with a `name` column: games, gangs, settings, policies, weights, errata or another.
 
     Kung Fu's others are traits, profiles, plots, locations, location traits, complications and
-    vips.
+    vips. Those of Fight! include traits, moves and power-levels.
     """
     chosen = get_game(game)
     lists: dict[str, Callable[[], list[Row]]] = {
@@ -33,7 +33,8 @@ def catalog(what: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
         return pd.DataFrame(lists[name](), dtype=object).astype({"step": float, "plots_only": bool})
     table = pd.DataFrame(lists[name]())
     # Whole numbers with gaps would otherwise show as floats.
-    return table.astype(dict.fromkeys(table.select_dtypes("float").columns, "Int64"))
+    whole = (table.select_dtypes("float").fillna(0) % 1 == 0).all()
+    return table.astype(dict.fromkeys(whole.index[whole], "Int64"))
 
 
 def load_policy(source: PolicySource, *, game: str = DEFAULT_GAME) -> Policy:

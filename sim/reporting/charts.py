@@ -53,7 +53,7 @@ def standings_chart(summary: pd.DataFrame) -> Figure:
     for number, (tier, rows) in enumerate(summary.reset_index().groupby("tier", sort=False)):
         top, bottom = rows.index.min() - 0.5, rows.index.max() + 0.5
         axes.axhspan(top, bottom, color="white" if number % 2 else "#f0f0f0", zorder=0)
-        axes.text(1.1, (top + bottom) / 2, str(tier), size=14, weight="bold", va="center")
+        axes.text(1.04, (top + bottom) / 2, str(tier), size=14, weight="bold", va="center")
     axes.set_title("Tiers, by score against the field", loc="left")
     return with_fonts(figure)
 
