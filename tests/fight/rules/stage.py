@@ -7,18 +7,21 @@
 Unless a test says otherwise, `a` has the Initiative and Control 6, and `b` has Control 4, which Hit
 Stun leaves no action. A die to hit shows 6 and one for damage 3, the clock drops by 1, and a Fighter
 passes, blocks and spends nothing. Whatever is scripted must be used up exactly, and every other
-die must be scripted. Only this module knows the layout of a script and of the log.
+die must be scripted. A sure hit rolls no die. Only this module knows the layout of a script and of the log.
 """
 
 import contextlib
 import functools
+import importlib
+import pkgutil
 from types import SimpleNamespace
-from unittest import mock
 
 import numpy as np
 import pytest
 
 from sim.engine.records import new
+from sim.games.fight import ai, rules
+from sim.games.fight.ai import player
 from sim.games.fight.board import rolls
 from sim.games.fight.board.indexing import index_sheet
 from sim.games.fight.board.ladder import plus_of, sides_of
@@ -46,6 +49,7 @@ DEFENSE, EVASION, TACTICS, KI = 4, 3, 5, 6
 SKILLS = {"defense": DEFENSE, "evasion": EVASION, "tactics": TACTICS, "ki": KI, "combo": 5}
 LIFE, SPIRIT = 50, 30  # at Power Level 3
 PASSES, FAILS = 3, 2  # faces of a Tactics check against 8
+HIGHEST = -1  # a face, of whatever die
 BASIC = "Basic Move"
 A_FIRST, B_FIRST, TIE = (2, 1), (1, 2), (1, 1)
 _BORROWED = {"absorbed": ABSORBED, "copied": COPIED}
@@ -185,6 +189,7 @@ class _Dice:
             assert purpose in self.usual, f"a d{sides} was not scripted"
             return min(self.usual[purpose], sides)
         face = self.scripts[purpose].pop(0)
+        face = sides if face == HIGHEST else face
         assert 1 <= face <= sides, f"a d{sides} cannot show {face}"
         return face
 
@@ -193,6 +198,33 @@ class _Dice:
         if purpose == Purpose.INITIATIVE:
             return self.scripts[purpose].pop(0)
         return rolls.roll_size(bout, me, purpose, size, least)
+
+
+def _advisers():
+    """Where the rules ask the AI for advice, which a script overrides and is slow to work out."""
+    for found in pkgutil.iter_modules(rules.__path__):
+        module = importlib.import_module(f"{rules.__name__}.{found.name}")
+        for name, function in vars(module).items():
+            home = getattr(function, "__module__", "")
+            if home.startswith(ai.__name__) and home != player.__name__ and name != "die_of":
+                answer = (0, 0) if "tuple" in str(function.__annotations__["return"]) else 0
+                yield module, name, lambda *_, answer=answer: answer
+
+
+_ADVISERS = list(_advisers())
+
+
+@contextlib.contextmanager
+def _replaced(replacements):
+    """Quicker than `mock`, and undone before anything can be compiled."""
+    kept = [(module, name, getattr(module, name)) for module, name, _ in replacements]
+    try:
+        for replacement in replacements:
+            setattr(*replacement)
+        yield
+    finally:
+        for original in kept:
+            setattr(*original)
 
 
 @functools.cache
@@ -264,11 +296,8 @@ class Duel:
             cues, team = [cue for choice in listed for cue in choice(rows)], self.bout.sides[side]
             team.script[: len(cues)], team.script_length, team.script_used = cues, len(cues), 0
         dice = _Dice(faces, dict(usual))
-        with (
-            mock.patch.object(rolls, "die", dice.die),
-            mock.patch.object(initiative, "roll_size", dice.roll_size),
-            np.errstate(over="ignore"),
-        ):
+        loaded = [(rolls, "die", dice.die), (initiative, "roll_size", dice.roll_size)]
+        with _replaced(loaded + _ADVISERS), np.errstate(over="ignore"):
             yield
         assert not any(dice.scripts.values()), f"dice were left over: {dice.scripts}"
         for team in self.bout.sides:
@@ -277,13 +306,10 @@ class Duel:
 
     def turn(
         self, a=(), b=(), *, first=A_FIRST, control=(6, 4), hit=(), damage=(), checks=(), clock=1,
-        entering=(), dice=True,
+        entering=(),
     ):  # fmt: skip
-        """`first` is the Initiative that each rolls, and `entering` the rolls of a new teammate.
-
-        Without `dice`, the round must end before Initiative is rolled.
-        """
-        rolled = [first[0], control[0], first[1], control[1], *entering] if dice else []
+        """`first` is the Initiative that each rolls, and `entering` the rolls of a new teammate."""
+        rolled = [first[0], control[0], first[1], control[1], *entering]
         faces = {Purpose.INITIATIVE: rolled, Purpose.ACCURACY: hit}
         faces |= {Purpose.DAMAGE: damage, Purpose.CHECK: checks}
         usual = {Purpose.ACCURACY: 6, Purpose.DAMAGE: 3, Purpose.CLOCK: clock}
@@ -298,6 +324,24 @@ class Duel:
         """Pass turns until the clock has dropped by so much."""
         for drop in [6] * (count // 6) + [count % 6] * (count % 6 > 0):
             self.turn(clock=drop)
+
+    def match(self, endings):
+        """Play a match whose rounds each end at once, with two Life Bars and the counts elapsed.
+
+        Returns how each began: both ids and Life Bars, a's Fighting Spirit and Super Energy, the
+        Range and the clock. He ends each with 1 of the first and 5 of the second.
+        """
+        starts, left = [], list(endings)
+
+        def play_turn(bout):
+            a, b = self.a, self.b
+            starts.append((a.id, b.id, a.life, b.life, a.spirit, a.energy, self.range, self.clock))
+            a.life, b.life, bout.elapsed = left.pop(0)
+            a.spirit, a.energy, b.x = 1, 5, a.x
+
+        with self._scripted((), (), {}), _replaced([(rounds, "play_turn", play_turn)]):
+            rounds.play_match(self.bout)
+        return starts
 
     @property
     def result(self):

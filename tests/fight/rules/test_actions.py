@@ -120,7 +120,7 @@ def test_only_the_first_hit_gives_fighting_spirit_back():
 
 def test_full_offense_rolls_a_d10_and_halves_the_defence():
     duel = Duel(b=fighter(defense=6))
-    turn = duel.turn(use(full_offense=True), [defend(spirit=3), use()], hit=[7, 1])
+    turn = duel.turn(use(full_offense=True), [defend(spirit=3), use()], hit=[7])
     assert turn.totals == [9, DEFENSE // 2]
     duel = Duel(b=fighter(defense=6))
     duel.turn(use(full_offense=True), defend(spirit=3), hit=[10])
@@ -145,7 +145,7 @@ def test_full_offense_bars_buying_sizes():
 @pytest.mark.parametrize("order", [use(full_offense=True), act(Action.REFOCUS), AWAIT])
 def test_what_leaves_only_defense_cannot_go_with_evasion_in_either_order(order):
     with illegal():
-        Duel(at=3).turn([order, EVADE], use(steps=1))
+        Duel(at=3).turn([order, EVADE], use(steps=1), checks=[1])
     with illegal():
         Duel(at=2).turn([EVADE, order], use(), first=B_FIRST, hit=[1])
 

@@ -40,7 +40,7 @@ def test_hit_stun_takes_four_control_or_half(control, left):
 
 def test_hit_stun_comes_once_a_turn():
     duel = Duel(at=0)
-    duel.turn([use(), defend(Guard.BASIC)], use(), control=(6, 9), hit=[6, 1, 6])
+    duel.turn([use(), defend(Guard.BASIC)], use(), control=(6, 9), hit=[6, 1])
     assert (duel.b.lost, duel.b.control) == (6, 4)
 
 
@@ -138,7 +138,7 @@ def test_damage_adds_up_to_a_stun_within_a_turn_only():
     duel.turn(use(), damage=[4])
     assert duel.b.times_stunned == 0
     duel = Duel(at=0)
-    duel.turn([use(), defend(Guard.BASIC)], use(), control=(6, 9), hit=[6, 1, 6], damage=[4, 4])
+    duel.turn([use(), defend(Guard.BASIC)], use(), control=(6, 9), hit=[6, 1], damage=[4, 4])
     assert duel.b.times_stunned == 1
 
 

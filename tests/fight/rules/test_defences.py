@@ -129,7 +129,7 @@ def test_a_response_takes_the_action_if_there_is_one_and_is_allowed_if_not():
     _, turn = answered(Guard.BASIC)
     assert (turn.totals, turn.all(Event.ACTION)) == ([TACTICS, HALF], [])
     duel = Duel()
-    duel.turn(use(), [use(), defend(Guard.BASIC)], first=B_FIRST, hit=[1, 1, 6])
+    duel.turn(use(), [use(), defend(Guard.BASIC)], first=B_FIRST, hit=[1, 1])
     assert duel.a.lost == 3
 
 

@@ -11,6 +11,7 @@ from tests.fight.rules.stage import (
     EVADE,
     EVASION,
     HOLD,
+    TACTICS,
     TIE,
     Duel,
     act,
@@ -123,9 +124,9 @@ def test_fighting_spirit_sizes_the_roll_to_cut_in():
 def test_a_fighter_who_is_cut_in_on_may_use_any_defence_and_then_attacks():
     duel = Duel()
     turn = duel.turn(
-        [HOLD, cut_in()], [use(), defend(Guard.BASIC)], checks=[4, 3], hit=[1, 1, 6]
+        [HOLD, cut_in()], [use(), defend(Guard.BASIC)], checks=[4, 3], hit=[1]
     )
-    assert turn.totals == [5, DEFENSE // 2, DEFENSE]
+    assert turn.totals == [TACTICS, DEFENSE // 2, DEFENSE]
 
 
 def test_his_move_goes_on_after_a_hit_only_with_the_control_left():

@@ -168,8 +168,8 @@ def tag_counter(bout: Bout, me: Fighter, foe: Fighter, at: int) -> tuple[int, in
 @rule
 def may_defend(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, defence: Defence) -> bool:
     guard, guards = defence.guard, plain_guards(bout, me, foe, attack)
-    if not guards:  # "Defenseless Situations"
-        return guard == Guard.DEFENSE and defence.spirit == 0 and defence.options == 0
+    if guard == Guard.DEFENSE and not guards & PLAIN:  # "Defenseless Situations"
+        return defence.spirit == 0 and defence.options == 0
     if guard < 0 or not holds(guards, guard):
         return False
     if guard == Guard.TAG_COUNTER:

@@ -2,6 +2,7 @@
 
 from sim.engine.jit import rare_rule
 from sim.games.fight.board.journal import spend_action, used
+from sim.games.fight.board.status import is_helpless
 from sim.games.fight.elements import Element
 from sim.games.fight.referee.declarations import lone_attack
 from sim.games.fight.rules.damage import knockback_of, roll_damage
@@ -32,11 +33,9 @@ def let_go(bout: Bout, me: Fighter, foe: Fighter, squeezes: bool) -> None:
 @rare_rule
 def struggle(bout: Bout, me: Fighter, foe: Fighter) -> None:
     """After Initiative. He keeps his action only to go on with a Multi-Part Throw."""
-    first, holds_on = (
-        me.initiative > foe.initiative,
-        has(me.sheet.moves[me.grip], Element.SUSTAINED_HOLD),
-    )
-    if holds_on or not first or me.stun_actions or me.prone:
-        if not me.stun_actions and not me.prone:
-            spend_action(bout, me, Conduct.SPECIAL if first else Conduct.UNSPENT)
-        let_go(bout, me, foe, holds_on and first)
+    first = me.initiative > foe.initiative
+    if is_helpless(me):
+        let_go(bout, me, foe, False)
+    elif has(me.sheet.moves[me.grip], Element.SUSTAINED_HOLD) or not first:
+        spend_action(bout, me, Conduct.SPECIAL if first else Conduct.UNSPENT)
+        let_go(bout, me, foe, first)

@@ -172,7 +172,9 @@ def attempt(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among: int) -
         log(bout, Event.OUT_OF_REACH, me, 0, 0, 0)
         return
     if is_invulnerable(foe, me, attack):
-        used(bout, foe, ELEMENT + Element.TEMPORARY_INVULNERABILITY, 0)
+        log(bout, Event.RULE, foe, ELEMENT + Element.TEMPORARY_INVULNERABILITY, 0, 0)
+        if includes(foe, foe.attack, Element.TEMPORARY_INVULNERABILITY):  # and not just a Super
+            count_use(bout, foe, ELEMENT + Element.TEMPORARY_INVULNERABILITY)
         return
     total = _defend(bout, foe, me, attack, among)
     guard, skill = attack.guard, skill_of(attack.guard)
