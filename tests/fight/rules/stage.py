@@ -67,7 +67,12 @@ def super_move(*elements, name="Super", level=5, **keys):
 def fighter(*moves, **keys):
     """At Power Level 3, with no regard for budgets. A skill may be a key of its own."""
     skills = SKILLS | {name: keys.pop(name) for name in list(keys) if name in SKILLS}
-    return {"power_level": 3, "moves": list(moves), **keys, "skills": skills | keys.get("skills", {})}
+    return {
+        "power_level": 3,
+        "moves": list(moves),
+        **keys,
+        "skills": skills | keys.get("skills", {}),
+    }
 
 
 @contextlib.contextmanager

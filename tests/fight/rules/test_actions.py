@@ -182,7 +182,10 @@ def test_combos_that_are_barred(skill, moves, control):
 
 
 def test_a_combo_moves_and_aims_as_its_first_move():
-    kit = move("Mobile", "Increased Accuracy"), move("No Movement", "2x Increased Accuracy", name="Y")
+    kit = (
+        move("Mobile", "Increased Accuracy"),
+        move("No Movement", "2x Increased Accuracy", name="Y"),
+    )
     duel = Duel(fighter(*kit), at=3)
     assert duel.turn(use("X", "Y", steps=2)).accuracy == 1 + 1 - 1
     assert (duel.b.lost, duel.range) == (3 + 1, 2)  # one Knock Back

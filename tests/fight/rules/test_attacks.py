@@ -547,7 +547,12 @@ def test_a_cross_up_move_misses_otherwise():
 
 @shows("Behind Opponent")
 def test_getting_behind_by_passing_or_by_a_maneuver_check():
-    for at, steps, checks, lost in [(1, 0, [], 0), (1, 2, [], 3), (0, 0, [4, 5], 3), (1, 1, [4, 4], 0)]:
+    for at, steps, checks, lost in [
+        (1, 0, [], 0),
+        (1, 2, [], 3),
+        (0, 0, [4, 5], 3),
+        (1, 1, [4, 4], 0),
+    ]:
         duel = having("Mobile", "Behind Opponent", at=at)
         duel.turn(use("X", steps=steps), checks=checks)
         assert duel.b.lost == lost

@@ -437,7 +437,10 @@ def test_charges(elements, level, uses):
 def test_reloading_a_move_that_takes_three_charges(elements, reload, uses):
     kit = [move(*elements, level=6)]
     if reload == "Y":
-        kit = move("Limited Use", "Special Move Reload", level=6), move(*elements, name="Y", pool="X")
+        kit = (
+            move("Limited Use", "Special Move Reload", level=6),
+            move(*elements, name="Y", pool="X"),
+        )
     duel = Duel(fighter(*kit), at=4)
     uses_left(duel)
     duel.turn(use(reload))

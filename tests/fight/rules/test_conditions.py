@@ -96,7 +96,11 @@ def test_knocked_down_after_acting_he_stands_next_turn_with_no_penalty(before):
     duel = Duel(SWEEPER)
     assert duel.turn(use("X"), before, first=B_FIRST).all(Event.STANDS) == []
     turn = duel.turn()
-    assert (turn.b_dice, len(turn.all(Event.STANDS)), acts(turn, duel.b)) == (("d6", "d6"), 1, False)
+    assert (turn.b_dice, len(turn.all(Event.STANDS)), acts(turn, duel.b)) == (
+        ("d6", "d6"),
+        1,
+        False,
+    )
     assert duel.turn().b_dice == ("d6", "d6")
 
 
@@ -160,7 +164,9 @@ def stunned(**settings):
     return duel
 
 
-@pytest.mark.parametrize("defence", [EVADE, defend(spirit=1), defend(Guard.BASIC), defend(full_defense=True)])
+@pytest.mark.parametrize(
+    "defence", [EVADE, defend(spirit=1), defend(Guard.BASIC), defend(full_defense=True)]
+)
 def test_the_stunned_have_nothing_but_half_their_defense(defence):
     with illegal():
         stunned().turn(use(), defence)

@@ -176,7 +176,11 @@ def test_a_bonus_adds_to_its_own_response():
         (Guard.REVERSAL, ["Reversal"], {}),
         (Guard.JINKING, [], {"at": 1}),
         (Guard.JINKING, [], {"at": 4, "attack": use("Shot")}),
-        (Guard.MID_AIR_TELEPORT, ["Utility", "Teleportation", "Ends in Mid-Air"], {"at": 3, "attack": use("Shot")}),
+        (
+            Guard.MID_AIR_TELEPORT,
+            ["Utility", "Teleportation", "Ends in Mid-Air"],
+            {"at": 3, "attack": use("Shot")},
+        ),
         (Guard.BASIC, [], {"tactics": 0}),
         (Guard.COUNTER, ["Counter"], {"defense": 0}),
         (Guard.SIDESTEP_COUNTER, ["Sidestep Counter"], {"evasion": 0}),
@@ -259,7 +263,11 @@ def test_a_reversal_answers_an_attack_that_waited_for_him_to_stand():
 
 
 def reacting(*elements, at=3, **keys):
-    duel = Duel(fighter(move("Healing (All)", name="Heal"), super_move()), fighter(move(*elements), **keys), at=at)
+    duel = Duel(
+        fighter(move("Healing (All)", name="Heal"), super_move()),
+        fighter(move(*elements), **keys),
+        at=at,
+    )
     duel.bout.first_hit_made = True
     return duel
 

@@ -14,8 +14,6 @@ for found in pkgutil.iter_modules(tests.fight.rules.__path__):
     importlib.import_module(f"tests.fight.rules.{found.name}")
 
 ELSEWHERE = {"Weapon Expert"}  # it works only against Thugs
-# These cannot be taken off a Fighter by name, since something else on him brings them.
-IMPLIED = set()
 NAMES = [name for name, entry in entries().items() if entry.status == PLAYED]
 
 
@@ -32,4 +30,4 @@ def test_a_played_entry_has_a_test_that_depends_on_it(name):
     tests = [test for shown, test in SHOWN if shown == name]
     assert tests, "it has no test"
     with stripped_of(name):
-        assert name in IMPLIED or any(fails(test) for test in tests)
+        assert any(fails(test) for test in tests)

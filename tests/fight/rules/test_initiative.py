@@ -57,7 +57,8 @@ def test_sizes_stop_at_the_power_level_for_both_dice_and_at_the_d12(speed, bough
 
 
 @pytest.mark.parametrize(
-    ("first", "hit", "bonus"), [((2, 1), [6], 1), ((2, 1), [1], 0), (TIE, [6], 0), (B_FIRST, [6], 0)]
+    ("first", "hit", "bonus"),
+    [((2, 1), [6], 1), ((2, 1), [1], 0), (TIE, [6], 0), (B_FIRST, [6], 0)],
 )
 def test_whoever_led_and_hit_adds_one_to_his_next_initiative(first, hit, bonus):
     duel = Duel()
@@ -75,9 +76,7 @@ def test_control_past_twelve(face, bought, control):
 
 def test_control_is_for_sale_only_on_a_twelve():
     with pytest.raises(AssertionError, match="PAST_TWELVE"):
-        Duel(fighter(bonuses={"control": 2})).turn(
-            choose(Choice.PAST_TWELVE, 1), control=(11, 1)
-        )
+        Duel(fighter(bonuses={"control": 2})).turn(choose(Choice.PAST_TWELVE, 1), control=(11, 1))
 
 
 def test_a_move_needs_its_level_in_control_and_gains_from_more():
@@ -108,7 +107,9 @@ def test_only_the_higher_initiative_may_hold(first):
         Duel().turn(HOLD, first=first)
 
 
-@pytest.mark.parametrize(("faces", "lost"), [([4, 3], (0, 3)), ([2, 2, 6, 1], (0, 3)), ([3, 4], (3, 0))])
+@pytest.mark.parametrize(
+    ("faces", "lost"), [([4, 3], (0, 3)), ([2, 2, 6, 1], (0, 3)), ([3, 4], (3, 0))]
+)
 def test_cutting_in_takes_a_new_initiative_roll(faces, lost):
     duel = Duel()
     duel.turn([HOLD, cut_in()], use(), control=(4, 4), checks=faces)
@@ -123,9 +124,7 @@ def test_fighting_spirit_sizes_the_roll_to_cut_in():
 
 def test_a_fighter_who_is_cut_in_on_may_use_any_defence_and_then_attacks():
     duel = Duel()
-    turn = duel.turn(
-        [HOLD, cut_in()], [use(), defend(Guard.BASIC)], checks=[4, 3], hit=[1]
-    )
+    turn = duel.turn([HOLD, cut_in()], [use(), defend(Guard.BASIC)], checks=[4, 3], hit=[1])
     assert turn.totals == [TACTICS, DEFENSE // 2, DEFENSE]
 
 

@@ -52,7 +52,11 @@ def test_a_buff_changes_basic_qualities_and_ki_damage():
 
 @shows("Buff")
 def test_a_buff_moves_defense_to_evasion_and_tactics():
-    for guard, total in [(Guard.DEFENSE, DEFENSE - 3), (Guard.EVASION, EVASION + 1), (Guard.JINKING, TACTICS + 2)]:
+    for guard, total in [
+        (Guard.DEFENSE, DEFENSE - 3),
+        (Guard.EVASION, EVASION + 1),
+        (Guard.JINKING, TACTICS + 2),
+    ]:
         duel = buffed(buff={"to_evasion": 1, "to_tactics": 2})
         assert duel.turn(defend(guard), use()).total == total
 

@@ -68,7 +68,13 @@ def test_the_tall_pay_one_more_to_defend_which_the_limit_includes():
 
 @shows("Big")
 def test_the_big_take_less_and_are_harder_to_move_and_to_stun():
-    for face, lost, ends, stunned in [(1, 1, 1, 0), (2, 1, 1, 0), (3, 2, 2, 0), (9, 8, 2, 0), (10, 9, 2, 1)]:
+    for face, lost, ends, stunned in [
+        (1, 1, 1, 0),
+        (2, 1, 1, 0),
+        (3, 2, 2, 0),
+        (9, 8, 2, 0),
+        (10, 9, 2, 1),
+    ]:
         duel = Duel(fighter(*KIT), fighter(qualities=BIG))
         duel.turn(use("Heavy"), damage=[face])
         assert (duel.b.lost, duel.range, duel.b.times_stunned) == (lost, ends, stunned)

@@ -33,7 +33,9 @@ def charged(*elements, others=(), energy=10, at=1, **keys):
 )
 def test_breakthrough_turns_a_near_miss_into_half_damage(elements, moves, face, damage, lost):
     duel = charged(*elements)
-    turn = duel.turn(use(*moves), defend(spirit=3), first=B_FIRST, control=(7, 4), hit=[face], damage=damage)
+    turn = duel.turn(
+        use(*moves), defend(spirit=3), first=B_FIRST, control=(7, 4), hit=[face], damage=damage
+    )
     assert (turn.total, duel.b.lost, duel.b.prone) == (7, lost, lost > 0)
 
 
@@ -48,7 +50,11 @@ def test_invincibility_later_in_a_combo_saves_one_control():
     assert charged("Invincibility").turn(use(BASIC, "Super")).control == 1 + 5 - 1
 
 
-@table(("Decreased Super Energy Cost", 5), ("Increased Super Energy Cost", 20), ("3x Increased Super Energy Cost", 40))
+@table(
+    ("Decreased Super Energy Cost", 5),
+    ("Increased Super Energy Cost", 20),
+    ("3x Increased Super Energy Cost", 40),
+)
 def test_the_cost_of_a_super_move(elements, cost):
     duel = charged(*elements, energy=40, rules__most_super_energy=40)
     duel.turn(use("Super"))

@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterable
 
 from sim import names
 from sim.games.fight import book
-from sim.games.fight.building.fighters import Fighter, MoveChange, SpecialMove
+from sim.games.fight.building.fighters import Boost, Fighter, MoveChange, SpecialMove
 from sim.games.fight.building.keywords import Form, keywords_of
 from sim.games.fight.building.links import opener_of
 from sim.games.fight.building.move_limits import asked_of_fighter
-from sim.games.fight.building.parts import Part, Parts, gathered, plain, times_of
+from sim.games.fight.building.parts import PERFECT_HIT, Part, Parts, gathered, plain, times_of
 from sim.games.fight.building.requirements import unmet
 
 _ADVANTAGES = (book.ELEMENT, book.QUALITY, book.TECHNIQUE)
@@ -28,6 +28,7 @@ def played_names(fighter: Fighter) -> list[str]:
 def without(fighter: Fighter, barred: Iterable[str]) -> Fighter:
     """Also without whatever required them. Nothing is bought with what that frees."""
     gone = {names.find(name, book.entries(), "Element or Quality") for name in barred}
+    gone |= {each for name in gone for each in book.entries()[name].stands_for.values()}
     less = _without_qualities(fighter, gone)
     wholes = {move.name: move for move in fighter.moves}
     while True:
@@ -47,6 +48,7 @@ def _without_qualities(fighter: Fighter, gone: set[str]) -> Fighter:
         fighter,
         qualities=kept(fighter.qualities),
         weaknesses=kept(fighter.weaknesses),
+        styles=tuple(style._replace(options=kept(style.options)) for style in fighter.styles),
         identities=tuple(without(identity, gone) for identity in identities),
     )
     if "Multiple Styles" not in gone:
@@ -71,7 +73,29 @@ def _reduced(
     lost |= {name for name, _ in _at_fault(move, fighter) - _at_fault(whole, before)}
     if any(terms.restricts for part in move.parts if part.name in lost for terms in part.terms):
         return None
-    return _still_harmless(_stripped(move, lambda part: part.name not in lost, others), move)
+    less = _stripped(_unlimited(move, gone), lambda part: part.name not in lost, others)
+    return _still_harmless(less, move, gone)
+
+
+def _unlimited(move: SpecialMove, gone: set[str]) -> SpecialMove:
+    """Without the two Liabilities that are written as part of something else."""
+    if "Lowered Basic Quality" in gone:
+        move = dataclasses.replace(move, buff=Boost(*(max(each, 0) for each in move.buff)))
+    if PERFECT_HIT not in gone:
+        return move
+
+    def sure(parts: Parts) -> Parts:
+        return gathered(part._replace(perfect_hit=False) for part in parts)
+
+    return dataclasses.replace(
+        move,
+        parts=sure(move.parts),
+        adds=sure(move.adds),
+        ally=sure(move.ally),
+        random=tuple(map(sure, move.random)),
+        extra_elements=tuple(map(sure, move.extra_elements)),
+        changes=tuple(MoveChange(name, sure(add), sure(drop)) for name, add, drop in move.changes),
+    )
 
 
 def _at_fault(move: SpecialMove, fighter: Fighter) -> set[tuple[str, bool]]:
@@ -140,10 +164,10 @@ def _stripped(
     return dataclasses.replace(less, **{key: getattr(_DEFAULTS, key) for key in stale})
 
 
-def _still_harmless(less: SpecialMove, move: SpecialMove) -> SpecialMove:
+def _still_harmless(less: SpecialMove, move: SpecialMove, gone: set[str]) -> SpecialMove:
     """Taking away Healing or Suppression must not turn the move into a damaging attack."""
     was, now = (keywords_of(Form(each.parts, each.kind)) for each in (move, less))
     for keyword in ("Utility", "No Damage"):
-        if keyword in was and keyword not in now and "Utility" not in now:
+        if keyword in was and keyword not in now and "Utility" not in now and keyword not in gone:
             return dataclasses.replace(less, parts=gathered((*less.parts, plain(keyword))))
     return less
