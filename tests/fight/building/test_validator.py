@@ -2,7 +2,9 @@ import pytest
 
 from sim.errors import InputError
 from sim.games.fight.building import budget, check, fighter_from, read_line
+from sim.games.fight.settings import known_settings
 from sim.games.protocol import Gang, Line
+from sim.settings import resolve
 from tests.fight.building.workbench import (
     SUPER,
     Packed,
@@ -240,6 +242,27 @@ def test_what_is_idle_or_unspent_is_a_warning():
         "model 1 (Ann): unspent: 7 of 10 Move Points, 3 of 4 Quality slots, "
         "1 of 5 Combat Skill points",
     )
+
+
+def _energy_warnings(*moves, most=10):
+    gang = Gang("fight", "Test", (read_line(veteran(*moves)),))
+    given = {"allow_illegal": True, "rules.most_super_energy": most}
+    told = check(gang, resolve(known_settings(), given)).warnings
+    return [warning for warning in told if "can never" in warning]
+
+
+def test_a_super_move_that_costs_more_than_he_can_hold_is_a_warning():
+    dear = move("Increased Super Energy Cost", level=5, super=True)
+    assert _energy_warnings(dear) == [
+        "model 1 (Ann): X can never be used: it costs 20 Super Energy, "
+        "and he can hold 10 (rules.most_super_energy)"
+    ]
+    assert not _energy_warnings(dear, most=20)
+    assert not _energy_warnings(dear, move("Super Move Enhancer", name="Y", enhances_super="X"))
+    assert not _energy_warnings(dear, move("Infinite Supers", name="Y", level=5, super=True))
+    longer = move("Flight", "Extended Duration", level=5, super=True)
+    assert "X can never be extended: that takes 20" in _energy_warnings(longer)[0]
+    assert not _energy_warnings(longer, most=20)
 
 
 def _left(entry, currency, **given):

@@ -127,6 +127,8 @@ def test_two_who_fall_together_each_lose_their_next_action():
     duel = Duel(SWEEPER, SWEEPER)
     duel.turn(use("X"), use("X"), first=TIE, damage=[1, 2])
     assert len(duel.turn().all(Event.STANDS)) == 2
+    with pytest.raises(AssertionError, match="STEPS"):
+        Duel(SWEEPER, SWEEPER).turn([use("X"), step(-1)], use("X"), first=TIE, damage=[1, 2])
 
 
 @pytest.mark.parametrize(("level", "damage", "stuns"), [(1, 5, 0), (1, 6, 1), (3, 7, 0), (3, 8, 1)])

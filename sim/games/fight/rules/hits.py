@@ -4,7 +4,7 @@ from sim.engine.bitsets import holds
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import count_use, counts_of, log, used
 from sim.games.fight.board.standing import QUALITIES
-from sim.games.fight.board.status import has_quality, is_under, move_at, opponent
+from sim.games.fight.board.status import has_quality, is_helpless, is_under, move_at, opponent
 from sim.games.fight.elements import Element, Quality
 from sim.games.fight.referee.harm import includes, stun_threshold
 from sim.games.fight.rules.aftereffects import on_hit
@@ -92,7 +92,8 @@ def throw_down(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, pushes: bo
         if own and pushed > 0 and includes(me, attack, Element.KNOCKBACK_ADVANCE):
             count_use(bout, me, ELEMENT + Element.KNOCKBACK_ADVANCE)
             step_freely(bout, me, foe, between(0, pushed))
-    if falls and own and not me.prone and not me.stun_actions:
+    falling = attack.manner == Manner.SIMULTANEOUS and me.struck and foe.attack.floors
+    if falls and own and not falling and not is_helpless(me):
         step_freely(bout, me, foe, between(-1, 1))
 
 
