@@ -40,7 +40,7 @@ def test_hit_stun_takes_four_control_or_half(control, left):
 
 def test_hit_stun_comes_once_a_turn():
     duel = Duel(at=0)
-    duel.turn([use(), defend(Guard.BASIC)], use(), control=(6, 9), hit=[6, 1, 6])
+    duel.turn([use(), defend(Guard.BASIC)], use(), control=(6, 9), hit=[6, 1])
     assert (duel.b.lost, duel.b.control) == (6, 4)
 
 
@@ -96,7 +96,11 @@ def test_knocked_down_after_acting_he_stands_next_turn_with_no_penalty(before):
     duel = Duel(SWEEPER)
     assert duel.turn(use("X"), before, first=B_FIRST).all(Event.STANDS) == []
     turn = duel.turn()
-    assert (turn.b_dice, len(turn.all(Event.STANDS)), acts(turn, duel.b)) == (("d6", "d6"), 1, False)
+    assert (turn.b_dice, len(turn.all(Event.STANDS)), acts(turn, duel.b)) == (
+        ("d6", "d6"),
+        1,
+        False,
+    )
     assert duel.turn().b_dice == ("d6", "d6")
 
 
@@ -123,6 +127,8 @@ def test_two_who_fall_together_each_lose_their_next_action():
     duel = Duel(SWEEPER, SWEEPER)
     duel.turn(use("X"), use("X"), first=TIE, damage=[1, 2])
     assert len(duel.turn().all(Event.STANDS)) == 2
+    with pytest.raises(AssertionError, match="STEPS"):
+        Duel(SWEEPER, SWEEPER).turn([use("X"), step(-1)], use("X"), first=TIE, damage=[1, 2])
 
 
 @pytest.mark.parametrize(("level", "damage", "stuns"), [(1, 5, 0), (1, 6, 1), (3, 7, 0), (3, 8, 1)])
@@ -138,7 +144,7 @@ def test_damage_adds_up_to_a_stun_within_a_turn_only():
     duel.turn(use(), damage=[4])
     assert duel.b.times_stunned == 0
     duel = Duel(at=0)
-    duel.turn([use(), defend(Guard.BASIC)], use(), control=(6, 9), hit=[6, 1, 6], damage=[4, 4])
+    duel.turn([use(), defend(Guard.BASIC)], use(), control=(6, 9), hit=[6, 1], damage=[4, 4])
     assert duel.b.times_stunned == 1
 
 
@@ -160,7 +166,9 @@ def stunned(**settings):
     return duel
 
 
-@pytest.mark.parametrize("defence", [EVADE, defend(spirit=1), defend(Guard.BASIC), defend(full_defense=True)])
+@pytest.mark.parametrize(
+    "defence", [EVADE, defend(spirit=1), defend(Guard.BASIC), defend(full_defense=True)]
+)
 def test_the_stunned_have_nothing_but_half_their_defense(defence):
     with illegal():
         stunned().turn(use(), defence)
