@@ -47,8 +47,6 @@ class Policy(Record):
     spirit_ceiling: float
     initiative_worth: float
     control_worth: float
-    enemy_spends: float
-    enemy_presses: float
     drain_worth: float
     tie_haste: float
     hit_worth: float
@@ -80,4 +78,18 @@ class Policy(Record):
     buff_worth: float
     healing_worth: float
     switch_worth: float
+    zeal: float
+    early_fall_worth: float
+    streak_cost: float
+    enemy_thrift: float
+    free_control_worth: float
+    any_action: float
+    prudence: float
+    forfeit_worth: float
+    full_defense_worth: float
+    rest_exposure: float
+    power_up_worth: float
+    await_fade: float
+    await_accuracy: float
+    await_under_fire: float
     clock_watch: int

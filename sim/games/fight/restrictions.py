@@ -30,7 +30,7 @@ def mechanics_in(forbidden: Collection[str]) -> int:
 
 
 def restricted(fighter: Fighter, forbidden: Collection[str]) -> Fighter:
-    barred = [name for name in forbidden if name not in MECHANICS]
+    barred = [name for name in forbidden if name in entries()]
     return without(fighter, barred) if barred else fighter
 
 

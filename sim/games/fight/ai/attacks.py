@@ -2,8 +2,10 @@
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
+from sim.games.fight.ai.odds import gamble
 from sim.games.fight.ai.openings import open_with
-from sim.games.fight.ai.outlook import gamble, reaction_risk, worth_of_hit, worth_of_steps
+from sim.games.fight.ai.outlook import reaction_risk, worth_of_steps
+from sim.games.fight.ai.stakes import worth_of_hit
 from sim.games.fight.ai.utilities import preparing, side_worth
 from sim.games.fight.board.status import boost_limit, policy_of, range_between
 from sim.games.fight.elements import Element
@@ -13,40 +15,42 @@ from sim.games.fight.referee.declarations import COMBO_RESPONSE_FEE, most_power,
 from sim.games.fight.referee.moves import energy_cost
 from sim.games.fight.sheets import amount, has
 from sim.games.fight.state import Bout, Fighter
-from sim.games.fight.terms import FARTHEST, Action, Manner, Option, Order
+from sim.games.fight.terms import FARTHEST, Action, Manner, Option, Order, Skill
 
 NOTHING = Order(int(Action.PASS))
-_PLANS_TRIED = (
-    2  # from each shelf: the dearest that he can afford, and one that leaves Control over
-)
+# From each shelf: the dearest that he can afford, and one that leaves Control over.
+_PLANS_TRIED = 2
 
 
 @rule
-def _need(me: Fighter, defense: int, evasion: int, tactics: int) -> tuple[int, float]:
-    """The roll that the opponent's best skill asks for, and the cost of missing it."""
-    walls, backlash = me.mind.walls, me.mind.backlash
-    need, loss = walls[0] - defense, backlash[0]
-    if walls[1] - evasion >= need:
-        need, loss = walls[1] - evasion, backlash[1]
-    if walls[2] - tactics >= need:
-        need, loss = walls[2] - tactics, backlash[2]
-    return need - me.mind.opening.accuracy, loss
+def _need(me: Fighter, defense: int, evasion: int, both: int, expected: int) -> int:
+    """The roll that the opponent will ask for, given the Accuracy against each of his defences."""
+    walls, opening = me.mind.walls, me.mind.opening
+    need = max(walls[Skill.DEFENSE] - defense, walls[Skill.EVASION] - evasion)
+    return max(need, walls[Skill.BOTH] - both, opening.wall - expected) - opening.accuracy
 
 
 @rule
-def _roll_worth(
-    bout: Bout, me: Fighter, foe: Fighter, need: int, gain: float, loss: float
-) -> tuple[float, int]:
+def _contest(me: Fighter, need: int, sides: int, stake: float, spare: int) -> float:
+    """The opponent adds Fighting Spirit to his Defense Total if that is the worse for him."""
+    mind, face = me.mind, stake / sides
+    worth, added = gamble(need, sides, face, mind.price, spare), mind.boost
+    added = min(added, sides + 1 + (spare if face > mind.price else 0) - need)
+    if added <= 0:
+        return worth
+    return min(worth, gamble(need + added, sides, face, mind.price, spare) + added * mind.drain)
+
+
+@rule
+def _roll_worth(bout: Bout, me: Fighter, need: int, gain: float) -> tuple[float, int]:
     """Of the opening with such a roll, and its options, with Full Offense if that is better."""
     mind, opening = me.mind, me.mind.opening
-    stake, spare = gain + opening.boon + loss, boost_limit(bout, me, opening.fee)
-    rest = (
-        opening.side - loss - opening.fee * mind.price + (mind.drain if need - spare <= 6 else 0.0)
-    )
-    worth = gamble(me, need, 6, stake, spare)
-    all_out = mind.all_out + mind.all_out_exposure * foe.mind.threat[opening.at]
-    if need > 2 and all_out < 0.4 * stake:
-        bolder = gamble(me, need, bout.rules.full_offense_die, stake, spare) - all_out
+    stake, spare = gain + opening.boon + opening.loss, boost_limit(bout, me, opening.fee)
+    rest = opening.side - opening.loss - opening.fee * mind.price
+    worth = _contest(me, need, 6, stake, spare)
+    if mind.all_out < stake - worth:
+        exposure, sides = mind.all_out_exposure, bout.rules.full_offense_die
+        bolder = _contest(me, need, sides, stake + exposure, spare) - exposure - mind.all_out
         if bolder > worth:
             return bolder + rest, opening.options | 1 << Option.FULL_OFFENSE
     return worth + rest, opening.options
@@ -80,12 +84,12 @@ def _alone(bout: Bout, me: Fighter, foe: Fighter) -> tuple[float, Order]:
     if not opening.attacks:
         return _harmless_worth(bout, me, foe), Order(Action.USE, opening.steps, opening.row + 1)
     accuracy, spare = me.mind.moves[opening.version].accuracy, me.control - opening.control
-    need, loss = _need(me, accuracy[0], accuracy[1], accuracy[2])
+    need = _need(me, accuracy[0], accuracy[1], accuracy[Skill.BOTH], accuracy[opening.skill])
     need, power, trade = need - (1 if spare else 0), 0, 0
     if holds(me.index.unusual, opening.version):
         power, trade = _dials(me, spare, need)
         need += trade + (1 if power and power == spare else 0)
-    worth, options = _roll_worth(bout, me, foe, need, opening.stake + power + 2 * trade, loss)
+    worth, options = _roll_worth(bout, me, need, opening.stake + power + 2 * trade)
     return worth, Order(Action.USE, opening.steps, opening.row + 1, 0, options, power, trade)
 
 
@@ -107,20 +111,20 @@ def _combo_worth(
     if not opening.attacks and not plan.attacks:
         return _harmless_worth(bout, me, foe), 0
     noted, own, more = me.mind.moves[opening.version], 1 if opening.attacks else 0, plan.accuracy
-    need, loss = _need(
+    need = _need(
         me,
         own * noted.accuracy[0] + more[0],
         own * noted.accuracy[1] + more[1],
-        own * noted.accuracy[2] + more[2],
+        own * noted.accuracy[Skill.BOTH] + more[Skill.BOTH],
+        own * noted.accuracy[opening.skill] + more[opening.skill],
     )
     need -= max(me.tag_bonus, 0) + (1 if spare else 0)
     damage, stun = opening.more + plan.damage, opening.more + plan.stun_damage
     if not opening.attacks:
         need -= range_accuracy(bout, me, me.sheet.moves[0], opening.at, 0)
         damage, stun = damage - noted.damage, stun - noted.stun_damage
-    return _roll_worth(
-        bout, me, foe, need, worth_of_hit(me, foe, noted, damage, stun, plan.floors), loss
-    )
+    gain = worth_of_hit(me, foe, noted, damage, stun, plan.floors)
+    return _roll_worth(bout, me, need, gain + plan.extra + me.mind.size_worth * plan.sizes)
 
 
 @rule

@@ -2,8 +2,11 @@
 
 from sim.engine.bitsets import holds
 from sim.engine.jit import rare_rule, rule
-from sim.games.fight.ai.outlook import bomb_danger, reaction_risk, worth_of_hit, worth_of_steps
+from sim.games.fight.ai.odds import miss_chance
+from sim.games.fight.ai.outlook import bomb_danger, reaction_risk, worth_of_steps
+from sim.games.fight.ai.stakes import worth_of_hit
 from sim.games.fight.ai.utilities import preparing, side_worth
+from sim.games.fight.ai.walls import CLOSED, expect_defence, plain_need, worst_answer
 from sim.games.fight.board.status import is_under, policy_of, range_between
 from sim.games.fight.elements import Element, Keyword
 from sim.games.fight.notes import WAYS, Appraisal
@@ -24,7 +27,6 @@ from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import Effect, Manner, Option
 
 WORTHLESS = -1e9
-_SIXTH = 1 / 6
 
 
 @rare_rule
@@ -42,13 +44,19 @@ def _arrives(me: Fighter, move: Move, start: int, steps: int, options: int) -> b
 def _approach(me: Fighter, foe: Fighter, move: Move, noted: Appraisal, mobile: bool) -> bool:
     """Choose the steps before an attack. False if none will bring it to bear."""
     mind, opening, start = me.mind, me.mind.opening, range_between(me, foe)
-    best, chosen, point = WORTHLESS, -1, opening.stake * _SIXTH
+    best, chosen, plain = WORTHLESS, -1, plain_need(me, noted)
+    edge = mind.edge - opening.accuracy
     for number in range(start * WAYS, start * WAYS + noted.way_counts[start]):
         way = noted.ways[number]
         slowed = 1 if me.hit_stunned and way.steps else 0
         if way.fee + slowed > me.spirit or way.capped + slowed > me.sheet.power_level:
             continue
-        worth = (mind.footing[way.at] + mind.footing[way.pushed]) * 0.5 + way.accuracy * point
+        worth = opening.stake + mind.hit_footing[way.pushed]
+        stake = worth - mind.footing[way.at]
+        danger = miss_chance(plain + edge - way.accuracy) * (stake + mind.backlash)
+        if mind.open_answers:
+            danger = worst_answer(me, foe, noted, way, stake, danger)[0]
+        worth -= danger
         worth -= (way.fee + slowed) * mind.price + (mind.haste if way.steps else 0.0)
         worth -= bomb_danger(me, foe, way.steps)
         if worth <= best or (way.steps and not mobile):
@@ -60,7 +68,9 @@ def _approach(me: Fighter, foe: Fighter, move: Move, noted: Appraisal, mobile: b
     way = noted.ways[chosen]
     opening.steps, opening.options, opening.at = way.steps, way.options, way.at
     opening.fee = way.fee + (1 if me.hit_stunned and way.steps else 0)
-    opening.accuracy, opening.boon = way.accuracy, mind.footing[way.pushed] - mind.footing[way.at]
+    opening.boon = mind.hit_footing[way.pushed] - mind.footing[way.at]
+    expect_defence(me, foe, noted, way)
+    opening.accuracy += way.accuracy
     return True
 
 
@@ -77,7 +87,8 @@ def _stroll(bout: Bout, me: Fighter, foe: Fighter, move: Move, mobile: bool) -> 
             worth += 9.0 if me.prop_lost and me.x + me.facing * steps == me.prop_x else 0.0
             if worth > best:
                 best, opening.steps, opening.fee, opening.at = worth, steps, fee, at
-    opening.options, opening.accuracy, opening.boon = 0, 0, 0.0
+    opening.boon = me.mind.hit_footing[opening.at] - me.mind.footing[opening.at]
+    opening.options, opening.skill, opening.wall, opening.loss = 0, 0, CLOSED, me.mind.backlash
     return best > WORTHLESS
 
 
@@ -111,6 +122,7 @@ def open_with(bout: Bout, me: Fighter, foe: Fighter, row: int, manner: int, mobi
     if opening.control > me.control or not may_start_with(bout, me, foe, move, manner):
         return False
     mobile = mobile and not (me.prone or me.startup or me.grip)
+    opening.accuracy = me.mind.accuracy + rising_accuracy(me, move, manner)
     if opening.attacks:
         if not noted.way_counts[range_between(me, foe)] or not may_strike(me, foe, move):
             return False
@@ -125,6 +137,4 @@ def open_with(bout: Bout, me: Fighter, foe: Fighter, row: int, manner: int, mobi
         opening.side += side_worth(bout, me, foe, move, opening.at)
     opening.side += worth_of_steps(me, foe, opening.steps)
     opening.fee += 1 if manner == Manner.REACTION else 0
-    opening.accuracy += me.mind.accuracy + rising_accuracy(me, move, manner)
-    opening.boon += me.mind.tempo * foe.mind.threat[opening.at]
     return True

@@ -6,14 +6,18 @@ from sim.games.fight.ai.appraisal import size_up
 from sim.games.fight.ai.attacks import NOTHING, best_use, best_with
 from sim.games.fight.ai.openings import WORTHLESS
 from sim.games.fight.ai.outlook import (
+    action_in_hand,
     find_footing,
-    find_threshold,
-    find_walls,
+    price_at,
     price_of_spirit,
     reaction_risk,
     will_act,
     worth_of_steps,
 )
+from sim.games.fight.ai.spirit import worth_of_waiting
+from sim.games.fight.ai.stakes import find_stakes
+from sim.games.fight.ai.threats import prospect
+from sim.games.fight.ai.walls import find_walls
 from sim.games.fight.board.status import has_quality, is_under, policy_of, range_between, spendable
 from sim.games.fight.elements import Quality
 from sim.games.fight.referee.accuracy import own_accuracy
@@ -25,6 +29,7 @@ from sim.games.fight.referee.actions import (
     may_switch,
 )
 from sim.games.fight.referee.declarations import may_combo, may_go_all_out, reserves
+from sim.games.fight.referee.guards import may_defend_fully
 from sim.games.fight.referee.responses import may_react
 from sim.games.fight.referee.steps import ZERO, free_step_fee, walking_fee
 from sim.games.fight.sheets import MAX_TEAM
@@ -33,22 +38,25 @@ from sim.games.fight.terms import FARTHEST, Action, Effect, Manner, Order
 
 
 @rule
+def _exposure(me: Fighter, foe: Fighter, defense: int) -> float:
+    """The harm of having only so much Defense against the opponent's action."""
+    best = max(me.sheet.defense, me.sheet.evasion, me.sheet.tactics)
+    return (best - defense) * foe.mind.blow / 6 if will_act(foe) else 0.0
+
+
+@rule
 def survey(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> None:
     size_up(bout, me, foe)
     mind, policy = me.mind, policy_of(bout, me)
     mind.price, mind.accuracy = price_of_spirit(bout, me, foe), own_accuracy(bout, me)
-    mind.combos, mind.tempo = (
-        may_combo(bout, me, manner),
-        policy.tempo_worth if will_act(foe) else 0.0,
-    )
+    mind.combos = may_combo(bout, me, manner)
     mind.haste = policy.tie_haste * mind.unit if manner == Manner.SIMULTANEOUS else 0.0
-    mind.all_out = policy.full_offense_cost * (1 + me.offense_streak) * mind.unit
-    mind.all_out = mind.all_out if may_go_all_out(bout, me, manner) else -WORTHLESS
-    exposed = not foe.acted or foe.sheet.tactics > 1
-    mind.all_out_exposure = policy.full_offense_exposure if exposed else 0.0
+    mind.all_out = policy.full_offense_cost + policy.streak_cost * me.offense_streak
+    mind.all_out = mind.all_out * mind.unit if may_go_all_out(bout, me, manner) else -WORTHLESS
+    mind.all_out_exposure = policy.full_offense_exposure * _exposure(me, foe, me.sheet.defense // 2)
     find_footing(bout, me, foe)
+    find_stakes(bout, policy, me, foe)
     find_walls(bout, me, foe, manner)
-    find_threshold(bout, me, foe)
 
 
 @rule
@@ -74,32 +82,35 @@ def _best_walk(bout: Bout, me: Fighter, foe: Fighter) -> tuple[float, int]:
 
 
 @rule
-def _worth_of_rest(bout: Bout, me: Fighter, action: int) -> float:
+def _worth_of_rest(bout: Bout, me: Fighter, foe: Fighter, action: int) -> float:
     policy, sheet = policy_of(bout, me), me.sheet
     if action == Action.REFOCUS:
         gain = min(2.5 + sheet.power_level // 2, float(sheet.fighting_spirit - me.spirit))
-        return policy.refocus_worth * gain * me.mind.price
+        return policy.refocus_worth * gain * price_at(bout, policy, me, foe, me.spirit + gain / 2)
     if action == Action.POWER_UP:
-        room = bout.rules.most_super_energy - me.energy - 1 if me.index.supers else 0
-        return policy.energy_worth * max(0.0, min(3.5, float(room)))
-    return policy.await_worth * min(sheet.power_level, 4) * me.mind.unit
+        room = max(0.0, min(3.5, float(bout.rules.most_super_energy - me.energy - 1)))
+        return policy.power_up_worth * me.mind.super_edge * room / bout.rules.super_cost
+    return worth_of_waiting(bout, me, foe)
 
 
 @rule
 def _best_rest(bout: Bout, me: Fighter, foe: Fighter, bar: float) -> tuple[float, Order]:
     start, best, order = range_between(me, foe), bar, NOTHING
+    here = max(me.mind.footing[start], me.mind.footing[min(start + 1, FARTHEST)])
     # He will have only Defense for the rest of the turn.
-    lost = max(0, max(me.sheet.evasion, me.sheet.tactics) - me.sheet.defense) / 3
+    lost = policy_of(bout, me).rest_exposure * _exposure(me, foe, me.sheet.defense)
     for action in range(Action.REFOCUS, Action.AWAIT_OPENING + 1):
-        gain = _worth_of_rest(bout, me, action)
-        if gain + max(me.mind.footing[start], me.mind.footing[min(start + 1, FARTHEST)]) <= best:
+        if not may_rest(bout, me, action, start + 1):
+            continue
+        gain = _worth_of_rest(bout, me, foe, action)
+        if gain + here <= best:
             continue
         for steps in range(0 if action == Action.POWER_UP else -1, 1):
             at, fee = start - steps, free_step_fee(me, start, steps)
             if fee > spendable(me) or not may_rest(bout, me, action, at):
                 continue
-            worth = gain + worth_of_steps(me, foe, steps)
-            worth -= fee * me.mind.price + (lost * foe.mind.threat[at] if will_act(foe) else 0.0)
+            worth = gain + worth_of_steps(me, foe, steps) - fee * me.mind.price
+            worth -= lost if prospect(foe, at, foe.control) else 0.0
             worth -= reaction_risk(bout, me, foe, at) if action == Action.POWER_UP else 0.0
             if worth > best:
                 best, order = worth, Order(action, steps)
@@ -140,7 +151,8 @@ def _worth_of_holding(bout: Bout, me: Fighter, foe: Fighter) -> float:
     spared = foe.stun_actions > 0 and has_quality(me, Quality.HONORABLE)
     rises = (foe.prone or spared) and (foe.stun_actions < 2 or not spared)
     share = 2.0 if rises else policy_of(bout, me).hold_worth
-    return worth_of_steps(me, foe, 0) + share * max(me.mind.threat[at], me.mind.threat[1] / 2)
+    later = max(prospect(me, at, me.control), prospect(me, 2, me.control), 0.1)
+    return worth_of_steps(me, foe, 0) + share * later
 
 
 @rule
@@ -149,7 +161,7 @@ def advise_order(bout: Bout, me: Fighter, foe: Fighter, manner: int, may_idle: b
     survey(bout, me, foe, manner)
     best, order = worth_of_steps(me, foe, 0), NOTHING
     if me.hit_stunned:
-        best += 2 * policy_of(bout, me).die_size_worth * me.mind.unit
+        best += policy_of(bout, me).forfeit_worth * me.mind.unit
     if me.startup or me.grip:
         best = WORTHLESS
     if not is_under(foe, Effect.FREE_MOVEMENT):
@@ -160,6 +172,9 @@ def advise_order(bout: Bout, me: Fighter, foe: Fighter, manner: int, may_idle: b
         worth, steps = _best_walk(bout, me, foe)
         if worth > best:
             best, order = worth, Order(Action.MOVE, steps)
+    guarded = worth_of_steps(me, foe, 0) + me.mind.size_worth
+    if guarded > best and may_defend_fully(bout, me):
+        best, order = guarded, Order(Action.FULL_DEFENSE)
     if may_idle:
         worth, rest = _best_rest(bout, me, foe, best)
         if worth > best:
@@ -187,7 +202,7 @@ def advise_reaction(bout: Bout, me: Fighter, foe: Fighter) -> Order:
     at, order = range_between(me, foe), NOTHING
     survey(bout, me, foe, Manner.REACTION)
     best = worth_of_steps(me, foe, 0)
-    best += 0.0 if foe.attack.length else policy_of(bout, me).action_worth * me.mind.threat[at]
+    best += 0.0 if foe.attack.length else action_in_hand(policy_of(bout, me), me, at)
     for row in members(me.available):
         if may_react(bout, me, foe, row, at):
             worth, found = best_with(bout, me, foe, row, Manner.REACTION, False, best)

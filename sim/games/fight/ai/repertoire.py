@@ -2,10 +2,12 @@
 
 from sim.engine.bitsets import count, holds, members, only_if
 from sim.engine.jit import rare_rule
+from sim.games.fight.ai.appraisal import side_effects, sizes_if_last, sizes_won
+from sim.games.fight.ai.odds import clamped
 from sim.games.fight.board.ladder import mean_of
 from sim.games.fight.board.status import attacks_with, does_damage, move_at
 from sim.games.fight.elements import Element, Keyword, Kind
-from sim.games.fight.notes import CONTROLS, MAX_PLANS, SHELVES, Plan
+from sim.games.fight.notes import CONTROLS, MAX_PLANS, SHELVES, SKILLS, Plan
 from sim.games.fight.referee.accuracy import combo_accuracy, move_accuracy
 from sim.games.fight.referee.combos import ILLEGAL, combo_control, expand
 from sim.games.fight.referee.declarations import blank, find_lead
@@ -17,6 +19,7 @@ from sim.games.fight.terms import ROW_BITS, Manner
 
 _FOLLOWERS = 6  # Special Moves that are tried after each first move
 _UTILITY_PROMISE, _KNOCK_DOWN_PROMISE, _USUAL_CHANCE = 2.0, 1.5, 0.7
+_LAUNCH = 2  # damage
 _BASIC = 1  # as an entry of an Order's moves
 
 
@@ -49,34 +52,57 @@ def _followers(bout: Bout, me: Fighter, opener: int) -> int:
 
 
 @rare_rule
-def _describe(bout: Bout, me: Fighter, attack: Attack, plan: Plan) -> None:
-    plan.damage = plan.stun_damage = plan.promise = 0.0
-    plan.rows, plan.ranges, plan.floors, plan.attacks = 0, -1, False, attack.lead >= 0
-    opener = move_at(me, attack, 0)
-    opened, whole = does_damage(opener), has(opener, Element.UTILITY_COMBO_OPENER)
+def _chance_to_go_on(bout: Bout, me: Fighter, move: Move) -> float:
+    """Some moves let a Combo go on only after a Tactics check."""
+    checked = has(move, Element.BOUNCE) or has(move, Element.LAUNCHER)
+    if checked or has(move, Element.DRAW_CLOSER) or has(move, Element.PURSUIT_BOUNCE):
+        return clamped((11 + me.sheet.tactics - bout.rules.check_level) / 10)
+    return 1.0
+
+
+@rare_rule
+def _add_up(bout: Bout, me: Fighter, attack: Attack, plan: Plan) -> None:
+    """What the moves after the first do."""
+    before = move_at(me, attack, 0)
+    opened, whole = does_damage(before), has(before, Element.UTILITY_COMBO_OPENER)
+    chance, pulled = 1.0, 0
     for place in range(1, attack.length):
         move = move_at(me, attack, place)
         plan.rows |= 1 << attack.rows[place]
+        chance *= _chance_to_go_on(bout, me, before)
+        if has(before, Element.DRAW_CLOSER):
+            pulled += 1 + amount(before, Element.INCREASED_KNOCKBACK)
+        launched, before = _LAUNCH * amount(before, Element.LAUNCHER), move
         if not attacks_with(me, attack, place):
             plan.promise += _UTILITY_PROMISE
             continue
-        damage = plain_damage(bout, me, move)
-        if opened and move.kind == Kind.BASIC:
-            damage = 1.0
-        elif opened or not whole:
-            damage = max(0.0, damage / 2 - 0.25)
-        opened = opened or does_damage(move)
+        damage = 1.0
+        if not opened or move.kind != Kind.BASIC:
+            damage = plain_damage(bout, me, move)
+            damage = max(0.0, damage / 2 - 0.25) if opened or not whole else damage
+            plan.extra += chance * side_effects(me, move, damage)
+            plan.sizes += chance * sizes_won(move)
+            plan.stun_damage += chance * 2 * amount(move, Element.INCREASED_STUN)
+        opened, damage = opened or does_damage(move), chance * (damage + launched)
         plan.damage += damage if is_(move, Keyword.NORMAL) else 0.0
         plan.stun_damage += damage if is_(move, Keyword.STUN) else 0.0
-        plan.stun_damage += 2.0 * amount(move, Element.INCREASED_STUN)
-        plan.floors = plan.floors or is_(move, Keyword.KNOCKS_DOWN)
-        plan.ranges &= ranges_of(me, move)
-    for skill in range(3):
+        plan.floors = plan.floors or (is_(move, Keyword.KNOCKS_DOWN) and chance >= 0.5)
+        reach = ranges_of(me, move)
+        plan.ranges &= reach << pulled | only_if(holds(reach, 0), (1 << pulled) - 1)
+    plan.sizes += chance * sizes_if_last(before) - sizes_if_last(move_at(me, attack, 0))
+
+
+@rare_rule
+def _describe(bout: Bout, me: Fighter, attack: Attack, plan: Plan) -> None:
+    plan.damage = plan.stun_damage = plan.sizes = plan.extra = plan.promise = 0.0
+    plan.rows, plan.ranges, plan.floors, plan.attacks = 0, -1, False, attack.lead >= 0
+    _add_up(bout, me, attack, plan)
+    for skill in range(SKILLS):
         plan.accuracy[skill] = combo_accuracy(bout, me, attack, skill)
         if attack.lead > 0:
             plan.accuracy[skill] += move_accuracy(bout, move_at(me, attack, attack.lead), skill)
-    worth = plain_damage(bout, me, opener) + plan.damage + 0.3 * plan.stun_damage
-    worth += _KNOCK_DOWN_PROMISE if plan.floors else 0.0
+    worth = plain_damage(bout, me, move_at(me, attack, 0)) + plan.damage + 0.3 * plan.stun_damage
+    worth += plan.extra + 0.5 * plan.sizes + (_KNOCK_DOWN_PROMISE if plan.floors else 0.0)
     narrow = 0.1 if plan.ranges & 2 == 0 else 0.0
     edge = min(plan.accuracy[0], plan.accuracy[1]) + plan.accuracy[0]
     plan.promise += worth * max(0.05, min(_USUAL_CHANCE + edge / 14 - narrow, 1.0))

@@ -2,33 +2,61 @@
 
 from sim.engine.jit import rule
 from sim.games.fight.ai.defence import die_of
-from sim.games.fight.ai.outlook import price_of_spirit, spirit_to_hit, tempo, worth_of_attack
-from sim.games.fight.board.ladder import D12, sides_of
+from sim.games.fight.ai.odds import spirit_to_hit
+from sim.games.fight.ai.outlook import action_after_hit, action_in_hand, price_of_spirit, will_act
+from sim.games.fight.ai.stakes import worth_of_attack
+from sim.games.fight.ai.walls import riposte_of
+from sim.games.fight.board.ladder import D6, D12, sides_of
 from sim.games.fight.board.status import boost_limit, policy_of, range_between
+from sim.games.fight.elements import Guard
 from sim.games.fight.notes import DIE_SIZES
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import Skill
 
 
 @rule
-def _initiative_gain(bout: Bout, me: Fighter, foe: Fighter, size: int) -> float:
-    """Of one more die size."""
-    at = range_between(me, foe)
-    if me.stun_actions > 1 or (foe.prone and not me.prone):
-        return 0.0
-    stake = me.mind.threat[at] + foe.mind.threat[at]
-    stake *= 2.0 if me.grip or foe.grip or me.stun_actions or foe.stun_actions == 1 else 1.0
-    return 0.0 if me.prone else policy_of(bout, me).initiative_worth * stake / (sides_of(size) + 2)
+def _chance_to_lead(mine: int, his: int) -> float:
+    """With dice of so many sides. A tie counts half."""
+    return 1 - his / (2 * mine) if mine >= his else mine / (2 * his)
 
 
 @rule
-def _control_gain(bout: Bout, me: Fighter, size: int) -> float:
+def _initiative_gain(bout: Bout, me: Fighter, foe: Fighter, size: int) -> float:
+    """Of one more die size."""
+    if me.prone or foe.prone or me.stun_actions > 1:
+        return 0.0
+    at, his = range_between(me, foe), sides_of(D6 + foe.basics.initiative + foe.next_initiative)
+    stake = me.mind.threat[at] + foe.mind.threat[at]
+    if me.grip or foe.grip or me.startup or me.stun_actions or foe.stun_actions == 1:
+        stake *= 2.0
+    gain = _chance_to_lead(sides_of(size + 1), his) - _chance_to_lead(sides_of(size), his)
+    return policy_of(bout, me).initiative_worth * stake * gain
+
+
+@rule
+def _control_gain(bout: Bout, me: Fighter, foe: Fighter, size: int) -> float:
     if me.prone or me.stun_actions or me.startup:
         return 0.0
-    size, policy = max(0, min(size, DIE_SIZES - 2)), policy_of(bout, me)
-    gain = me.mind.punch[size + 1] - me.mind.punch[size]
-    gain += 0.5 if me.index.supers and me.energy >= bout.rules.super_cost else 0.0
-    return policy.control_worth * gain
+    place = range_between(me, foe) * DIE_SIZES + max(0, min(size, DIE_SIZES - 2))
+    gain = me.mind.punch[place + 1] - me.mind.punch[place]
+    gain += me.mind.super_edge / 12 if me.energy >= bout.rules.super_cost else 0.0
+    policy = policy_of(bout, me)
+    # An opponent who is down or Stunned cannot spoil a large roll by hitting first.
+    return gain * (
+        policy.control_worth
+        if not foe.prone and not foe.stun_actions
+        else policy.free_control_worth
+    )
+
+
+@rule
+def worth_of_waiting(bout: Bout, me: Fighter, foe: Fighter) -> float:
+    """Await Opening: die sizes, and Accuracy for those that the d12s have no room for."""
+    policy, first, second = policy_of(bout, me), me.basics.initiative, me.basics.control
+    sizes = min(me.sheet.power_level, 2 * (D12 - D6) - first - second)
+    worth = policy.await_worth * me.mind.unit * sizes / (1 + policy.await_fade * (sizes - 1))
+    worth += policy.await_accuracy * (me.sheet.power_level - sizes) * me.mind.point
+    return worth * (policy.await_under_fire if will_act(foe) else 1.0)
 
 
 @rule
@@ -38,12 +66,11 @@ def share_sizes(
     """How many of so many die sizes to put on each die, up to the d12, if they repay `price`."""
     first = second = 0
     for _ in range(sizes):
-        one = (
-            _initiative_gain(bout, me, foe, initiative + first)
-            if initiative + first < D12
-            else -9.0
-        )
-        other = _control_gain(bout, me, control + second) if control + second < D12 else -9.0
+        one, other = -9.0, -9.0
+        if initiative + first < D12:
+            one = _initiative_gain(bout, me, foe, initiative + first)
+        if control + second < D12:
+            other = _control_gain(bout, me, foe, control + second)
         if max(one, other) <= price:
             break
         first, second = (first + 1, second) if one >= other else (first, second + 1)
@@ -54,7 +81,7 @@ def share_sizes(
 def prefers_initiative(
     bout: Bout, me: Fighter, foe: Fighter, initiative: int, control: int
 ) -> bool:
-    return _initiative_gain(bout, me, foe, initiative) >= _control_gain(bout, me, control)
+    return _initiative_gain(bout, me, foe, initiative) >= _control_gain(bout, me, foe, control)
 
 
 @rule
@@ -65,7 +92,7 @@ def advise_past_twelve(bout: Bout, me: Fighter, foe: Fighter, most: int) -> int:
         dearest = max(dearest, me.repertoire.plans[number].control)
     for row in range(me.sheet.rows):
         dearest = max(dearest, me.sheet.moves[row].control)
-    cheap = price_of_spirit(bout, me, foe) < 0.5 * policy_of(bout, me).control_worth
+    cheap = price_of_spirit(bout, me, foe) < 0.5
     return max(0, min(dearest - me.control, most)) if cheap and me.initiative > 6 else 0
 
 
@@ -75,12 +102,16 @@ def advise_accuracy(
 ) -> int:
     if need <= 1:
         return 0
-    me.mind.price = price_of_spirit(bout, me, foe)
-    stake = worth_of_attack(bout, me, foe, attack) + tempo(bout, me, foe, attack.at)
-    stake += (
-        policy_of(bout, me).response_fear * foe.mind.threat[1] if skill == Skill.TACTICS else 0.0
-    )
-    return spirit_to_hit(me, need, die_of(bout, attack), stake, boost_limit(bout, me, 0))
+    policy, sides = policy_of(bout, me), die_of(bout, attack)
+    stake = worth_of_attack(bout, policy, me, foe, attack)
+    stake -= policy.tempo_worth * action_after_hit(bout, policy, foe, attack.at + 1)
+    if attack.guard >= Guard.COUNTER and attack.guard != Guard.JINKING:
+        stake += policy.response_fear * riposte_of(foe, attack.guard, attack.guard_row)
+    else:
+        stake += policy.tempo_worth * action_in_hand(policy, foe, attack.at)
+        stake += policy.evade_worth * me.mind.point if skill == Skill.EVASION else 0.0
+    face, price = policy.zeal * stake / sides, price_of_spirit(bout, me, foe)
+    return spirit_to_hit(need, sides, face, price, boost_limit(bout, me, 0))
 
 
 @rule

@@ -2,7 +2,8 @@
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule
-from sim.games.fight.ai.appraisal import clamped, is_always_open
+from sim.games.fight.ai.odds import clamped
+from sim.games.fight.ai.threats import is_always_open
 from sim.games.fight.board.ladder import mean_of
 from sim.games.fight.board.status import is_under, policy_of, style_of
 from sim.games.fight.elements import Element, Keyword, Kind

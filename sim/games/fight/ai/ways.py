@@ -1,11 +1,18 @@
 """The ways of bringing each attack to bear from each Range, which are worked out ahead."""
 
-from sim.engine.bitsets import holds
+from sim.engine.bitsets import holds, only_if
 from sim.engine.jit import rare_rule
-from sim.games.fight.notes import RANGES, WAYS, Appraisal
+from sim.games.fight.elements import Element, Kind
+from sim.games.fight.notes import RANGES, WAYS, Appraisal, Mark
 from sim.games.fight.referee.accuracy import approach_accuracy, range_accuracy
-from sim.games.fight.referee.steps import approach_fee, may_cross_up, may_use_mobility, most_steps
-from sim.games.fight.sheets import Move
+from sim.games.fight.referee.steps import (
+    approach_fee,
+    is_jumping,
+    may_cross_up,
+    may_use_mobility,
+    most_steps,
+)
+from sim.games.fight.sheets import Move, has
 from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import FARTHEST, Option
 
@@ -37,6 +44,11 @@ def _note_way(
     way.pushed = max(0, min(at + noted.push, FARTHEST))
     way.accuracy = range_accuracy(bout, me, move, at, options) - (1 if steps == 3 else 0)
     way.accuracy += approach_accuracy(me, move, steps, options)
+    leaps = has(move, Element.AERIAL) or (
+        move.kind == Kind.BASIC and is_jumping(me, steps, options)
+    )
+    way.marks = noted.marks | only_if(leaps, 1 << Mark.LEAP)
+    way.marks |= only_if(at < FARTHEST and not holds(noted.ranges, at + 1), 1 << Mark.FULL_STRETCH)
 
 
 @rare_rule
