@@ -16,6 +16,7 @@ class ThugRules(Record):
     clock: int
     at_once: int
     events: bool
+    hit_and_run: bool  # no rule, but how the Fighters play
     spread_adds_target: bool
     strength_in_combos: bool
     strength_counts_twice: bool
@@ -43,8 +44,8 @@ class Place(Record):
     next_events: int
     crossfire: int  # Thugs who fall as the turn ends
     due: bool  # it has yet to act
-    steps: int  # this and the next are what it has declared in a tie
-    attacks: bool
+    attacks: bool  # in a tie
+    stood: int  # where it does so from
 
 
 class Career(Record):

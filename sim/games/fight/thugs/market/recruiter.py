@@ -68,7 +68,9 @@ class Recruiter:
 
     def check_budget(self, points: int, plainest: np.ndarray) -> None:
         if (least := plainest @ self.costs) > points:
-            raise InputError(f"no such Thug can be had for {points} Thug Points: the least is {least}")
+            raise InputError(
+                f"no such Thug can be had for {points} Thug Points: the least is {least}"
+            )
 
     def draw(self, luck: np.ndarray, budgets: np.ndarray) -> np.ndarray:
         """A recipe for each row of `luck`."""
@@ -102,7 +104,7 @@ class Recruiter:
                 steps[rows, chosen] += change
                 turns[rows, chosen] += pace[rows, chosen]
                 left[rows] -= change * costs[chosen]
-        return recipes
+        return np.asarray(recipes)
 
     def _reconcile(self, recipes: np.ndarray, luck: np.ndarray) -> None:
         """Traits bring what they need. Of two that clash, the required or luckier one stays."""

@@ -93,14 +93,16 @@ def _buy_sizes(bout: Bout, scene: Scene, me: Fighter, first: int, second: int) -
 def _roll_for_fighter(bout: Bout, scene: Scene, me: Fighter) -> None:
     first, second = _free_sizes(bout, me)
     first, second = _buy_sizes(bout, scene, me, first, second)
-    scene.expertise, favoured = holds(scene.experts, me.id), Expertise.ATTACK
+    scene.expertise, favoured = holds(scene.experts, me.id), int(Expertise.ATTACK)
     if scene.expertise:
         advised = Expertise.CONTROL if me.sheet.combo >= 4 else Expertise.ATTACK
         favoured = pick(bout, me, Ask.EXPERT, Expertise.ATTACK, Expertise.CONTROL, advised)
     if favoured != Expertise.ATTACK:
         scene.expertise = False
         used(bout, me, QUALITY + Quality.WEAPON_EXPERT, EXPERTISE)
-    bonus = only_if(bout.momentum == me.id, 1) + only_if(favoured == Expertise.INITIATIVE, EXPERTISE)
+    bonus = only_if(bout.momentum == me.id, 1) + only_if(
+        favoured == Expertise.INITIATIVE, EXPERTISE
+    )
     me.initiative = roll_size(bout, me, Purpose.INITIATIVE, first, 1) + bonus
     rolled = roll_size(bout, me, Purpose.INITIATIVE, second, 1)
     me.control = rolled + style_of(me).control_bonus
