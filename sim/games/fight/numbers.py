@@ -42,54 +42,56 @@ class Rulings(Record):
 class Policy(Record):
     random: bool
     forbidden: int  # not a weight: the Mechanics that the side may not use
+    clock_watch: int
     spirit_floor: float
     spirit_worth: float
     spirit_ceiling: float
     initiative_worth: float
     control_worth: float
+    free_control_worth: float
+    zeal: float
     drain_worth: float
-    tie_haste: float
+    enemy_thrift: float
     hit_worth: float
     tempo_worth: float
+    any_action: float
     stun_worth: float
     knock_down_worth: float
+    early_fall_worth: float
     finish_worth: float
     die_size_worth: float
     energy_worth: float
-    caution: float
     response_fear: float
+    full_offense_cost: float
+    streak_cost: float
+    full_offense_exposure: float
+    caution: float
     response_worth: float
     evade_worth: float
     action_worth: float
-    full_offense_cost: float
-    full_offense_exposure: float
+    full_defense_worth: float
     own_range: float
     enemy_range: float
     exposure: float
     impatience: float
+    prudence: float
+    tie_haste: float
     step_worth: float
     hold_worth: float
     cut_in_above: float
     reaction_fear: float
     refocus_worth: float
     await_worth: float
+    await_fade: float
+    await_accuracy: float
+    await_under_fire: float
+    power_up_worth: float
+    rest_exposure: float
+    forfeit_worth: float
     preparation_worth: float
+    follow_up_worth: float
+    lasting_worth: float
     bomb_worth: float
     buff_worth: float
     healing_worth: float
     switch_worth: float
-    zeal: float
-    early_fall_worth: float
-    streak_cost: float
-    enemy_thrift: float
-    free_control_worth: float
-    any_action: float
-    prudence: float
-    forfeit_worth: float
-    full_defense_worth: float
-    rest_exposure: float
-    power_up_worth: float
-    await_fade: float
-    await_accuracy: float
-    await_under_fire: float
-    clock_watch: int

@@ -1,6 +1,6 @@
 """The Defensive Responses that a Fighter is good enough at to matter."""
 
-from sim.engine.bitsets import holds, members, only_if
+from sim.engine.bitsets import bits, holds, members, only_if
 from sim.engine.jit import rare_rule
 from sim.games.fight.ai.odds import miss_chance
 from sim.games.fight.board.status import has_quality, style_of
@@ -15,6 +15,7 @@ from sim.games.fight.terms import Skill
 
 UNTOUCHABLE = 99  # the Defense Total of Invincibility
 _ANYWHERE = (1 << RANGES) - 1
+_ALWAYS_WEIGHED = bits(Guard.DEFENSE, Guard.INVINCIBILITY, Guard.TAG_COUNTER, Guard.INTERRUPT)
 _NEAR = 2  # a Defense Total that is further below his best is not worth a thought
 
 
@@ -37,14 +38,12 @@ def _best_plain(me: Fighter) -> int:
 @rare_rule
 def favoured_guards(me: Fighter) -> int:
     """The rest are weighed only against an Unblockable move, or when none of these is open."""
-    guards = 1 << Guard.INVINCIBILITY | 1 << Guard.TAG_COUNTER | 1 << Guard.INTERRUPT
+    guards = _ALWAYS_WEIGHED
     for guard in range(GUARDS):
         answers = guard < Guard.COUNTER or guard == Guard.JINKING or me.index.responses[guard] != 0
         near = _level_for(me, guard) >= _best_plain(me) - _NEAR
         if guard == Guard.BLOCK_AND_EVADE:
             near = min(me.sheet.defense, me.sheet.evasion) >= 2
-        # Defense alone has the whole bonus of Full Defense.
-        near = near or (guard == Guard.DEFENSE and me.sheet.full_defense > 1)
         guards |= only_if((near and answers) or me.mind.odd, 1 << guard)
     return guards
 
@@ -91,6 +90,8 @@ def _riposte(bout: Bout, me: Fighter, foe: Fighter, guard: int, row: int) -> flo
 def _note(bout: Bout, me: Fighter, foe: Fighter, guard: int, row: int) -> None:
     mind, move, skill = me.mind, me.sheet.moves[row], skill_of(guard)
     total = _total_of(me, guard, move)
+    if guard != Guard.INVINCIBILITY and skill == Skill.TACTICS and not me.sheet.tactics:
+        return
     if total < max(_best_plain(me) - _NEAR, 2) or mind.answer_count == MAX_ANSWERS:
         return
     if move.follows or only_prepares(me, move, 0) or not holds(move.styles, me.style):

@@ -15,6 +15,10 @@ from sim.games.fight.referee.moves import ranges_of
 from sim.games.fight.sheets import Move, amount, has, is_
 from sim.games.fight.state import Bout, Fighter
 
+# In points of Life Bar.
+_TRIGGERING = 4.5  # the action that sets off a Delayed Onset
+_COPYING = 2.5  # the Move Points that Copies Moves takes out of its damage
+
 
 @rare_rule
 def side_effects(me: Fighter, move: Move, damage: float) -> float:
@@ -29,7 +33,7 @@ def side_effects(me: Fighter, move: Move, damage: float) -> float:
     total += 1.5 if has(move, Element.MODIFY_SUPER_ENERGY) else 0.0
     total += damage * 0.35 * amount(move, Element.SUSTAINED_HOLD)
     total += 3.5 * amount(move, Element.GRADUAL_EFFECT)
-    total -= (damage + 3.5) / 2 if has(move, Element.GRADUAL_DELAYED_ONSET) else 0.0
+    total -= _TRIGGERING if has(move, Element.GRADUAL_DELAYED_ONSET) else 0.0
     total += 0.6 * amount(move, Element.CANCEL_THROW)
     chains = has(move, Element.OPENING_THROW) and holds(me.index.openers, move.original)
     return total + (2.5 if chains else 0.0)
@@ -76,6 +80,7 @@ def appraise(bout: Bout, me: Fighter, foe: Fighter, row: int) -> None:
     if move.perfect_hits and not move.borrowed:
         worst = me.sheet.moves[move.first_imperfect + (1 << move.perfect_hits) - 2]
         damage = (damage + _mean_damage(bout, me, foe, worst)) / 2
+    damage = max(damage - _COPYING, damage / 2) if has(move, Element.COPIES_MOVES) else damage
     noted.damage = damage if is_(move, Keyword.NORMAL) else 0.0
     damage = damage / 3 + 1 if has(move, Element.GRADUAL_EFFECT) else damage
     noted.stun_damage = damage if is_(move, Keyword.STUN) else 0.0
@@ -88,6 +93,8 @@ def appraise(bout: Bout, me: Fighter, foe: Fighter, row: int) -> None:
     )
     noted.sizes, noted.marks = sizes_if_last(move) + sizes_won(move), _marks_of(move)
     noted.extra, noted.ranges = side_effects(me, move, noted.damage), ranges_of(me, move)
+    if has(move, Element.GRADUAL_DELAYED_ONSET):
+        noted.extra, noted.damage, noted.stun_damage = noted.extra + noted.damage, 0.0, 0.0
     noted.push = 2 if has(move, Element.INCREASED_KNOCKBACK) or has(move, Element.HURL) else 1
     noted.push = noted.push if is_(move, Keyword.KNOCKBACK) or has(move, Element.HURL) else 0
     noted.push = -noted.push if has(move, Element.DRAW_CLOSER) else noted.push

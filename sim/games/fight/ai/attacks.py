@@ -187,7 +187,7 @@ def _winding_up(
 ) -> tuple[float, Order]:
     best, order = bar, NOTHING
     for row in members(me.available & me.mind.winders):
-        worth = preparing(bout, me, me.sheet.moves[row], me.mind.moves[row].damage)
+        worth = preparing(bout, me, foe, me.sheet.moves[row], me.mind.moves[row].damage)
         worth += worth_of_steps(me, foe, 0) - reaction_risk(bout, me, foe, range_between(me, foe))
         wound = Order(Action.USE, 0, row + 1, 0, 1 << Option.DELAY, 0, 0)
         if worth > best and spell_out(bout, me, foe, wound, manner, bout.draft):

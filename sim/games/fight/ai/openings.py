@@ -93,7 +93,9 @@ def _stroll(bout: Bout, me: Fighter, foe: Fighter, move: Move, mobile: bool) -> 
 
 
 @rare_rule
-def _weigh_conditions(bout: Bout, me: Fighter, move: Move, noted: Appraisal, manner: int) -> bool:
+def _weigh_conditions(
+    bout: Bout, me: Fighter, foe: Fighter, move: Move, noted: Appraisal, manner: int
+) -> bool:
     opening = me.mind.opening
     opening.more += enhancements(me, move, 0)
     if is_released(me, move, manner):
@@ -104,7 +106,7 @@ def _weigh_conditions(bout: Bout, me: Fighter, move: Move, noted: Appraisal, man
     opening.side -= policy_of(bout, me).energy_worth * energy_cost(bout, me, move)
     if opening.attacks and only_prepares(me, move, 0):
         opening.attacks = False
-        opening.side += preparing(bout, me, move, noted.damage + noted.extra)
+        opening.side += preparing(bout, me, foe, move, noted.damage + noted.extra)
     return energy_cost(bout, me, move) <= me.energy and holds(move.styles, me.style)
 
 
@@ -117,7 +119,7 @@ def open_with(bout: Bout, me: Fighter, foe: Fighter, row: int, manner: int, mobi
     opening.row, opening.version, opening.control, opening.side = row, version, move.control, 0.0
     opening.attacks = is_(move, Keyword.OFFENSIVE)
     opening.more = 2.0 if row == 0 and is_under(me, Effect.SUMMON) else 0.0
-    if opening.doubtful and not _weigh_conditions(bout, me, move, noted, manner):
+    if opening.doubtful and not _weigh_conditions(bout, me, foe, move, noted, manner):
         return False
     if opening.control > me.control or not may_start_with(bout, me, foe, move, manner):
         return False
@@ -127,6 +129,8 @@ def open_with(bout: Bout, me: Fighter, foe: Fighter, row: int, manner: int, mobi
         if not noted.way_counts[range_between(me, foe)] or not may_strike(me, foe, move):
             return False
         opening.stake = worth_of_hit(me, foe, noted, opening.more, opening.more, False)
+        if is_under(me, Effect.DELAYED_ONSET) and has(move, Element.GRADUAL_DELAYED_ONSET):
+            opening.stake -= noted.extra  # a second would take the place of the first
         if not _approach(me, foe, move, noted, mobile):
             return False
     elif not _stroll(bout, me, foe, move, mobile):

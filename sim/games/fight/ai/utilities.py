@@ -1,17 +1,23 @@
-"""What a move is worth apart from its attack. These are rough guesses, in actions."""
+"""What a move is worth apart from its attack. These are rough guesses, in points of Life Bar."""
 
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import count, holds, members
 from sim.engine.jit import rare_rule
 from sim.games.fight.ai.odds import clamped
+from sim.games.fight.ai.outlook import will_act
 from sim.games.fight.ai.threats import is_always_open
 from sim.games.fight.board.ladder import mean_of
 from sim.games.fight.board.status import is_under, policy_of, style_of
 from sim.games.fight.elements import Element, Keyword, Kind
 from sim.games.fight.referee.harm import added_damage, base_size, least_roll
-from sim.games.fight.referee.moves import charges_left, is_lying_in_wait
+from sim.games.fight.referee.moves import charges_left, energy_cost, is_lying_in_wait
 from sim.games.fight.sheets import Move, amount, has, is_
 from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import MAX_BOMBS, Effect
+
+_SHORT_TURNS = 1.4  # after this one, in a count of 5
+_LAST_COUNTS = 15
+_GROUNDED = 0.4  # of his action, for the Special Moves that Flight bars
+_USUAL_CHANCE = 0.7
 
 
 @rare_rule
@@ -47,6 +53,7 @@ def _detonating(me: Fighter, foe: Fighter) -> float:
 
 @rare_rule
 def _buffing(me: Fighter, foe: Fighter, move: Move) -> float:
+    """In actions."""
     row, change = move.original, move.change
     if holds(me.buffs, row) and (me.stacks[row] >= 3 or not has(move, Element.REPEATABLE)):
         return 0.0
@@ -78,7 +85,7 @@ def _commanding(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
     if move.kind == Kind.DETONATE:
         return _detonating(me, foe)
     if move.kind == Kind.TRIGGER_GRADUAL_EFFECT:
-        return 3.0 * me.onset
+        return 3.0 * me.onset + (unit if 3 * me.onset >= foe.life else 0.0)
     if move.kind == Kind.RECOVER_PROP:
         return unit if me.x == me.prop_x else 0.0
     if move.kind in (Kind.STYLE_CHANGE, Kind.IDENTITY_CHANGE):
@@ -99,54 +106,94 @@ def _follow_ups(bout: Bout, me: Fighter, move: Move) -> float:
 
 
 @rare_rule
-def _lasting(me: Fighter, foe: Fighter, move: Move) -> float:
-    """In actions."""
-    total = 0.25 * (move.hindrance.initiative + move.hindrance.control) if not me.invisible else 0.0
+def _better_by(me: Fighter, total: int) -> int:
+    """How far a Defense Total passes the best that he has."""
+    return max(0, total - max(me.sheet.defense, me.sheet.evasion, me.sheet.tactics))
+
+
+@rare_rule
+def _sheltering(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
+    total, face = 0.0, (foe.mind.blow + me.mind.unit) / 6
     if has(move, Element.FLIGHT) and not is_under(me, Effect.FLIGHT):
-        total += 0.25 * me.sheet.evasion
-    if has(move, Element.SUMMON) and not is_under(me, Effect.SUMMON):
-        total += 0.9
-    if has(move, Element.FAKE) and not foe.acted:
-        total += 0.1 * me.sheet.tactics + 0.1 * amount(move, Element.FAKE)
-    if (
-        has(move, Element.FREE_MOVEMENT)
-        and me.life * foe.sheet.life_bar > foe.life * me.sheet.life_bar
-    ):
-        total += 0.4
+        grounded = _GROUNDED * me.mind.threat[2]
+        total += _SHORT_TURNS * (_better_by(me, me.sheet.evasion + 4) * face - grounded)
+    if has(move, Element.FAKE) and will_act(foe) and foe.initiative < me.initiative:
+        total += _better_by(me, me.sheet.tactics + amount(move, Element.FAKE)) * face
+    if has(move, Element.FREE_MOVEMENT):
+        leads = me.life * foe.sheet.life_bar > foe.life * me.sheet.life_bar
+        late = bout.rules.clock - bout.elapsed <= _LAST_COUNTS
+        total += _SHORT_TURNS * (
+            foe.mind.threat[2] - (0.0 if leads and late else me.mind.threat[2])
+        )
+    return total
+
+
+@rare_rule
+def _arming(bout: Bout, me: Fighter, move: Move) -> float:
+    mind, total = me.mind, 0.0
     if has(move, Element.POWER_ENHANCER):
         stored = me.stacks[move.original] if holds(me.enhancers, move.original) else 0
-        total += 0.4 if stored < amount(move, Element.POWER_ENHANCER) else 0.0
+        total += 1.0 if stored < amount(move, Element.POWER_ENHANCER) else 0.0
     if has(move, Element.SUPER_MOVE_ENHANCER) and not is_under(me, Effect.SUPER_MOVE_ENHANCER):
-        total += 0.8 * amount(move, Element.SUPER_MOVE_ENHANCER)
+        wanted = energy_cost(bout, me, me.sheet.moves[move.target]) > me.energy
+        total += mind.super_edge if wanted else 0.0
+        total -= 2 * mind.unit if amount(move, Element.SUPER_MOVE_ENHANCER) == 1 else 0.0
     if has(move, Element.INFINITE_SUPERS) and not is_under(me, Effect.INFINITE_SUPERS):
-        total += 2.0
+        total += mind.super_edge if count(me.index.supers & me.index.listed) > 1 else 0.0
     reloads = has(move, Element.RELOAD) or has(move, Element.SUPER_RELOAD)
     if (reloads or move.kind == Kind.RELOAD) and charges_left(me, move.pool) < 2:
-        total += 0.8
-    total += 1.0 if has(move, Element.PROP_RECOVERY) and me.prop_lost and me.x == me.prop_x else 0.0
-    return total + 0.3 * amount(move, Element.TAUNT_ELEMENT_ADDITION)
+        total += 0.5 * mind.unit
+    return total + (0.7 if has(move, Element.TAUNT_ELEMENT_ADDITION) else 0.0)
+
+
+@rare_rule
+def _lasting(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
+    actions = 0.0 if me.invisible else 0.1 * (move.hindrance.initiative + move.hindrance.control)
+    actions += 0.4 if has(move, Element.SUMMON) and not is_under(me, Effect.SUMMON) else 0.0
+    if has(move, Element.PROP_RECOVERY) and me.prop_lost and me.x == me.prop_x:
+        actions += 1.0
+    return actions * me.mind.unit + _sheltering(bout, me, foe, move) + _arming(bout, me, move)
 
 
 @rare_rule
 def _drawbacks(me: Fighter, move: Move) -> float:
     """In actions."""
-    total = 0.8 * amount(move, Element.SELF_PRONE) + 2.0 * amount(move, Element.SELF_STUN)
+    total = 1.0 * amount(move, Element.SELF_PRONE) + 2.5 * amount(move, Element.SELF_STUN)
     total += 0.15 * (
         amount(move, Element.NEGATIVE_POSITIONING) + amount(move, Element.VULNERABILITY)
     )
-    total += 0.1 * amount(move, Element.SLOW_RECOVERY) + 0.15 * amount(move, Element.UNRELIABLE)
-    total -= 0.15 if amount(move, Element.FAST_RECOVERY) > 2 else 0.0
+    slow = amount(move, Element.SLOW_RECOVERY)
+    total += (0.1 if slow > 2 else 0.04 if slow else 0.0) + 0.13 * amount(move, Element.UNRELIABLE)
+    total -= 0.1 if amount(move, Element.FAST_RECOVERY) > 2 else 0.0
     hurts = has(move, Element.SELF_DAMAGE) and not has(move, Element.SELF_STUN)
     return total + (me.sheet.power_level / me.mind.unit if hurts else 0.0)
 
 
 @rare_rule
-def preparing(bout: Bout, me: Fighter, move: Move, damage: float) -> float:
-    """The worth of readying an attack for a later turn."""
+def _trapping(me: Fighter, foe: Fighter, move: Move, damage: float) -> float:
+    """A Triggered Interrupt is a second defence, and an attack that takes no action."""
     if is_lying_in_wait(me, move) and not has(move, Element.MULTIPLE_INSTANCES):
         return 0.0
-    share = 0.5 if has(move, Element.SLOW_STARTUP) else 0.25 if has(move, Element.WIND_UP) else 0.4
-    return policy_of(bout, me).preparation_worth * share * damage
+    total = me.sheet.tactics + 2 * amount(move, Element.INVINCIBLE_INTERRUPT)
+    total += style_of(me).defense_bonus - style_of(foe).accuracy_bonus
+    worth = clamped((total - 1.5) / 6) * (0.6 * foe.mind.blow + 0.8 * damage)
+    return worth / 4 if is_lying_in_wait(me, move) else worth
+
+
+@rare_rule
+def preparing(bout: Bout, me: Fighter, foe: Fighter, move: Move, damage: float) -> float:
+    """The worth of readying an attack, which is what it adds to the action that releases it."""
+    mind = me.mind
+    better = _USUAL_CHANCE * (damage + mind.bonus - mind.blow)
+    if has(move, Element.SET_UP):
+        worth = better + 2 * mind.point - (mind.unit if has(move, Element.POWERLESS) else 0.0)
+    elif has(move, Element.SLOW_STARTUP):
+        worth = (better + 0.2 * mind.unit) * (0.5 if will_act(foe) else 1.0)
+    elif has(move, Element.WIND_UP):
+        worth = better + _USUAL_CHANCE
+    else:
+        worth = _trapping(me, foe, move, damage + mind.bonus)
+    return policy_of(bout, me).preparation_worth * worth
 
 
 @rare_rule
@@ -154,13 +201,13 @@ def side_worth(bout: Bout, me: Fighter, foe: Fighter, move: Move, at: int) -> fl
     """Of what it does whether or not it hits."""
     policy, unit = policy_of(bout, me), me.mind.unit
     total = _commanding(bout, me, foe, move) if move.kind > Kind.SUPER else 0.0
-    total += (policy.preparation_worth * _lasting(me, foe, move) - _drawbacks(me, move)) * unit
+    total += policy.lasting_worth * _lasting(bout, me, foe, move) - _drawbacks(me, move) * unit
     if has(move, Element.BOMB):
         total += _placing(bout, me, foe, move, at)
     if has(move, Element.BUFF):
         total += policy.buff_worth * _buffing(me, foe, move) * unit
     if has(move, Element.OPENING_MOVE):
-        total += policy.preparation_worth * _follow_ups(bout, me, move)
+        total += policy.follow_up_worth * _follow_ups(bout, me, move)
     share = amount(move, Element.HEALING) / 2
     share += amount(move, Element.DRAIN_LIFE) / 4 if has(move, Element.HEALING_ATTACK) else 0.0
     if share:
