@@ -5,7 +5,11 @@ import shutil
 
 import pytest
 from selenium import webdriver
+from selenium.webdriver import ActionChains
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.ui import WebDriverWait
 
+NAME = '</script><b>"十四" & <img src=x> <!--'
 _FLAGS = (
     "--headless",
     "--disable-gpu",
@@ -38,3 +42,37 @@ def start_browser():
 def resize(browser, width, height):
     size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
     browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+
+
+class Page:
+    def __init__(self, browser, folder):
+        self.browser, self.folder = browser, folder
+
+    def open(self, replay, address=""):
+        self.browser.get("about:blank")
+        self.browser.get(replay.save(self.folder / "replay.html").as_uri() + address)
+
+    def find(self, selector):
+        return self.browser.find_element(By.CSS_SELECTOR, selector)
+
+    def each(self, selector, value="textContent"):
+        script = f"return [...document.querySelectorAll(arguments[0])].map((e) => e.{value})"
+        return self.browser.execute_script(script, selector)
+
+    def click(self, *buttons):
+        for button in buttons:
+            self.find(f"#{button}").click()
+
+    def press(self, key):
+        ActionChains(self.browser).send_keys(key).perform()
+
+    def wait(self, condition):
+        WebDriverWait(self.browser, 30, 0.05).until(lambda _: condition())
+
+    @property
+    def step(self):
+        return int(self.find("#count").text.split()[1])
+
+    @property
+    def last(self):
+        return int(self.find("#count").text.split()[-1])

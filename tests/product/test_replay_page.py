@@ -3,17 +3,15 @@
 import re
 
 import pytest
-from selenium.webdriver import ActionChains, Keys
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.ui import Select, WebDriverWait
+from selenium.webdriver import Keys
+from selenium.webdriver.support.ui import Select
 
 import sim
-from tests.product.browser import resize, start_browser
+from tests.product.browser import NAME, Page, resize, start_browser
 from tests.product.files import HERO, extras
 
 BRIEF = {"rulings.round_limit": 5}
 RANDOM = BRIEF | dict.fromkeys(("plot", "location", "complication", "vip"), "random")
-NAME = '</script><b>"十四" & <img src=x> <!--'
 
 
 @pytest.fixture(scope="module")
@@ -27,50 +25,17 @@ def told():
     return sim.replay("police", "triads", progress=False)
 
 
-class Page:
-    def __init__(self, browser, folder):
-        self.browser, self.folder = browser, folder
-
-    def open(self, replay, address=""):
-        self.browser.get("about:blank")
-        self.browser.get(replay.save(self.folder / "replay.html").as_uri() + address)
-
-    def find(self, selector):
-        return self.browser.find_element(By.CSS_SELECTOR, selector)
-
-    def each(self, selector, value="textContent"):
-        script = f"return [...document.querySelectorAll(arguments[0])].map((e) => e.{value})"
-        return self.browser.execute_script(script, selector)
-
-    def click(self, *buttons):
-        for button in buttons:
-            self.find(f"#{button}").click()
-
-    def press(self, key):
-        ActionChains(self.browser).send_keys(key).perform()
-
-    def wait(self, condition):
-        WebDriverWait(self.browser, 30, 0.05).until(lambda _: condition())
-
-    @property
-    def step(self):
-        return int(self.find("#count").text.split()[1])
-
-    @property
-    def last(self):
-        return int(self.find("#count").text.split()[-1])
-
-    def picture(self):
-        """What is drawn, whatever the order."""
-        shapes = self.each("#table > g > *", "outerHTML")
-        return sorted(shapes), self.each("#roster, #dice", "innerHTML")
-
-
 @pytest.fixture
 def page(browser, tmp_path):
     resize(browser, 1366, 768)
     yield Page(browser, tmp_path)
     assert browser.get_log("browser") == []
+
+
+def picture(page):
+    """What is drawn, whatever the order."""
+    shapes = page.each("#table > g > *", "outerHTML")
+    return sorted(shapes), page.each("#roster, #dice", "innerHTML")
 
 
 def test_it_opens_on_the_deployed_table_with_the_whole_log(page, told):
@@ -86,21 +51,21 @@ def test_it_opens_on_the_deployed_table_with_the_whole_log(page, told):
 
 def test_the_buttons_step_and_going_back_restores_the_picture(page, told):
     page.open(told)
-    opening = page.picture()
+    opening = picture(page)
     turns = told.events.groupby("turn")["step"].min()
     page.click("previous", "next", "next")
     assert page.step == 2
     page.click("start", "next-turn", "next-turn", "next-turn")
     assert page.step == turns[3]
-    third_turn = page.picture()
+    third_turn = picture(page)
     page.click("next", "previous")
-    assert page.picture() == third_turn != opening
+    assert picture(page) == third_turn != opening
     page.click("previous-turn")
     assert page.step == turns[2]
     page.click("end", "next")
     assert page.step == page.last == told.events["step"].max() + 1
     page.click("start")
-    assert page.picture() == opening
+    assert picture(page) == opening
 
 
 def test_it_plays_pauses_and_stops_at_the_end(page, told):
