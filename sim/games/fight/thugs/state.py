@@ -16,14 +16,16 @@ class ThugRules(Record):
     clock: int
     at_once: int
     events: bool
+    hit_and_run: bool  # no rule, but how the Fighters play
     spread_adds_target: bool
     strength_in_combos: bool
+    strength_counts_twice: bool
     unskilled_agility: bool
 
 
 class Group(Record):
     members: int
-    initiative: int  # this and the damage are die sizes
+    initiative: int  # this and the damage, with any Gun, are die sizes
     accuracy: int
     damage: int
     defense: int
@@ -42,8 +44,8 @@ class Place(Record):
     next_events: int
     crossfire: int  # Thugs who fall as the turn ends
     due: bool  # it has yet to act
-    steps: int  # this and the next are what it has declared in a tie
-    attacks: bool
+    attacks: bool  # in a tie
+    stood: int  # where it does so from
 
 
 class Career(Record):
@@ -57,11 +59,13 @@ class Usage(Record):
     traits: Annotated[Array[int], len(Trait)]
     events: Annotated[Array[int], len(ThugEvent)]
     feats: Annotated[Array[int], len(Feat)]
+    saves: int  # Life Saves that were made
 
 
 class Scene(Record):
     rules: ThugRules
     experts: int  # the ids of the Weapon Experts who have a melee weapon
+    own_dice: bool  # the Thugs do not roll what another gang would, though the Fighter does
     count: int  # of groups
     arrived: int
     engaged: int  # the place of the group that the Fighter faces
