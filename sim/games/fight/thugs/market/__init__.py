@@ -13,7 +13,7 @@ from sim.games.fight.thugs.building import THUG, faults_of, line_of, samples
 from sim.games.fight.thugs.building.prices import DEAREST, cost_setting
 from sim.games.fight.thugs.building.thug import ATTRIBUTES
 from sim.games.fight.thugs.building.traits import entries
-from sim.games.fight.thugs.market.recruiter import STEPS, VILLAIN, Recruiter
+from sim.games.fight.thugs.market.recruiter import VILLAIN, Recruiter
 from sim.games.fight.thugs.matchup import luck
 from sim.games.market import PLACEBO, POINT, Currency, Hosting, Item, Tariff, Trials
 from sim.games.protocol import Gang, Line
@@ -31,14 +31,8 @@ class ThugMarket:
     def __init__(self, game: str, settings: Settings) -> None:
         self._game, self._settings, self._recruiter = game, settings, Recruiter(settings)
         recruiter = self._recruiter
-        self.items = [
-            *(
-                Item(ATTRIBUTES[x][0] if at < STEPS else x, THUG, kind, int(cost), cost_setting(x))
-                for at, (x, cost) in enumerate(zip(recruiter.names, recruiter.costs, strict=True))
-                for kind in ["stat" if at < STEPS else "trait"]
-            ),
-            Item(PLACEBO, THUG, "placebo", 0, None),
-        ]
+        listed = (_item(name, settings) for name in recruiter.names)
+        self.items = [*listed, Item(PLACEBO, THUG, "placebo", 0, None)]
         unpriced = [(x.name, x.refused) for x in entries().values() if x.refused]
         if VILLAIN not in recruiter.traits:
             unpriced.append((VILLAIN, "it is meant for a group of one or two: see thugs.members"))
@@ -78,3 +72,8 @@ class ThugMarket:
             for item, cost in costs.items()
             if item.setting
         }
+
+
+def _item(name: str, settings: Settings) -> Item:
+    title, kind = (ATTRIBUTES[name][0], "stat") if name in ATTRIBUTES else (name, "trait")
+    return Item(title, THUG, kind, settings[cost_setting(name)], cost_setting(name))

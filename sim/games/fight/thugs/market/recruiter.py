@@ -5,6 +5,7 @@ trait that he has. Its cost is its product with `costs`.
 """
 
 from collections.abc import Collection
+from typing import Any
 
 import numpy as np
 
@@ -90,25 +91,27 @@ class Recruiter:
         self._reconcile(recipes, luck[:, len(self.names) :])
         bare = self.lowest @ self.costs[:STEPS] + recipes[:, STEPS:] @ self.costs[STEPS:]
         recipes[bare > budgets, STEPS:] = self.plainest[STEPS:]
-        left = budgets - recipes @ self.costs
+        self._spend(steps, budgets - recipes @ self.costs, luck)
+        return np.asarray(recipes)
+
+    def _spend(self, steps: np.ndarray, left: np.ndarray, luck: np.ndarray) -> None:
+        """Sell steps while a budget is overdrawn, and then buy them while any can be afforded."""
         # Each attribute's turns come at its own pace, so that some Thugs are lopsided.
         pace = 1 / (_LEAST_LIKING + (1 - _LEAST_LIKING) * luck[:, :STEPS])
-        turns = pace * luck[:, len(self.names) :][:, :STEPS]
-        costs = self.costs[:STEPS]
-        for change in (-1, 1):
-            while True:
-                if change < 0:
-                    able = (left[:, None] < 0) & (steps > self.lowest) & (costs > 0)
-                else:
-                    able = (left[:, None] >= costs) & (steps < self.highest)
-                rows = np.flatnonzero(able.any(axis=1))
-                if not len(rows):
-                    break
-                chosen = np.where(able, turns, np.inf).argmin(axis=1)[rows]
-                steps[rows, chosen] += change
-                turns[rows, chosen] += pace[rows, chosen]
-                left[rows] -= change * costs[chosen]
-        return np.asarray(recipes)
+        turns, costs = pace * luck[:, len(self.names) :][:, :STEPS], self.costs[:STEPS]
+
+        def change(able: np.ndarray, by: int) -> bool:
+            rows = np.flatnonzero(able.any(axis=1))
+            chosen = np.where(able, turns, np.inf).argmin(axis=1)[rows]
+            steps[rows, chosen] += by
+            turns[rows, chosen] += pace[rows, chosen]
+            left[rows] -= by * costs[chosen]
+            return len(rows) > 0
+
+        while change((left[:, None] < 0) & (steps > self.lowest) & (costs > 0), -1):
+            pass
+        while change((left[:, None] >= costs) & (steps < self.highest), 1):
+            pass
 
     def _reconcile(self, recipes: np.ndarray, luck: np.ndarray) -> None:
         """Traits bring what they need. Of two that clash, the required or luckier one stays."""
@@ -125,9 +128,9 @@ class Recruiter:
         return dict(zip(ATTRIBUTES, (recipes[..., :STEPS] + self._unpaid).T, strict=True))
 
     def thug_of(self, recipe: np.ndarray, name: str) -> Thug:
-        numbers = map(int, self.attributes(recipe).values())
+        numbers: dict[str, Any] = {key: int(x) for key, x in self.attributes(recipe).items()}
         held = (x for x, has in zip(self.traits, recipe[STEPS:], strict=True) if has)
-        return Thug(name, *numbers, traits=tuple(sorted(held)))  # type: ignore[misc, arg-type]
+        return Thug(name, **numbers, traits=tuple(sorted(held)))
 
     def recipe_of(self, thug: Thug) -> np.ndarray:
         """Without the traits that are not on offer."""
