@@ -5,9 +5,10 @@
     assert (turn.accuracy, turn.total, duel.b.lost) == (1, 3, 2)
 
 Unless a test says otherwise, `a` has the Initiative and Control 6, and `b` has Control 4, which Hit
-Stun leaves no action. A die to hit shows 6 and one for damage 3, the clock drops by 1, and a Fighter
-passes, blocks and spends nothing. Whatever is scripted must be used up exactly, and every other
-die must be scripted. A sure hit rolls no die. Only this module knows the layout of a script and of the log.
+Stun leaves no action. A die to hit shows 6 and one for damage 3, the clock drops by 1, and a
+Fighter passes, blocks and spends nothing. Whatever is scripted must be used up exactly, and every
+other die must be scripted. A sure hit rolls no die. Only this module knows the layout of a script
+and of the log.
 """
 
 import contextlib

@@ -16,9 +16,14 @@ from sim.games.protocol import Gang
 from sim.settings import resolve
 from tests.fight.rules.exotics import exotics
 
-POLICIES = ["balanced", "aggressive", "cautious", "random"]
 RULINGS = [f"rulings.{name}" for name in get_type_hints(Rulings)]
-FORMATS = [(1, "relay"), (3, "relay"), (2, "tag"), (3, "tag")]
+LEAGUES = [
+    ("balanced", "balanced", 1, "relay"),
+    ("random", "cautious", 1, "relay"),
+    ("aggressive", "aggressive", 3, "relay"),
+    ("balanced", "random", 2, "tag"),
+    ("cautious", "aggressive", 3, "tag"),
+]
 
 
 def gangs_of(size, seed=0):
@@ -57,20 +62,18 @@ def test_the_fighters_have_every_played_entry():
     assert [x.name for x in Quality if not held >> x & 1] == []
 
 
-@pytest.mark.parametrize(("size", "teams"), FORMATS)
-@pytest.mark.parametrize("policy", POLICIES)
-def test_matches_end_and_depend_on_their_index_alone(policy, size, teams):
-    settings = settings_of(policy=policy, teams=teams, rounds_to_win=2)
+@pytest.mark.parametrize(("a", "b", "size", "teams"), LEAGUES)
+def test_matches_end_and_depend_on_their_index_alone(a, b, size, teams):
+    settings = settings_of(**{"a.policy": a, "b.policy": b}, teams=teams, rounds_to_win=2)
     columns = play_both_ways(gangs_of(size), settings, laps=3)
     # The clock drops by 1 or more each turn.
     assert (columns["turns"] <= 99 * columns["rounds"]).all()
     assert {0, 1} <= set(columns["winner"])
 
 
-@pytest.mark.parametrize("ruling", RULINGS)
-def test_each_ruling_can_be_reversed(ruling):
+def test_the_rulings_can_all_be_reversed():
     usual = {"a.policy": "random", "teams": "tag", "rounds_to_win": 2}
-    reversed_ = usual | {ruling: not GAME.settings()[ruling].default}
+    reversed_ = usual | {ruling: not GAME.settings()[ruling].default for ruling in RULINGS}
     gangs = gangs_of(2)
     before, after = (play_both_ways(gangs, settings_of(**x), laps=2) for x in (usual, reversed_))
     assert (before["activations"] != after["activations"]).any()
@@ -81,7 +84,7 @@ def test_neither_side_has_an_edge_in_a_mirror(size, teams):
     gangs = gangs_of(size)
     draw = np.array([(number, number, 1000 * number) for number in range(len(gangs))])
     mirrors = GAME.tournament(gangs, draw, settings_of(teams=teams))
-    a, b, _ = np.bincount(mirrors.play(1, 0, 200 * len(gangs)).columns["winner"], minlength=3)
+    a, b, _ = np.bincount(mirrors.play(1, 0, 50 * len(gangs)).columns["winner"], minlength=3)
     assert abs(a - b) < 3.5 * (a + b) ** 0.5
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from sim.games.fight.elements import Guard
-from sim.games.fight.terms import Action, Choice, Ending, Event
+from sim.games.fight.referee.guards import open_guards
+from sim.games.fight.terms import Action, Choice, Ending, Event, Manner
 from tests.fight.rules.entries import shows
 from tests.fight.rules.stage import (
     B_FIRST,
@@ -143,6 +144,12 @@ def test_a_tag_counter_costs_ten_and_brings_him_in_if_it_hits():
     assert play(1) == ([DEFENSE, DEFENSE // 2], 0, 0, True)
     with illegal():
         play(6, energy=9)
+
+
+def test_outside_a_tag_team_a_tag_counter_is_not_even_offered():
+    duel = Duel(fighter(move("Tag Counter")))
+    guards = open_guards(duel.bout, duel.a.record, duel.b.record, Manner.ACTION)
+    assert not guards >> Guard.TAG_COUNTER & 1
 
 
 def test_a_tag_team_loses_only_when_all_have_fallen():

@@ -95,6 +95,7 @@ def open_guards(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> int:
         guards &= ~(blocks | 1 << Guard.COUNTER | 1 << Guard.TAG_COUNTER)
     if forbids(bout, me, Mechanic.EVASION):
         guards &= ~_EVASIVE
+    guards &= ~only_if(not bout.rules.tag, 1 << Guard.TAG_COUNTER)
     return guards & ~only_if(bout.rulings.tactics_needs_response, 1 << Guard.TACTICS)
 
 
