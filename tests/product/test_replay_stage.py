@@ -160,6 +160,14 @@ def test_groups_are_counted_and_numbered_and_reserves_stay_in_the_roster(page):
     assert page.each(".combatant.picked, .plate.picked", "dataset.key") == ["cy", "cy"]
 
 
+def test_one_on_neither_side_has_the_free_half_of_the_bars(page):
+    first = changed(BO, side="hostile")
+    page.open(staged(step(first), step(changed(BO) | changed(ANN, side="hostile"))), "#1")
+    assert page.each("#bars-b .plate.hostile > .entry .name") == ["Bo"]
+    page.click("next")
+    assert page.each("#bars-a .plate.hostile > .entry .name") == ["Ann"]
+
+
 def test_labels_follow_their_owners_and_do_not_overlap(page):
     strokes = [
         Stroke("shot", (0, 0), (3, 0), "Fireball", "a"),

@@ -196,11 +196,11 @@ const lifeBar = (key, { life, full_life }) => meter("life", story.life, life, fu
 const entry = (name, amount) => html("div", { class: "entry" }, html("span", { class: "name" }, name), html("span", { class: "amount" }, amount));
 
 function plate([key, combatant], frame) {
-  const { name, life, full_life, gauges, numbers, conditions } = combatant;
+  const { name, side, life, full_life, gauges, numbers, conditions } = combatant;
   const gauge = ({ name, amount, most }) => html("div", { class: "gauge" }, entry(name, `${amount}/${most}`), meter("", name, amount, most));
   return html(
     "div",
-    { class: `plate ${roleOf(key)}`, "data-key": key, title: about(combatant) },
+    { class: `plate ${side} ${roleOf(key)}`, "data-key": key, title: about(combatant) },
     entry(`${numberOf(key, frame)} ${name}`.trim(), `${life}/${full_life}`),
     lifeBar(key, combatant),
     ...gauges.map(gauge),
@@ -209,17 +209,22 @@ function plate([key, combatant], frame) {
   );
 }
 
+// One who is on neither side, such as a yardstick, has the half that his opponents leave free.
+function halvesOf(frame) {
+  const everyone = onStage(frame);
+  const free = everyone.some(([, { side }]) => side === "a") ? "b" : "a";
+  const half = ({ side }) => (side === "a" || side === "b" ? side : free);
+  return ["a", "b"].map((name) => [name, everyone.filter(([, one]) => half(one) === name)]);
+}
+
 function drawBars(frame) {
-  for (const side of ["a", "b"]) {
-    const own = onStage(frame).filter(([, combatant]) => combatant.side === side);
-    byId(`bars-${side}`).replaceChildren(...own.map((one) => plate(one, frame)));
-  }
+  for (const [half, own] of halvesOf(frame)) byId(`bars-${half}`).replaceChildren(...own.map((one) => plate(one, frame)));
   byId("clock").textContent = ofType(frame, "clock")[0]?.[1].left ?? "";
 }
 
 // The bars get the room of their fullest step, so that the controls stay under the pointer.
 function makeRoomForBars() {
-  const linesOf = (frame) => ["a", "b"].map((side) => onStage(frame).filter(([, one]) => one.side === side).map(([, one]) => one.gauges.length));
+  const linesOf = (frame) => halvesOf(frame).map(([, own]) => own.map(([, one]) => one.gauges.length));
   const kinds = new Map(frames.map((frame) => [JSON.stringify(linesOf(frame)), frame]));
   const bars = byId("bars");
   bars.style.minHeight = "";
@@ -243,9 +248,10 @@ function drawRoster(frame) {
   const parties = story.parties.map(([name, side]) => {
     const own = (type) => ofType(frame, type).filter(([, thing]) => thing.party === name);
     const members = own("combatant").map((one) => rosterRow(one, frame));
-    return html("div", { class: `party ${side}` }, html("h2", {}, html("span", {}, name)), ...own("resource").map(resourceRow), ...members);
+    const heading = html("h2", {}, html("span", {}, name));
+    return members.length && html("div", { class: `party ${side}` }, heading, ...own("resource").map(resourceRow), ...members);
   });
-  byId("roster").replaceChildren(...parties);
+  byId("roster").replaceChildren(...parties.filter((party) => party));
 }
 
 // It explains only what this match has.
@@ -255,7 +261,7 @@ function legend() {
   for (const thing of everyThing()) {
     if (thing?.type === "marker") entries.push([2, thing.name, () => icon(1.3, svg("g", { class: "neutral" }, markerShape(thing)))]);
     if (thing?.type !== "combatant") continue;
-    entries.push([0, `side ${thing.side}`, figure(thing.side, "guard")]);
+    entries.push([0, thing.side in crowds ? `side ${thing.side}` : "on neither side", figure(thing.side, "guard")]);
     if (thing.prone) entries.push([1, "on the ground", figure("a", "down")]);
   }
   const STROKES = { move: "move", push: "pushed", shot: "shot", blow: "blow", blast: "blast" };

@@ -66,8 +66,8 @@ class Happenings:
         self.script.tell(1, f"{entry.me.name} stands up.", "stands", entry.me)
 
     def _recovers(self, entry: Entry) -> None:
-        told = "is still Stunned" if entry.what else "recovers from the Stun"
-        told = "is shaken out of the Stun" if entry.detail else told
+        rest = f"has {entry.what} more to lose" if entry.what else "recovers"
+        told = "is shaken out of the Stun" if entry.detail else f"spends an action Stunned, and {rest}"
         depth = 2 if entry.detail else 1
         self.script.tell(depth, f"{entry.me.name} {told}.", "recovers", entry.me, amount=entry.what)
 
