@@ -149,10 +149,10 @@ def test_groups_are_counted_and_numbered_and_reserves_stay_in_the_roster(page):
     }
     page.open(staged(step(mob), step({}, focus=("ann", "bo"))), "#1")
     assert page.each(".combatant", "querySelectorAll('.body').length") == [1, 3, 5]
-    assert page.each(".tag") == ["1 \N{MULTIPLICATION SIGN}3", "2 \N{MULTIPLICATION SIGN}9"]
-    assert page.each(".plate > .entry .name") == ["Ann", "1 Bo", "2 Cy"]
+    assert page.each(".tag") == ["#1 \N{MULTIPLICATION SIGN}3", "#2 \N{MULTIPLICATION SIGN}9"]
+    assert page.each(".plate > .entry .name") == ["Ann", "#1 Bo", "#2 Cy"]
     assert page.each(".member .conditions") == ["", "", "", "waiting", ""]
-    assert page.each(".member.out .name") == ["4 Ed"]
+    assert page.each(".member.out .name") == ["#4 Ed"]
     assert page.each("#range text") == ["Range 1"]
     page.click("next")
     assert page.each("#range text") == ["Range 3"]

@@ -68,7 +68,7 @@ const crowds = { a: mostOf("a"), b: mostOf("b") };
 function numberOf(key, frame) {
   const { side } = frame.get(key);
   const own = ofType(frame, "combatant").filter(([, other]) => other.side === side);
-  return crowds[side] > 1 ? String(own.findIndex(([other]) => other === key) + 1) : "";
+  return crowds[side] > 1 ? `#${own.findIndex(([other]) => other === key) + 1}` : "";
 }
 
 // A figure keeps its element from step to step, so that it can glide.
@@ -83,20 +83,30 @@ function ownerOf({ kind, start, side }, frame) {
 function drawFigures(step, frame, spots) {
   for (const [key, element] of drawn) if (!spots.has(key)) drawn.delete(key), element.remove();
   for (const [key, combatant] of onStage(frame)) {
-    const { side, presence, facing, bodies } = combatant;
+    const { side, presence, facing } = combatant;
     if (!drawn.has(key)) drawn.set(key, byId("figures").appendChild(svg("g", { "data-key": key })));
     const element = drawn.get(key);
     const strikes = step.strokes.some((stroke) => isAttack(stroke) && ownerOf(stroke, frame) === key);
-    const tag = [numberOf(key, frame), bodies > 1 && `×${bodies}`].filter((part) => part).join(" ");
     setClass(element, `combatant ${side} ${presence} ${roleOf(key)}`);
     element.style.transform = `translate(${spots.get(key)}px, ${floor()}px)`;
     element.replaceChildren(
       svg("title", {}, about(combatant)),
       svg("ellipse", { class: "spot", rx: 0.36 * tall(), ry: 5 }),
       svg("g", { class: "bodies", transform: `scale(${facing * tall()} ${tall()})` }, ...bodiesOf(combatant, strikes)),
-      tag ? svg("text", { class: "tag halo", y: -0.25 * tall() }, tag) : "",
     );
   }
+}
+
+// Over the legs, and clear of those of others at the same place.
+function drawTags(frame, spots) {
+  const stacked = new Map();
+  const tags = onStage(frame).map(([key, { bodies, x }]) => {
+    const tag = [numberOf(key, frame), bodies > 1 && `×${bodies}`].filter((part) => part).join(" ");
+    if (!tag) return "";
+    stacked.set(x, (stacked.get(x) ?? 0) + 1);
+    return svg("text", { class: "tag halo", x: within(spots.get(key), 22), y: floor() + 5 - 15 * stacked.get(x) }, tag);
+  });
+  byId("tags").replaceChildren(...tags.filter((tag) => tag));
 }
 
 // The floor, and the Range on it.
@@ -287,6 +297,7 @@ const view = {
     drawGround();
     drawRange(step, frame);
     drawFigures(step, frame, spots);
+    drawTags(frame, spots);
     drawMarkers(frame);
     const shapes = step.strokes.filter(({ kind }) => kind !== "caption").map((stroke) => strokeShape(stroke, frame));
     byId("strokes").replaceChildren(...shapes.filter((shape) => shape));

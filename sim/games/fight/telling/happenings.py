@@ -67,7 +67,9 @@ class Happenings:
 
     def _recovers(self, entry: Entry) -> None:
         rest = f"has {entry.what} more to lose" if entry.what else "recovers"
-        told = "is shaken out of the Stun" if entry.detail else f"spends an action Stunned, and {rest}"
+        told = (
+            "is shaken out of the Stun" if entry.detail else f"spends an action Stunned, and {rest}"
+        )
         depth = 2 if entry.detail else 1
         self.script.tell(depth, f"{entry.me.name} {told}.", "recovers", entry.me, amount=entry.what)
 

@@ -38,7 +38,7 @@ class Script:
         now = self.scene.things()
         changes = {key: now.get(key) for key in (*self._shown, *now)}
         changes = {key: thing for key, thing in changes.items() if thing != self._shown.get(key)}
-        self._shown = now
+        self._shown, self._focus = now, tuple(key for key in self._focus if key in now)
         self.places = {me.id: self.scene.x(me) for me in self.scene.cast.values()}
         self.steps.append(
             Step(
@@ -72,6 +72,9 @@ class Script:
             row |= {"who": me.name, "who_side": me.side, "x": self.scene.x(me)}
         if other:
             row |= {"whom": other.name, "whom_side": other.side}
+        if me and other:
+            pair = (f"fighter {x.id}" for x in (me, other))
+            self._focus = tuple(dict.fromkeys((*self._focus, *pair)))
         self._events.append(Event(kind, distance=self.scene.range, text=text, **row))
 
     def roll(self, me: Member | None, face: int | None, sides: int, result: str) -> None:
