@@ -68,7 +68,7 @@ const crowds = { a: mostOf("a"), b: mostOf("b") };
 function numberOf(key, frame) {
   const { side } = frame.get(key);
   const own = ofType(frame, "combatant").filter(([, other]) => other.side === side);
-  return crowds[side] > 1 ? String(own.findIndex(([other]) => other === key) + 1) : "";
+  return crowds[side] > 1 ? `#${own.findIndex(([other]) => other === key) + 1}` : "";
 }
 
 // A figure keeps its element from step to step, so that it can glide.
@@ -83,20 +83,30 @@ function ownerOf({ kind, start, side }, frame) {
 function drawFigures(step, frame, spots) {
   for (const [key, element] of drawn) if (!spots.has(key)) drawn.delete(key), element.remove();
   for (const [key, combatant] of onStage(frame)) {
-    const { side, presence, facing, bodies } = combatant;
+    const { side, presence, facing } = combatant;
     if (!drawn.has(key)) drawn.set(key, byId("figures").appendChild(svg("g", { "data-key": key })));
     const element = drawn.get(key);
     const strikes = step.strokes.some((stroke) => isAttack(stroke) && ownerOf(stroke, frame) === key);
-    const tag = [numberOf(key, frame), bodies > 1 && `×${bodies}`].filter((part) => part).join(" ");
     setClass(element, `combatant ${side} ${presence} ${roleOf(key)}`);
     element.style.transform = `translate(${spots.get(key)}px, ${floor()}px)`;
     element.replaceChildren(
       svg("title", {}, about(combatant)),
       svg("ellipse", { class: "spot", rx: 0.36 * tall(), ry: 5 }),
       svg("g", { class: "bodies", transform: `scale(${facing * tall()} ${tall()})` }, ...bodiesOf(combatant, strikes)),
-      tag ? svg("text", { class: "tag halo", y: -0.25 * tall() }, tag) : "",
     );
   }
+}
+
+// Over the legs, and clear of those of others at the same place.
+function drawTags(frame, spots) {
+  const stacked = new Map();
+  const tags = onStage(frame).map(([key, { bodies, x }]) => {
+    const tag = [numberOf(key, frame), bodies > 1 && `×${bodies}`].filter((part) => part).join(" ");
+    if (!tag) return "";
+    stacked.set(x, (stacked.get(x) ?? 0) + 1);
+    return svg("text", { class: "tag halo", x: within(spots.get(key), 22), y: floor() + 5 - 15 * stacked.get(x) }, tag);
+  });
+  byId("tags").replaceChildren(...tags.filter((tag) => tag));
 }
 
 // The floor, and the Range on it.
@@ -196,11 +206,11 @@ const lifeBar = (key, { life, full_life }) => meter("life", story.life, life, fu
 const entry = (name, amount) => html("div", { class: "entry" }, html("span", { class: "name" }, name), html("span", { class: "amount" }, amount));
 
 function plate([key, combatant], frame) {
-  const { name, life, full_life, gauges, numbers, conditions } = combatant;
+  const { name, side, life, full_life, gauges, numbers, conditions } = combatant;
   const gauge = ({ name, amount, most }) => html("div", { class: "gauge" }, entry(name, `${amount}/${most}`), meter("", name, amount, most));
   return html(
     "div",
-    { class: `plate ${roleOf(key)}`, "data-key": key, title: about(combatant) },
+    { class: `plate ${side} ${roleOf(key)}`, "data-key": key, title: about(combatant) },
     entry(`${numberOf(key, frame)} ${name}`.trim(), `${life}/${full_life}`),
     lifeBar(key, combatant),
     ...gauges.map(gauge),
@@ -209,17 +219,22 @@ function plate([key, combatant], frame) {
   );
 }
 
+// One who is on neither side, such as a yardstick, has the half that his opponents leave free.
+function halvesOf(frame) {
+  const everyone = onStage(frame);
+  const free = everyone.some(([, { side }]) => side === "a") ? "b" : "a";
+  const half = ({ side }) => (side === "a" || side === "b" ? side : free);
+  return ["a", "b"].map((name) => [name, everyone.filter(([, one]) => half(one) === name)]);
+}
+
 function drawBars(frame) {
-  for (const side of ["a", "b"]) {
-    const own = onStage(frame).filter(([, combatant]) => combatant.side === side);
-    byId(`bars-${side}`).replaceChildren(...own.map((one) => plate(one, frame)));
-  }
+  for (const [half, own] of halvesOf(frame)) byId(`bars-${half}`).replaceChildren(...own.map((one) => plate(one, frame)));
   byId("clock").textContent = ofType(frame, "clock")[0]?.[1].left ?? "";
 }
 
 // The bars get the room of their fullest step, so that the controls stay under the pointer.
 function makeRoomForBars() {
-  const linesOf = (frame) => ["a", "b"].map((side) => onStage(frame).filter(([, one]) => one.side === side).map(([, one]) => one.gauges.length));
+  const linesOf = (frame) => halvesOf(frame).map(([, own]) => own.map(([, one]) => one.gauges.length));
   const kinds = new Map(frames.map((frame) => [JSON.stringify(linesOf(frame)), frame]));
   const bars = byId("bars");
   bars.style.minHeight = "";
@@ -243,9 +258,10 @@ function drawRoster(frame) {
   const parties = story.parties.map(([name, side]) => {
     const own = (type) => ofType(frame, type).filter(([, thing]) => thing.party === name);
     const members = own("combatant").map((one) => rosterRow(one, frame));
-    return html("div", { class: `party ${side}` }, html("h2", {}, html("span", {}, name)), ...own("resource").map(resourceRow), ...members);
+    const heading = html("h2", {}, html("span", {}, name));
+    return members.length && html("div", { class: `party ${side}` }, heading, ...own("resource").map(resourceRow), ...members);
   });
-  byId("roster").replaceChildren(...parties);
+  byId("roster").replaceChildren(...parties.filter((party) => party));
 }
 
 // It explains only what this match has.
@@ -255,7 +271,7 @@ function legend() {
   for (const thing of everyThing()) {
     if (thing?.type === "marker") entries.push([2, thing.name, () => icon(1.3, svg("g", { class: "neutral" }, markerShape(thing)))]);
     if (thing?.type !== "combatant") continue;
-    entries.push([0, `side ${thing.side}`, figure(thing.side, "guard")]);
+    entries.push([0, thing.side in crowds ? `side ${thing.side}` : "on neither side", figure(thing.side, "guard")]);
     if (thing.prone) entries.push([1, "on the ground", figure("a", "down")]);
   }
   const STROKES = { move: "move", push: "pushed", shot: "shot", blow: "blow", blast: "blast" };
@@ -281,6 +297,7 @@ const view = {
     drawGround();
     drawRange(step, frame);
     drawFigures(step, frame, spots);
+    drawTags(frame, spots);
     drawMarkers(frame);
     const shapes = step.strokes.filter(({ kind }) => kind !== "caption").map((stroke) => strokeShape(stroke, frame));
     byId("strokes").replaceChildren(...shapes.filter((shape) => shape));
