@@ -86,7 +86,7 @@ def _untraded(fighter: Fighter) -> dict[str, Account]:
         SLOTS: slots,
         COMBAT_POINTS: Account(((level, chart.combat_skill_points),), tuple(combat)),
         NARRATIVE_POINTS: Account(((level, chart.narrative_skill_points),), narrative),
-        SPIRIT: Account(spare, (("added to the chart's", fighter.extra_fighting_spirit),)),
+        SPIRIT: Account(spare, (("as written", fighter.extra_fighting_spirit),)),
         COMBAT_BONUSES: Account(((level, chart.combat_bonuses), ("bought", bought)), bonuses),
         SUPER_MOVES: Account(((level, chart.super_moves),), _supers(fighter)),
     }

@@ -130,6 +130,9 @@ def _oddities(fighter: Fighter) -> Iterator[str]:
         reloaded = any(other.has("Reload") and other.pool == move.pool for other in fighter.moves)
         if move.has("Special Move Reload") and not reloaded:
             yield f"no move reloads {move.name}"
+        idle_buff = not any(move.buff) and not move.changes and not move.has("Technique Buff")
+        if move.has("Buff") and idle_buff:
+            yield f"the Buff of {move.name} changes nothing. Give it a `buff` or `changes`."
 
 
 def without_effect(fighter: Fighter) -> list[str]:

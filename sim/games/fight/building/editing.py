@@ -20,6 +20,7 @@ _LISTS = {
     "weaknesses": spelling.WEAKNESSES,
     "quirks": spelling.QUIRKS,
 }
+_NARRATIVE_SKILLS = ("Agility", "Stance Evaluation", "Thug Thrashing")  # that a rule reads
 _WHAT = "Qualities, Weaknesses, Quirks, {} and, as `Move: Element`, Elements that he {}."
 
 
@@ -30,6 +31,7 @@ def edits() -> dict[str, Setting]:
         "power_level": Setting(1, "His Power Level.", (1, MAX_POWER_LEVEL)),
         **{n: Setting(0, f"His {n.title()}.", reading.BASIC_LIMITS) for n in BASIC_QUALITIES},
         **{name.lower(): Setting(0, f"His {name} Skill.", skill) for name in COMBAT_SKILLS},
+        **{names.slug(n): Setting(0, f"His {n} Skill.", skill) for n in _NARRATIVE_SKILLS},
         **{f"{n}_bonus": Setting(0, f"His {n.title()} Bonus.", bonus) for n in Bonuses._fields},
         "extra_fighting_spirit": Setting(0, "Beyond the chart's.", (0, reading.MOST_TRADED)),
         "add": Setting((), _WHAT.format("generic moves", "gains"), read=_read_items),
@@ -55,8 +57,9 @@ def edit_line(line: Line, changes: Mapping[str, Any]) -> Line:
         old = reading.fighter_from({"profile": changes["profile"]})
     entry = entry_of(dataclasses.replace(old, trades=None))
     for key, value in changes.items():
-        if key.title() in COMBAT_SKILLS:
-            entry.setdefault("skills", {})[key] = value
+        if skill := names.lookup(key, (*COMBAT_SKILLS, *_NARRATIVE_SKILLS)):
+            skills = entry.setdefault("skills", {})
+            skills[names.lookup(skill, skills) or skill] = value
         elif key.endswith("_bonus"):
             entry.setdefault("bonuses", {})[key.removesuffix("_bonus")] = value
         elif key not in ("profile", "add", "drop"):

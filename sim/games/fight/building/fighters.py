@@ -11,6 +11,7 @@ from sim.games.fight.building.prices import COMBAT_SKILLS as COMBAT_SKILLS
 from sim.games.fight.elements import Guard, Kind
 
 FIGHTER = "Fighter"
+BASIC_MOVE = "Basic Move"
 DET = ("Defense", "Evasion", "Tactics")
 BASIC_QUALITIES = ("strength", "initiative", "control", "stamina")
 # The Defensive Responses that a bonus can be bought for ("Advancing in Power Level").

@@ -12,6 +12,7 @@ from sim.errors import InputError
 from sim.games.fight.book import profiles, table
 from sim.games.fight.building import spelling
 from sim.games.fight.building.fighters import (
+    BASIC_MOVE,
     COMBAT_SKILLS,
     FIGHTER,
     RESPONSES,
@@ -125,7 +126,7 @@ def _read(written: object, borrowed: bool = False) -> tuple[Fighter, int]:
 
 
 def _entry(written: object, problems: Problems) -> _FighterEntry:
-    """The keys beside a `profile` replace that Fighter's."""
+    """The keys beside a `profile` replace that Fighter's, and a table only what it names."""
     if isinstance(written, Mapping):
         slips = {key: slip for key in written if (slip := names.lookup(str(key), _MISPLACED))}
         problems.extend(_MISPLACED[slip] for slip in slips.values())
@@ -139,6 +140,9 @@ def _entry(written: object, problems: Problems) -> _FighterEntry:
         with problems.at():
             stock = profiles()[names.find(entry.profile, profiles(), "profile")]
             given = {key: getattr(entry, key) for key in entry.model_fields_set}
+            for key in given.keys() & stock.keys() & {"skills", "bonuses", "response_bonuses"}:
+                kept = {k: n for k, n in stock[key].items() if not names.lookup(k, given[key])}
+                given[key] = kept | given[key]
             return _FighterEntry(**{**stock, **given})
     return entry
 
@@ -235,8 +239,10 @@ def _moves(
         name = written_name(each)
         place = f"move {number} ({name})" if name else f"move {number}"
         with problems.at(place):
-            read[place] = read_move(each, f"Move {number}")
+            read[place] = read_move(_without_strays(each, place, problems), f"Move {number}")
             name = read[place].name
+            if names.lookup(name, [BASIC_MOVE]):
+                raise InputError("every Fighter has the Basic Move. Give this one another `name`.")
             if names.lookup(name, known):
                 raise InputError(f"another move is called {name!r}. Give each its own `name`.")
         known.append(name)
@@ -249,6 +255,19 @@ def _moves(
         with problems.at(place):
             moves.append(_linked(move, known, list(pools.values()), [name for name, _ in styles]))
     return tuple(moves)
+
+
+def _without_strays(written: Any, place: str, problems: Problems) -> Any:
+    """In TOML, a Fighter's key that is typed below his moves lands in the last of them."""
+    if not isinstance(written, Mapping):
+        return written
+    his = _FighterEntry.model_fields.keys() - {"name", "styles"}
+    strays = [key for key in written if names.lookup(str(key), his)]
+    problems.extend(
+        f"{place}: `{key}` is a key of the Fighter. Write it above his first [[models.moves]]."
+        for key in strays
+    )
+    return {key: value for key, value in written.items() if key not in strays}
 
 
 def _linked(

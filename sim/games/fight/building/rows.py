@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sim.errors import InputError
-from sim.games.fight.building.fighters import Fighter, SpecialMove
+from sim.games.fight.building.fighters import BASIC_MOVE, Fighter, SpecialMove
 from sim.games.fight.building.keywords import Form, forms_of, keywords_of, ranges_of
 from sim.games.fight.building.move_costs import cost_of, extra_controls
 from sim.games.fight.building.parts import Parts, gathered, times_of
@@ -80,7 +80,7 @@ def layout_of(fighter: Fighter, tag: bool = False) -> Layout:
     everywhere = (1 << count) - 1
     layout = Layout()
     basic = {"kind": Kind.BASIC, "level": 1, "control": 1, "listed": True, "styles": everywhere}
-    layout.add(_row("Basic Move", basic, Form((), Kind.BASIC)))
+    layout.add(_row(BASIC_MOVE, basic, Form((), Kind.BASIC)))
     lists = [_MoveList(layout, fighter, {m.name: fighter.styles_of(m) for m in fighter.moves})]
     for style, identity in enumerate(fighter.identities, own):
         usable = {m.name: _borrowable(m, identity, fighter) << style for m in identity.moves}

@@ -162,6 +162,10 @@ def _unknown_option(entry: Entry, word: str) -> str:
     other = names.lookup(word, entries())
     if other and entry in entries()[other].lineage[1:]:
         return f"list {other} by itself, and not in brackets after {entry.name}"
+    if names.lookup(name_in(word), entries()) and not names.lookup(word, options):
+        return f"{entry.name} and {word} are two entries. Give each its own quotes."
+    if re.fullmatch(r"[x\u00d7] ?\d+|\d+ ?[x\u00d7]", word, re.I):
+        return f"write how often it is taken in front, as in '2x {entry.name}'"
     hint = names.suggestion(word, options) if options else "It has none."
     return f"{word!r} is no option of {entry.name}. {hint}"
 
