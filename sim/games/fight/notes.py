@@ -11,7 +11,7 @@ from sim.games.fight.terms import FARTHEST
 MAX_PLANS = 640
 RANGES = FARTHEST + 1
 DIE_SIZES = 8
-SHELVES = 3  # plain, with a Super Move, and with any other condition or a Utility move
+SHELVES = 3  # plain, with a Super Move, and with any other condition, drawback or Utility move
 CONTROLS = 32
 WAYS = 10
 SKILLS = 4  # Defense, Evasion, Tactics, and the first two together
@@ -122,6 +122,8 @@ class Opening(Record):
     stake: float  # what a hit with it alone is worth
     boon: float  # and what any hit adds to that
     side: float  # what it is worth, hit or miss
+    prepares: bool  # its effect comes on a later turn
+    chance: float  # that it comes to a roll at all
     # The defence to expect, if it is not a plain one.
     skill: int
     wall: int

@@ -21,14 +21,18 @@ _COPYING = 2.5  # the Move Points that Copies Moves takes out of its damage
 
 
 @rare_rule
+def suppressing(move: Move) -> float:
+    """Its amount is the number of steps, and 8 more if it stops movement."""
+    steps = amount(move, Element.SUPPRESSION)
+    return 0.5 * (steps % 8) + 0.3 * (steps // 8)
+
+
+@rare_rule
 def side_effects(me: Fighter, move: Move, damage: float) -> float:
     """What else a hit does, in points of Life Bar."""
-    total, suppression = (
-        damage * amount(move, Element.DRAIN_LIFE) / 2,
-        amount(move, Element.SUPPRESSION),
-    )
-    total = 0.0 if has(move, Element.HEALING_ATTACK) else total
-    total += 1.5 * (suppression % 8) + suppression // 8
+    total = suppressing(move)
+    if not has(move, Element.HEALING_ATTACK):
+        total += 0.8 * damage * amount(move, Element.DRAIN_LIFE) / 2
     total += 0.3 * amount(move, Element.SUPER_ENERGY) + 0.5 * amount(move, Element.BOUNCE)
     total += 1.5 if has(move, Element.MODIFY_SUPER_ENERGY) else 0.0
     total += damage * 0.35 * amount(move, Element.SUSTAINED_HOLD)

@@ -20,6 +20,7 @@ from sim.games.fight.terms import FARTHEST, Action, Manner, Option, Order, Skill
 NOTHING = Order(int(Action.PASS))
 # From each shelf: the dearest that he can afford, and one that leaves Control over.
 _PLANS_TRIED = 2
+_IF_IT_HITS = 0.6  # the share of its worth that a later Utility move has
 
 
 @rule
@@ -52,8 +53,8 @@ def _roll_worth(bout: Bout, me: Fighter, need: int, gain: float) -> tuple[float,
         exposure, sides = mind.all_out_exposure, bout.rules.full_offense_die
         bolder = _contest(me, need, sides, stake + exposure, spare) - exposure - mind.all_out
         if bolder > worth:
-            return bolder + rest, opening.options | 1 << Option.FULL_OFFENSE
-    return worth + rest, opening.options
+            return opening.chance * bolder + rest, opening.options | 1 << Option.FULL_OFFENSE
+    return opening.chance * worth + rest, opening.options
 
 
 @rule
@@ -63,13 +64,15 @@ def _harmless_worth(bout: Bout, me: Fighter, foe: Fighter) -> float:
 
 
 @rare_rule
-def _dials(me: Fighter, spare: int, need: int) -> tuple[int, int]:
+def _dials(me: Fighter, spare: int, need: int, life: int) -> tuple[int, int]:
     """Power Up, and Accuracy for Damage."""
     opening = me.mind.opening
     move = me.sheet.moves[opening.version]
     power = min(most_power(me, move), spare - (1 if need > 1 else 0))
     if amount(move, Element.POWER_UP) == 2:
-        power = most_power(me, move) if spare and need <= 1 and me.life > 15 else 0
+        # Life Bar for Life Bar is no gain, unless it finishes him.
+        finishes = me.mind.moves[opening.version].damage + most_power(me, move) >= life
+        power = most_power(me, move) if spare and need <= 3 and finishes else 0
     trade, best = 0, 0.0
     for ranges in range(FARTHEST - opening.at + 1 if has(move, Element.ACCURACY_FOR_DAMAGE) else 0):
         worth = (7 - max(need + ranges, 1)) * (opening.stake + 2 * ranges)
@@ -87,7 +90,7 @@ def _alone(bout: Bout, me: Fighter, foe: Fighter) -> tuple[float, Order]:
     need = _need(me, accuracy[0], accuracy[1], accuracy[Skill.BOTH], accuracy[opening.skill])
     need, power, trade = need - (1 if spare else 0), 0, 0
     if holds(me.index.unusual, opening.version):
-        power, trade = _dials(me, spare, need)
+        power, trade = _dials(me, spare, need, foe.life)
         need += trade + (1 if power and power == spare else 0)
     worth, options = _roll_worth(bout, me, need, opening.stake + power + 2 * trade)
     return worth, Order(Action.USE, opening.steps, opening.row + 1, 0, options, power, trade)
@@ -98,7 +101,8 @@ def _later_worth(bout: Bout, me: Fighter, foe: Fighter, plan: Plan) -> float:
     total = 0.0
     for row in members(plan.rows & (me.index.eventful | me.index.conditional)):
         move = me.sheet.moves[row]
-        total += side_worth(bout, me, foe, move, me.mind.opening.at)
+        worth = side_worth(bout, me, foe, move, me.mind.opening.at)
+        total += min(worth, _IF_IT_HITS * worth)
         total -= policy_of(bout, me).energy_worth * energy_cost(bout, me, move)
     return total
 

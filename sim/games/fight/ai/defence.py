@@ -7,9 +7,9 @@ from sim.games.fight.ai.appraisal import graze
 from sim.games.fight.ai.odds import clamped, gamble
 from sim.games.fight.ai.outlook import action_after_hit, action_in_hand, price_at, price_of_spirit
 from sim.games.fight.ai.stakes import find_stakes, worth_of_attack, worth_of_hit
-from sim.games.fight.ai.utilities import side_worth
+from sim.games.fight.ai.utilities import chance_to_get_behind, side_worth
 from sim.games.fight.board.status import boost_limit, policy_of, spendable, style_of
-from sim.games.fight.elements import Element, Guard
+from sim.games.fight.elements import Element, Guard, Keyword
 from sim.games.fight.referee.accuracy import accuracy, own_accuracy, range_accuracy
 from sim.games.fight.referee.guards import (
     PLAIN,
@@ -24,7 +24,7 @@ from sim.games.fight.referee.guards import (
 from sim.games.fight.referee.harm import includes
 from sim.games.fight.referee.moves import energy_cost, version_of
 from sim.games.fight.referee.responses import follow_up_fee, may_respond, strikes_back, tag_counter
-from sim.games.fight.sheets import has
+from sim.games.fight.sheets import Move, amount, has, is_
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import NO_ROW, Defence, Manner, Option
 
@@ -36,6 +36,21 @@ def die_of(bout: Bout, attack: Attack) -> int:
     return bout.rules.full_offense_die if holds(attack.options, Option.FULL_OFFENSE) else 6
 
 
+@rare_rule
+def _catching(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, move: Move) -> float:
+    """Of sending the attack back, or of absorbing it."""
+    damage = foe.mind.moves[attack.rows[attack.lead]].damage
+    if not includes(foe, attack, Element.RANGED) and not has(move, Element.ABSORB_ALL_ATTACKS):
+        return 0.0
+    if amount(move, Element.TRANSFORM_ENERGY) == 2:
+        return min(damage, float(me.sheet.fighting_spirit - me.spirit)) * me.mind.price
+    if has(move, Element.TRANSFORM_ENERGY):
+        return damage * me.mind.super_edge / bout.rules.super_cost
+    if has(move, Element.REFLECTION):
+        return 0.0 if is_(move, Keyword.OFFENSIVE) and attack.at < 3 else 0.8 * damage
+    return 0.2 * damage if has(move, Element.ABSORBS_ATTACKS) else 0.0
+
+
 @rule
 def _worth_of_response(
     bout: Bout, me: Fighter, foe: Fighter, attack: Attack, guard: int, row: int
@@ -44,8 +59,8 @@ def _worth_of_response(
     worth = -policy.energy_worth * energy_cost(bout, me, move) if row else 0.0
     if holds(me.index.eventful, row):
         worth += side_worth(bout, me, foe, move, attack.at)
-        returns = has(move, Element.REFLECTION) or has(move, Element.ABSORBS_ATTACKS)
-        worth += 0.7 * me.mind.unit if returns and guard == Guard.INTERRUPT else 0.0
+    if guard == Guard.INTERRUPT:
+        worth += _catching(bout, me, foe, attack, move)
     if guard == Guard.RANGED and not bout.rulings.ranged_response_hits:
         return worth
     at = min(attack.at, 2) if guard == Guard.EVADE_RANGED else attack.at
@@ -57,6 +72,7 @@ def _worth_of_response(
     wall += spendable(foe) - spendable(me) - noted.accuracy[1 if aerial else 0]
     wall -= own_accuracy(bout, me) + range_accuracy(bout, me, move, at, 0)
     chance = clamped((7 - wall + (1 if me.control > move.control else 0)) / 6)
+    chance *= chance_to_get_behind(me, foe, move, at) if holds(me.index.conditional, row) else 1.0
     return worth + policy.response_worth * chance * worth_of_hit(me, foe, noted, 0.0, 0.0, False)
 
 

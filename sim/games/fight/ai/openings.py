@@ -2,10 +2,11 @@
 
 from sim.engine.bitsets import holds
 from sim.engine.jit import rare_rule, rule
+from sim.games.fight.ai.appraisal import suppressing
 from sim.games.fight.ai.odds import miss_chance
 from sim.games.fight.ai.outlook import bomb_danger, reaction_risk, worth_of_steps
 from sim.games.fight.ai.stakes import worth_of_hit
-from sim.games.fight.ai.utilities import preparing, side_worth
+from sim.games.fight.ai.utilities import chance_to_get_behind, preparing, side_worth
 from sim.games.fight.ai.walls import CLOSED, expect_defence, plain_need, worst_answer
 from sim.games.fight.board.status import is_under, policy_of, range_between
 from sim.games.fight.elements import Element, Keyword
@@ -27,6 +28,7 @@ from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import Effect, Manner, Option
 
 WORTHLESS = -1e9
+_IF_NOT_HIT = 0.5  # the share of its worth that a move has while it is only prepared
 
 
 @rare_rule
@@ -104,10 +106,19 @@ def _weigh_conditions(
         return True
     opening.control += WINDING if me.wound else 0
     opening.side -= policy_of(bout, me).energy_worth * energy_cost(bout, me, move)
-    if opening.attacks and only_prepares(me, move, 0):
-        opening.attacks = False
+    opening.chance = 0.9 if has(move, Element.UNRELIABLE) else 1.0
+    if only_prepares(me, move, 0):
+        opening.attacks, opening.prepares = False, True
         opening.side += preparing(bout, me, foe, move, noted.damage + noted.extra)
     return energy_cost(bout, me, move) <= me.energy and holds(move.styles, me.style)
+
+
+@rare_rule
+def _undone(me: Fighter, foe: Fighter, move: Move, noted: Appraisal) -> float:
+    """A second Delayed Onset takes the place of the first, and a second Suppression ends it."""
+    if is_under(me, Effect.DELAYED_ONSET) and has(move, Element.GRADUAL_DELAYED_ONSET):
+        return noted.extra
+    return 2 * suppressing(move) if is_under(foe, Effect.SUPPRESSION) else 0.0
 
 
 @rule
@@ -117,7 +128,7 @@ def open_with(bout: Bout, me: Fighter, foe: Fighter, row: int, manner: int, mobi
     move, noted = me.sheet.moves[version], me.mind.moves[version]
     opening.doubtful = holds(me.index.conditional, row) or (me.wound | me.style) != 0
     opening.row, opening.version, opening.control, opening.side = row, version, move.control, 0.0
-    opening.attacks = is_(move, Keyword.OFFENSIVE)
+    opening.attacks, opening.prepares, opening.chance = is_(move, Keyword.OFFENSIVE), False, 1.0
     opening.more = 2.0 if row == 0 and is_under(me, Effect.SUMMON) else 0.0
     if opening.doubtful and not _weigh_conditions(bout, me, foe, move, noted, manner):
         return False
@@ -129,8 +140,7 @@ def open_with(bout: Bout, me: Fighter, foe: Fighter, row: int, manner: int, mobi
         if not noted.way_counts[range_between(me, foe)] or not may_strike(me, foe, move):
             return False
         opening.stake = worth_of_hit(me, foe, noted, opening.more, opening.more, False)
-        if is_under(me, Effect.DELAYED_ONSET) and has(move, Element.GRADUAL_DELAYED_ONSET):
-            opening.stake -= noted.extra  # a second would take the place of the first
+        opening.stake -= _undone(me, foe, move, noted) if me.effects | foe.effects else 0.0
         if not _approach(me, foe, move, noted, mobile):
             return False
     elif not _stroll(bout, me, foe, move, mobile):
@@ -138,7 +148,10 @@ def open_with(bout: Bout, me: Fighter, foe: Fighter, row: int, manner: int, mobi
     if opening.doubtful and opening.control > 1:
         opening.control += charge_control(me, move, range_between(me, foe), opening.steps)
     if holds(me.index.eventful, version):
-        opening.side += side_worth(bout, me, foe, move, opening.at)
+        share = _IF_NOT_HIT if opening.prepares else 1.0
+        opening.side += share * side_worth(bout, me, foe, move, opening.at)
+    if opening.doubtful and not opening.steps > range_between(me, foe) > 0:
+        opening.chance *= chance_to_get_behind(me, foe, move, opening.at)
     opening.side += worth_of_steps(me, foe, opening.steps)
     opening.fee += 1 if manner == Manner.REACTION else 0
     return True

@@ -33,11 +33,19 @@ def plain_damage(bout: Bout, me: Fighter, move: Move) -> float:
 
 
 @rare_rule
+def _spoils_a_combo(move: Move) -> bool:
+    """After the first place it would only be prepared, or would put the whole Combo at risk."""
+    waits = has(move, Element.SLOW_STARTUP) or has(move, Element.TRIGGERED_INTERRUPT)
+    return waits or has(move, Element.SET_UP) or has(move, Element.BEHIND_OPPONENT)
+
+
+@rare_rule
 def _followers(bout: Bout, me: Fighter, opener: int) -> int:
     rows, styles = 0, me.sheet.moves[opener].styles
     for row in members(me.index.listed & ~1 & ~(1 << opener)):
         move = me.sheet.moves[row]
         fits = not is_(move, Keyword.NO_COMBO) and not is_(move, Keyword.STARTER)
+        fits = fits and not _spoils_a_combo(move)
         rows |= only_if(fits and move.styles & styles != 0, 1 << row)
     while count(rows) > _FOLLOWERS:
         worst, least = 0, 1e9
@@ -122,7 +130,7 @@ def _try(bout: Bout, me: Fighter, moves: int, filler: int) -> bool:
     plan = bout.workbench[0]  # no Combo needs Control 0
     _describe(bout, me, attack, plan)
     plan.moves, plan.filler, plan.control = moves, filler, control
-    shelf = 2 if plan.rows & me.index.conditional or _has_utility(me, plan.rows) else 0
+    shelf = 2 if plan.rows & me.index.conditional or _needs_weighing(me, plan.rows) else 0
     place = (1 if plan.rows & me.index.supers else shelf) * CONTROLS + control
     if plan.promise > bout.workbench[place].promise:
         bout.workbench[place] = plan
@@ -130,10 +138,14 @@ def _try(bout: Bout, me: Fighter, moves: int, filler: int) -> bool:
 
 
 @rare_rule
-def _has_utility(me: Fighter, rows: int) -> bool:
+def _needs_weighing(me: Fighter, rows: int) -> bool:
+    """Whether any is a Utility move, or costs its user dear."""
     found = False
     for row in members(rows):
-        found = found or not is_(me.sheet.moves[row], Keyword.OFFENSIVE)
+        move = me.sheet.moves[row]
+        dear = has(move, Element.SELF_PRONE) or has(move, Element.SELF_DAMAGE)
+        dear = dear or has(move, Element.VULNERABILITY_INCREASED_DURATION)
+        found = found or dear or not is_(move, Keyword.OFFENSIVE)
     return found
 
 

@@ -12,6 +12,8 @@ from sim.games.fight.referee.harm import stun_threshold
 from sim.games.fight.sheets import REFLECTED
 from sim.games.fight.state import Attack, Bout, Fighter
 
+_HARMLESS = 0.6
+
 
 @rule
 def find_stakes(bout: Bout, policy: Policy, me: Fighter, foe: Fighter) -> None:
@@ -47,7 +49,9 @@ def worth_of_hit(
     stuns = clamped((stun + noted.middle - mind.threshold) * noted.per_face) if stun else 0.0
     mind.fells = 1.0 if floors or noted.floors else stuns
     worth += (1 - mind.fells) * mind.rob_worth if noted.robs else 0.0
-    return worth + stuns * mind.stun_worth + mind.fells * mind.fall_worth
+    worth += mind.fells * mind.fall_worth
+    # Turns that are won by doing no damage win nothing if they are spent in the same way.
+    return (worth if damage or noted.extra else _HARMLESS * worth) + stuns * mind.stun_worth
 
 
 @rule

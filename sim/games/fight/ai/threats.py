@@ -34,6 +34,8 @@ def is_always_open(bout: Bout, me: Fighter, move: Move) -> bool:
         return False
     if only_answers(move) or energy_cost(bout, me, move) or amount(move, Element.LIMITED_MOVE) & 3:
         return False
+    if has(move, Element.BEHIND_OPPONENT) or has(move, Element.SELF_STUN):
+        return False
     if only_prepares(me, move, 0) or has(move, Element.SET_UP):
         return False
     return amount(move, Element.PURSUIT) != 2 and not has(move, Element.ONLY_WHEN_PRONE)

@@ -16,7 +16,8 @@ from sim.games.fight.terms import MAX_BOMBS, Effect
 
 _SHORT_TURNS = 1.4  # after this one, in a count of 5
 _LAST_COUNTS = 15
-_GROUNDED = 0.4  # of his action, for the Special Moves that Flight bars
+_STUNNED = 3.5  # actions
+_GROUNDED = 0.45  # of his action, for the Special Moves that Flight bars
 _USUAL_CHANCE = 0.7
 
 
@@ -33,7 +34,8 @@ def _placing(bout: Bout, me: Fighter, foe: Fighter, move: Move, at: int) -> floa
         return 0.0
     worth = _blast(me, foe, move) * (1.0 if at <= 2 or has(move, Element.ASSAULT_BOMB) else 0.4)
     worth *= 0.5 if has(move, Element.CONTROLLED_DETONATION) else 1.0
-    worth *= 1.0 if has(move, Element.SELF_INVULNERABILITY) else 0.6
+    worth *= 1.0 if has(move, Element.SELF_INVULNERABILITY) else 0.45
+    worth *= 0.5 if has(move, Element.NO_RANGE) and at != 1 else 1.0
     return policy_of(bout, me).bomb_worth * worth
 
 
@@ -52,21 +54,40 @@ def _detonating(me: Fighter, foe: Fighter) -> float:
 
 
 @rare_rule
-def _buffing(me: Fighter, foe: Fighter, move: Move) -> float:
-    """In actions."""
-    row, change = move.original, move.change
-    if holds(me.buffs, row) and (me.stacks[row] >= 3 or not has(move, Element.REPEATABLE)):
-        return 0.0
-    steps = change.strength + change.stamina + change.ki_damage + change.initiative + change.control
-    potency = steps + 0.4 * (change.to_evasion + change.to_tactics)
-    for other in members(me.index.listed):
-        potency += 0.8 if me.sheet.moves[other].buffed_by == row else 0.0
-    potency -= 2.0 * (amount(move, Element.MOVEMENT_ONLY) + amount(move, Element.DEFENSE_LIABILITY))
-    potency -= amount(move, Element.BUFF_STUN) + amount(move, Element.LIFE_BAR_DRAIN)
+def _buffing(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
+    row, change, mind = move.original, move.change, me.mind
     turns = 1.5 if has(move, Element.DECREASED_DURATION) else 2.8
     turns = 9.0 if has(move, Element.BUFF_INCREASED_DURATION) else turns
     turns = me.gauge / 3.5 if has(move, Element.BUFF_GAUGE) else turns
-    return 0.25 * potency * min(turns, min(me.life, foe.life) / 4)
+    turns = me.energy / 1.75 if has(move, Element.SUPER_ENERGY_DURATION) else turns
+    turns = min(turns, me.life * foe.mind.pace, foe.life * mind.pace)
+    potency = 0.4 * (change.to_evasion + change.to_tactics) + change.strength + change.stamina
+    potency += change.ki_damage + change.initiative + change.control
+    for other in members(me.index.listed):
+        potency += 0.8 if me.sheet.moves[other].buffed_by == row else 0.0
+    if holds(me.buffs, row) and (me.stacks[row] >= 3 or not has(move, Element.REPEATABLE)):
+        potency = min(potency, 0.0)
+    gain = 0.25 * min(potency, policy_of(bout, me).buff_worth * potency) * mind.unit
+    return (
+        turns * (gain - _upkeep(me, move)) - _STUNNED * amount(move, Element.BUFF_STUN) * mind.unit
+    )
+
+
+@rare_rule
+def _upkeep(me: Fighter, buff: Move) -> float:
+    """What a Buff costs him in each turn."""
+    actions = amount(buff, Element.MOVEMENT_ONLY) + 0.1 * amount(buff, Element.BUFF_NO_MOVEMENT)
+    actions += 0.6 if has(buff, Element.DEFENSE_LIABILITY) and me.sheet.defense else 0.0
+    total = actions * me.mind.unit + me.sheet.power_level * amount(buff, Element.LIFE_BAR_DRAIN)
+    return total + (me.mind.price if has(buff, Element.BUFF_INCREASED_DURATION) else 0.0)
+
+
+@rare_rule
+def chance_to_get_behind(me: Fighter, foe: Fighter, move: Move, at: int) -> float:
+    """For a move that needs it, by a Maneuver Check."""
+    if me.behind or not has(move, Element.BEHIND_OPPONENT):
+        return 1.0
+    return clamped(0.45 + 0.09 * (me.sheet.tactics - foe.sheet.tactics)) if at == 0 else 0.0
 
 
 @rare_rule
@@ -115,10 +136,15 @@ def _better_by(me: Fighter, total: int) -> int:
 def _sheltering(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
     total, face = 0.0, (foe.mind.blow + me.mind.unit) / 6
     if has(move, Element.FLIGHT) and not is_under(me, Effect.FLIGHT):
-        grounded = _GROUNDED * me.mind.threat[2]
-        total += _SHORT_TURNS * (_better_by(me, me.sheet.evasion + 4) * face - grounded)
-    if has(move, Element.FAKE) and will_act(foe) and foe.initiative < me.initiative:
-        total += _better_by(me, me.sheet.tactics + amount(move, Element.FAKE)) * face
+        spared = 0.7 * min(_better_by(me, me.sheet.evasion + 4) * face, foe.mind.threat[2])
+        total += _SHORT_TURNS * (spared - _GROUNDED * me.mind.threat[2])
+    if (
+        has(move, Element.FAKE)
+        and will_act(foe)
+        and foe.initiative < me.initiative
+        and me.sheet.tactics
+    ):
+        total += 0.7 * _better_by(me, me.sheet.tactics + amount(move, Element.FAKE)) * face
     if has(move, Element.FREE_MOVEMENT):
         leads = me.life * foe.sheet.life_bar > foe.life * me.sheet.life_bar
         late = bout.rules.clock - bout.elapsed <= _LAST_COUNTS
@@ -133,7 +159,7 @@ def _arming(bout: Bout, me: Fighter, move: Move) -> float:
     mind, total = me.mind, 0.0
     if has(move, Element.POWER_ENHANCER):
         stored = me.stacks[move.original] if holds(me.enhancers, move.original) else 0
-        total += 1.0 if stored < amount(move, Element.POWER_ENHANCER) else 0.0
+        total += 0.8 if stored < amount(move, Element.POWER_ENHANCER) else 0.0
     if has(move, Element.SUPER_MOVE_ENHANCER) and not is_under(me, Effect.SUPER_MOVE_ENHANCER):
         wanted = energy_cost(bout, me, me.sheet.moves[move.target]) > me.energy
         total += mind.super_edge if wanted else 0.0
@@ -158,12 +184,13 @@ def _lasting(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
 @rare_rule
 def _drawbacks(me: Fighter, move: Move) -> float:
     """In actions."""
-    total = 1.0 * amount(move, Element.SELF_PRONE) + 2.5 * amount(move, Element.SELF_STUN)
+    total = 1.4 * amount(move, Element.SELF_PRONE) + _STUNNED * amount(move, Element.SELF_STUN)
     total += 0.15 * (
         amount(move, Element.NEGATIVE_POSITIONING) + amount(move, Element.VULNERABILITY)
     )
     slow = amount(move, Element.SLOW_RECOVERY)
-    total += (0.1 if slow > 2 else 0.04 if slow else 0.0) + 0.13 * amount(move, Element.UNRELIABLE)
+    total += 0.1 if slow > 2 else 0.04 if slow else 0.0
+    total += 0.3 * amount(move, Element.VULNERABILITY_INCREASED_DURATION)
     total -= 0.1 if amount(move, Element.FAST_RECOVERY) > 2 else 0.0
     hurts = has(move, Element.SELF_DAMAGE) and not has(move, Element.SELF_STUN)
     return total + (me.sheet.power_level / me.mind.unit if hurts else 0.0)
@@ -172,6 +199,8 @@ def _drawbacks(me: Fighter, move: Move) -> float:
 @rare_rule
 def _trapping(me: Fighter, foe: Fighter, move: Move, damage: float) -> float:
     """A Triggered Interrupt is a second defence, and an attack that takes no action."""
+    if not me.sheet.tactics:
+        return 0.0
     if is_lying_in_wait(me, move) and not has(move, Element.MULTIPLE_INSTANCES):
         return 0.0
     total = me.sheet.tactics + 2 * amount(move, Element.INVINCIBLE_INTERRUPT)
@@ -205,7 +234,7 @@ def side_worth(bout: Bout, me: Fighter, foe: Fighter, move: Move, at: int) -> fl
     if has(move, Element.BOMB):
         total += _placing(bout, me, foe, move, at)
     if has(move, Element.BUFF):
-        total += policy.buff_worth * _buffing(me, foe, move) * unit
+        total += _buffing(bout, me, foe, move)
     if has(move, Element.OPENING_MOVE):
         total += policy.follow_up_worth * _follow_ups(bout, me, move)
     share = amount(move, Element.HEALING) / 2

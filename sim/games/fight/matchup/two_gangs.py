@@ -101,6 +101,14 @@ class FightMatchup(Arena):
         batch = self._resolve(arguments)
         return batch, story_of(bout, self._gangs, self._members)
 
+    def events(self, seed: int, index: int) -> np.ndarray:
+        """The log of one match, whose columns `terms.Event` explains."""
+        arguments = array_of(Bout, 1), *self._arguments(seed, index, index + 1)[1:]
+        log = arguments[0][0].log
+        log.on = True
+        self._columns(arguments)
+        return np.array(log.entries[: log.length])
+
     def play(self, seed: int, start: int, stop: int) -> Batch:
         return self._resolve(self._arguments(seed, start, stop))
 
