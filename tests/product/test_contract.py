@@ -13,6 +13,8 @@ from sim.games import GAMES, get_game
 from sim.settings import resolve
 
 STOCK = [(game, gang) for game in GAMES for gang in get_game(game).stock_gangs()]
+# Traits that a book's own sample has bought, and that its rules give him no way to use.
+INERT = {}
 
 
 @pytest.fixture(params=GAMES)
@@ -57,9 +59,19 @@ def test_a_short_run_is_the_start_of_a_long_one(game):
     assert play(game, n=10_000).matches[:1000].equals(play(game, n=1000).matches)
 
 
+def mirror(game, gang, n, settings=None):
+    result = sim.match(gang, gang, game=game, n=n, settings=settings, progress=False)
+    return result.summary.iloc[0]
+
+
 @pytest.mark.parametrize(("game", "gang"), STOCK)
-def test_a_mirror_match_is_even_and_seldom_times_out(game, gang):
-    row = sim.match(gang, gang, game=game, n=2000, progress=False).summary.iloc[0]
+def test_a_mirror_match_is_even_and_ends_if_it_is_given_time(game, gang):
+    """A time-out means that the players stall, unless a clock of the book's cut the fight short.
+
+    So a game that has such a clock gets the longest that it allows.
+    """
+    clock = get_game(game).settings().get("rules.clock")
+    row = mirror(game, gang, 2000, {"rules.clock": clock.limits[1]} if clock else None)
     assert stats.binomtest(row.wins, row.wins + row.losses).pvalue > 1e-4
     assert row.timeouts < 0.02 * row.n
 
@@ -67,23 +79,32 @@ def test_a_mirror_match_is_even_and_seldom_times_out(game, gang):
 @pytest.mark.parametrize(("game", "gang"), STOCK)
 @pytest.mark.parametrize("careless", ["a", "b"])
 def test_balanced_play_beats_random_play(game, gang, careless):
-    settings = {f"{careless}.policy": "random"}
-    row = sim.match(gang, gang, game=game, n=200, settings=settings, progress=False).summary.iloc[0]
+    row = mirror(game, gang, 200, {f"{careless}.policy": "random"})
     assert row.high < 0.5 if careless == "a" else row.low > 0.5
+
+
+def test_balanced_play_scores_85_percent_against_random_play(game):
+    result = sim.policy_match("balanced", "random", game=game, n=200, progress=False)
+    assert result.summary.loc[0, "low"] >= 0.85
 
 
 @pytest.mark.parametrize(("game", "gang"), STOCK)
 def test_every_trait_of_a_stock_gang_takes_effect(game, gang):
-    rules, total = get_game(game), 0
-    own = sim.load_gang(gang, game=game)
+    rules, unused = get_game(game), None
+    own, inert = sim.load_gang(gang, game=game), INERT.get((game, gang), set())
     for other, policy in itertools.product(rules.stock_gangs(), ["balanced", "random"]):
         enemy = sim.load_gang(other, game=game)
         matchup = rules.matchup(own, enemy, resolve(rules.settings(), {"a.policy": policy}))
-        total += matchup.play(0, 0, 250).tallies[0].usage
-    counts = zip(matchup.usage_names(0), total, strict=True)
-    traits = {name: count for (name, kind), count in counts if kind == "trait"}
-    assert traits
-    assert [name for name, count in traits.items() if count == 0] == []
+        counts = list(
+            zip(matchup.usage_names(0), matchup.play(0, 0, 250).tallies[0].usage, strict=True)
+        )
+        if unused is None:
+            unused = {name for (name, kind), _ in counts if kind == "trait"}
+            assert unused >= inert
+        unused -= {name for (name, kind), count in counts if kind == "trait" and count}
+        if unused <= inert:
+            break
+    assert unused == inert
 
 
 def test_a_replay_ends_as_its_row_says(game):
