@@ -204,3 +204,11 @@ def test_hit_and_run_spares_him_unless_the_thugs_can_attack_from_range_four():
 
     assert life_left("hulking-brute", True) > life_left("hulking-brute", False) + 0.1
     assert life_left("dinosaur", True) == life_left("dinosaur", False)
+
+
+def test_other_players_may_be_put_into_a_matchup():
+    gangs, book = (stock("kai"), stock("soldier")), GAME.policies()
+    usual = GAME.matchup(*gangs, settings_of())
+    changed = usual.with_policies(book.load("cautious"), book.load("random")).play(1, 0, 200)
+    assert_same(changed.columns, columns(*gangs, a__policy="cautious", b__policy="random"))
+    assert (changed.columns["turns"] != usual.play(1, 0, 200).columns["turns"]).any()

@@ -8,6 +8,7 @@ import numpy as np
 from sim.engine.bitsets import bits
 from sim.engine.records import array_of
 from sim.errors import InputError
+from sim.games.fight import book
 from sim.games.fight.building import Fighter
 from sim.games.fight.elements import Element
 from sim.games.fight.matchup import packing as duel
@@ -20,10 +21,20 @@ from sim.games.fight.thugs.building.traits import played
 from sim.games.fight.thugs.resolver import Relay, Rulebook
 from sim.games.fight.thugs.state import Group, ThugRules
 from sim.games.fight.thugs.terms import Trait
+from sim.games.policies import Policy
 from sim.games.protocol import Line
 from sim.settings import Settings
 
 YARDSTICK = 2  # the seat beside those of sides a and b
+
+
+def pack_policy(policy: Policy, record: Any) -> None:
+    """`data/thugs/weights.toml` says how it is scaled."""
+    usual = policy_book().load(policy_book().default).weights
+    record["random"] = policy.weights["random"]
+    for name, weight in book.table("thugs/weights").items():
+        given = policy.weights[name]
+        record[name] = weight * given / usual[name] if usual[name] else weight + given
 
 
 def pack_rulebook(settings: Settings) -> tuple[Any, Any]:
@@ -36,9 +47,12 @@ def pack_rulebook(settings: Settings) -> tuple[Any, Any]:
     for field in ThugRules.__annotations__:
         name = f"thugs.{field}" if f"thugs.{field}" in settings.known else f"rulings.{field}"
         rulebooks["thugs"][field] = settings[name]
-    policies, book = of_the_duel["policies"][0][[0, 1, 0]], policy_book()
+    policies = of_the_duel["policies"][0][[0, 1, 0]]
     shared = Settings({k: v for k, v in settings.given.items() if k[:2] != "a."}, settings.known)
-    duel.pack_policy(book.of_side(shared, "a"), policies[YARDSTICK])
+    for record, (own, side) in zip(
+        policies, [(settings, "a"), (settings, "b"), (shared, "a")], strict=True
+    ):
+        pack_policy(policy_book().of_side(own, side), record)
     policies[YARDSTICK]["forbidden"] = mechanics_in(settings["forbid"])
     return rulebooks, policies
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from sim.engine.records import array_of
-from sim.games.fight.matchup.packing import members_of, pack_policy
+from sim.games.fight.matchup.packing import members_of
 from sim.games.fight.matchup.two_gangs import FightMatchup
 from sim.games.fight.resolver import Totals
 from sim.games.fight.restrictions import forbidden_to
@@ -16,7 +16,7 @@ from sim.games.fight.thugs.building import are_thugs
 from sim.games.fight.thugs.building.traits import played
 from sim.games.fight.thugs.matchup.arena import Fought, Lineup, ThugArena
 from sim.games.fight.thugs.matchup.outcomes import against_fighters, compared, thug_tallies
-from sim.games.fight.thugs.matchup.packing import pack_groups
+from sim.games.fight.thugs.matchup.packing import pack_groups, pack_policy
 from sim.games.fight.thugs.terms import FIGHTERS, Feat, ThugEvent
 from sim.games.policies import Policy
 from sim.games.protocol import SIDES, Batch, Gang, Tallies

@@ -1,10 +1,9 @@
 """One turn, and the match ("Fighting Thugs")."""
 
 from sim.engine.bitsets import holds, members, only_if
-from sim.engine.dice import start_turn
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import count_quality, log, used
-from sim.games.fight.board.rolls import roll, stream
+from sim.games.fight.board.rolls import restart_dice, roll, stream
 from sim.games.fight.board.status import has_quality, range_between
 from sim.games.fight.elements import Element, Quality
 from sim.games.fight.referee.moves import ranges_of
@@ -159,7 +158,7 @@ def _close_turn(bout: Bout, scene: Scene, me: Fighter) -> None:
 def play_turn(bout: Bout, scene: Scene) -> None:
     me = fighter_of(bout)
     bout.turn, bout.round_turn = bout.turn + 1, bout.round_turn + 1
-    start_turn(bout.dice, bout.turn)
+    restart_dice(bout)
     for purpose in range(_PURPOSES if scene.own_dice else 0):
         bout.dice.draws[stream(thugs_at(bout, 0), purpose)] = _FAR_DOWN_THE_STREAM
     log(bout, Event.TURN, me, bout.round_turn, bout.elapsed, 0)
