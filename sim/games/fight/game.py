@@ -12,9 +12,10 @@ from sim.errors import InputError
 from sim.games.fight import building
 from sim.games.fight.book import DATA
 from sim.games.fight.restrictions import restrictable
-from sim.games.fight.settings import known_settings, policy_book
+from sim.games.fight.settings import policy_book
 from sim.games.fight.thugs import building as thugs
 from sim.games.fight.thugs.building.traits import played
+from sim.games.fight.thugs.settings import settings_with_thugs
 from sim.games.market import Market
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
@@ -47,7 +48,7 @@ class Fight:
     carried: Carried | None = None
 
     def settings(self) -> Mapping[str, Setting]:
-        return known_settings()
+        return settings_with_thugs()
 
     def stock_gangs(self) -> Mapping[str, Path]:
         return _stock_fighters() | thugs.stock_gangs()

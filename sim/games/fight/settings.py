@@ -5,7 +5,7 @@ import functools
 from sim.documents import read_toml
 from sim.games.fight.book import DATA
 from sim.games.fight.building import building_settings
-from sim.games.fight.thugs.settings import read_forbidden, thug_settings
+from sim.games.fight.restrictions import read_forbidden
 from sim.games.policies import PolicyBook, Weight
 from sim.settings import Setting
 
@@ -31,4 +31,4 @@ def known_settings() -> dict[str, Setting]:
     for name, entry in read_toml(DATA / "settings.toml").items():
         limits, choices = tuple(entry.get("range", ())) or None, tuple(entry.get("choices", ()))
         known[name] = Setting(entry["default"], entry["about"], limits, choices)
-    return known | building_settings() | thug_settings()
+    return known | building_settings()

@@ -1,5 +1,7 @@
 """The Thugs' settings that are more than a number or a switch."""
 
+import functools
+from dataclasses import replace
 from pathlib import Path
 
 from sim import names
@@ -10,7 +12,8 @@ from sim.games.fight.book import profiles
 from sim.games.fight.building import Fighter
 from sim.games.fight.building.checking import priced, stock_fighters
 from sim.games.fight.building.prices import POWER_LEVEL, prices_under
-from sim.games.fight.restrictions import read_forbidden as read_for_fighters
+from sim.games.fight.restrictions import read_forbidden
+from sim.games.fight.settings import known_settings
 from sim.games.fight.thugs.building import cost_settings, is_thug
 from sim.games.fight.thugs.building.traits import played
 from sim.settings import Setting, Settings, read_names
@@ -18,14 +21,17 @@ from sim.settings import Setting, Settings, read_names
 YARDSTICK, FIELD = "thugs.yardstick", "field"
 
 
-def thug_settings() -> dict[str, Setting]:
+@functools.cache
+def settings_with_thugs() -> dict[str, Setting]:
+    known = known_settings()
+    bans = {x: replace(known[x], read=_read_forbidden) for x in ("forbid", "a.forbid", "b.forbid")}
     about = (
         "The Fighter by whom two gangs of Thugs are compared. With `field`, each match draws one "
         "of the stock Fighters of the `power_level`."
     )
     choices = (FIELD, *profiles())
     yardstick = Setting(FIELD, about, choices=choices, read_file=_read_yardstick)
-    return {YARDSTICK: yardstick, **cost_settings()}
+    return {**known, **bans, YARDSTICK: yardstick, **cost_settings()}
 
 
 def _read_yardstick(path: Path) -> Fighter:
@@ -60,7 +66,7 @@ def yardsticks(settings: Settings) -> list[Fighter]:
     return [priced(fighter, prices_under(settings)) for fighter in found]
 
 
-def read_forbidden(given: object) -> tuple[str, ...]:
+def _read_forbidden(given: object) -> tuple[str, ...]:
     """With the traits that only Thugs have."""
-    found = (names.lookup(x, played()) or read_for_fighters([x])[0] for x in read_names(given))
+    found = (names.lookup(x, played()) or read_forbidden([x])[0] for x in read_names(given))
     return tuple(dict.fromkeys(found))
