@@ -21,6 +21,7 @@ from tests.fight.rules.stage import (
     illegal,
     move,
     react,
+    respond,
     step,
     use,
     walk,
@@ -381,6 +382,15 @@ def test_a_triggered_interrupt_is_a_second_defence_that_needs_no_control():
     duel = trap()
     duel.turn(walk(1), react("X"), control=(6, 1))
     assert duel.a.lost == 3
+
+
+def test_a_triggered_interrupt_and_another_response_may_both_strike_if_both_can():
+    answer = [defend(Guard.BASIC), choose(Choice.INSTANCES, 1)]
+    duel = trap("Does No Knockback")
+    duel.turn(use(), [*answer, respond()], hit=[1, 1])
+    assert duel.a.lost == 3 + 3
+    with pytest.raises(AssertionError, match="RESPONSE"):
+        trap("Free Movement").turn(use(), [*answer, respond()], hit=[1, 1])
 
 
 @shows("Multiple Instances")

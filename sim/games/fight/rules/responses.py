@@ -10,7 +10,7 @@ from sim.games.fight.elements import Element, Guard, Keyword
 from sim.games.fight.referee.accuracy import declared_bonus
 from sim.games.fight.referee.declarations import find_lead, lone_attack, spell_out
 from sim.games.fight.referee.moves import energy_cost, ranges_of, version_of
-from sim.games.fight.referee.responses import is_at_hand, tag_counter
+from sim.games.fight.referee.responses import is_at_hand, may_respond, tag_counter
 from sim.games.fight.referee.steps import ZERO
 from sim.games.fight.rules.borrowing import borrow
 from sim.games.fight.rules.conditions import gain_energy, regain_spirit
@@ -206,13 +206,22 @@ def _spring(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
     _respond(bout, me, foe, attack, Guard.INTERRUPT)
 
 
+@rare_rule
+def _is_overtaken(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> bool:
+    """Whether his Triggered Interrupt has made the move of his other response impossible."""
+    guard = attack.guard
+    if not attack.parried or guard < Guard.COUNTER or guard in (Guard.JINKING, Guard.TAG_COUNTER):
+        return False
+    return not may_respond(bout, me, foe, attack, guard, attack.guard_row)
+
+
 @rule
 def answer(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> None:
     """Whatever his defence against the opponent's attack has earned him."""
     guard = attack.guard
     if attack.sprung and me.life and foe.life:
         _spring(bout, me, foe, attack)
-        if is_helpless(me) or me.grip:
+        if is_helpless(me) or me.grip or _is_overtaken(bout, me, foe, attack):
             return
     if guard < Guard.COUNTER or me.life == 0 or foe.life == 0:
         return
