@@ -260,11 +260,11 @@ def test_a_super_move_is_told_with_both_of_its_costs():
         costs = {(x.kind, x.what): x.amount for x in step.events}
         assert costs["super energy", "move"] == -10
         assert costs.get(("fighting spirit", "Super Move"), -1) == -1
-    assert any("The Super Move also costs 1 Fighting Spirit" in x for x in supers[0].lines)
+    assert any("The Super Move also costs 1 Fighting Spirit" in x for y in supers for x in y.lines)
 
 
 def test_two_blows_at_once_are_one_step_with_a_stroke_each():
-    steps = [step for _, story in matches("stock") for step in story.steps]
+    steps = [step for group in GROUPS for _, story in matches(group) for step in story.steps]
     trades = [x for x in steps if {y.who_side for y in x.events if y.kind == "hit"} == {"a", "b"}]
     assert trades
     for step in trades:
@@ -284,6 +284,14 @@ def test_what_attacks_for_a_fighter_is_named_and_marked(move, marker, agent):
     assert any(x.text.startswith(f"{agent} hits Bo") for y in stories for x in events(y, "hit"))
     markers = [x for story in stories for _, things in frames(story) for x in those(Marker, things)]
     assert {(x.name, x.side) for x in markers} == {(marker, "a")}
+
+
+def test_a_sustained_hold_is_named_on_its_second_turn_though_it_rolls_no_damage():
+    hug = {"name": "Hug", "level": 2, "elements": ["Throw", "Sustained Hold", "No Damage"]}
+    gangs = gang_of(fighter("Ann", hug, initiative=2)), gang_of(fighter("Bo"))
+    stories = [play(*gangs, index, policy="random", rounds_to_win=3)[1] for index in range(4)]
+    steps = [x for story in stories for x in story.steps if "keeps up the" in "".join(x.lines)]
+    assert {event.what for step in steps for event in step.events if event.kind == "hit"} == {"Hug"}
 
 
 def test_wins_are_counted_over_several_rounds():

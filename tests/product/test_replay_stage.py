@@ -211,7 +211,8 @@ def test_users_text_stays_text(page, gang_file):
     move = {"name": NAME, "level": 2, "elements": ["Ranged", "2x Increased Damage"]}
     gang = gang_file({"name": NAME, "skills.ki": 4}, name=NAME, game="fight")
     gang.write_text(f"{gang.read_text('utf-8')}\n{toml({}, 'models.moves', [move])}", "utf-8")
-    duel = sim.replay(gang, "kai", game="fight", settings={"allow_illegal": True}, progress=False)
+    settings = {"allow_illegal": True, "policy": "random", "rounds_to_win": 2}
+    duel = sim.replay(gang, "kai", game="fight", settings=settings, progress=False)
     page.open(duel, f"#{duel.events[duel.events['what'] == NAME]['step'].iloc[0]}")
     assert page.each(".plate > .entry .name")[0] == NAME
     assert page.each("#labels text")[0].startswith(NAME[:20])

@@ -36,6 +36,7 @@ class Attacks:
         self._unpaid: Declared | None = None
         self._blast: Declared | None = None  # unsettled, and so perhaps aimed at its owner
         self._bomb_x = 0.0
+        self._holds: dict[int, list[tuple[int, bool]]] = {}
         self._defences: dict[int, tuple[Member, Guard, int]] = {}  # by attacker
 
     def tellers(self) -> Mapping[Event, Callable[[Entry], None]]:
@@ -64,8 +65,11 @@ class Attacks:
             self._declared[me.id].settled = True
         elif usage == ELEMENT + Element.TEMPORARY_INVULNERABILITY:
             self._declared[self.scene.foe_of(me).id].settled = True
-        elif usage == ELEMENT + Element.SUSTAINED_HOLD and entry.amount:
-            self._declared[me.id] = Declared(me, Manner.ACTION, 1, 0, settled=True, halved=True)
+        elif usage == ELEMENT + Element.SUSTAINED_HOLD and not entry.amount:
+            self._holds[me.id] = self._declared[me.id].moves[-1:]
+        elif usage == ELEMENT + Element.SUSTAINED_HOLD:  # its second turn is not declared
+            held = Declared(me, Manner.ACTION, 1, 0, self._holds[me.id], settled=True, halved=True)
+            self._declared[me.id] = held
         elif usage == ELEMENT + Element.BREAKTHROUGH:
             self._declared[me.id].halved = True
 
@@ -177,7 +181,6 @@ class Attacks:
     def _damage_roll(self, entry: Entry) -> None:
         me, row, total, size = entry.me, entry.what, entry.amount, entry.detail
         declared, move, name = self._declared[me.id], me.sheet.moves[row], me.moves[row]
-        declared.moves = declared.moves or [(row, False)]  # a Sustained Hold is not declared again
         declared.rolls.append((row, total))
         added = int(added_damage(move))
         topped_up = any(has(move, element) for element in _TOPPED_UP)

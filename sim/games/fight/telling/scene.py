@@ -6,7 +6,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from sim.engine.eventlog import CAPACITY, SUBJECTS
-from sim.games.fight.elements import Quality
+from sim.games.fight.elements import Element, Quality
+from sim.games.fight.sheets import has
 from sim.games.fight.telling.cast import ALLEGIANCES, Member
 from sim.games.fight.telling.wording import ENERGY, SPIRIT, effect_name
 from sim.games.fight.terms import MAX_BOMBS, Aspect, Effect
@@ -87,6 +88,10 @@ class Scene:
 
     def has(self, me: Member, quality: Quality) -> bool:
         return bool(self.style_of(me).qualities >> quality & 1)
+
+    def pays_upkeep(self, me: Member) -> bool:
+        buffs = (me.sheet.moves[row] for row in bits_of(self.of(me, Aspect.BUFFS)))
+        return any(has(buff, Element.BUFF_INCREASED_DURATION) for buff in buffs)
 
     def x(self, me: Member, aspect: Aspect = Aspect.PLACE) -> float:
         return self._seen[aspect, me.id].x

@@ -29,7 +29,7 @@ class Script:
         self._side: Allegiance | None = me.side if me else None
         self._lines, self._events = list[str](), list[Event]()
         self._strokes, self._rolls = list[Stroke](), list[Roll]()
-        self._focus = (f"fighter {me.id}",) if me else ()
+        self._focus: tuple[str, ...] = (f"fighter {me.id}",) if me else ()
 
     def close(self) -> None:
         """Before the scene moves on to the first event of the next step."""
@@ -128,6 +128,8 @@ class Script:
     def tell_the_rest(self) -> None:
         """What has changed with no event of its own."""
         for me in self.scene.cast.values():
+            if self.untold_cost(me) and self.scene.pays_upkeep(me):  # as somebody leaves the stage
+                self.settle(me, Aspect.SPIRIT, 2, "upkeep", " to keep up a Buff")
             for store in _STORES:
                 self.settle(me, store, 2, "other")
             before, self._lasting[me.id] = self._lasting[me.id], self.scene.lasting(me)

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from sim.games.fight.board.ladder import D6, plus_of, sides_of
-from sim.games.fight.elements import Element, Quality
-from sim.games.fight.sheets import has
+from sim.games.fight.elements import Quality
 from sim.games.fight.telling.cast import Member
 from sim.games.fight.telling.entries import Entry
-from sim.games.fight.telling.scene import bits_of
 from sim.games.fight.telling.script import Script
 from sim.games.fight.telling.wording import SPIRIT, die_name, life_bar, plainly
 from sim.games.fight.terms import Aspect, Ending, Event
@@ -138,8 +136,7 @@ class Turns:
         scene.clock -= entry.amount
         for me in scene.cast.values():
             script.settle(me, Aspect.ENERGY, 1, "turn's end", " as the turn ends")
-            buffs = (me.sheet.moves[row] for row in bits_of(scene.of(me, Aspect.BUFFS)))
-            if any(has(buff, Element.BUFF_INCREASED_DURATION) for buff in buffs):
+            if scene.pays_upkeep(me):
                 also = (
                     ", and perhaps on the clock"
                     if script.untold_cost(me) > 1 or entry.detail
