@@ -74,6 +74,13 @@ def matches(group):
     return played
 
 
+def first_with(words, ann):
+    """The first story in which Ann, playing at random, brings them about."""
+    gangs, given = (gang_of(ann), gang_of(fighter("Bo"))), {"policy": "random", "rounds_to_win": 3}
+    stories = (play(*gangs, index, **given)[1] for index in range(100))
+    return next(story for story in stories if words in "\n".join(story.lines))
+
+
 def frames(story):
     """Each step, with the things as it leaves them."""
     things = {}
@@ -279,18 +286,16 @@ def test_two_blows_at_once_are_one_step_with_a_stroke_each():
     ],
 )
 def test_what_attacks_for_a_fighter_is_named_and_marked(move, marker, agent):
-    gangs = gang_of(fighter("Ann", move)), gang_of(fighter("Bo"))
-    stories = [play(*gangs, index, policy="random", rounds_to_win=3)[1] for index in range(4)]
-    assert any(x.text.startswith(f"{agent} hits Bo") for y in stories for x in events(y, "hit"))
-    markers = [x for story in stories for _, things in frames(story) for x in those(Marker, things)]
+    story = first_with(f"{agent} hits Bo", fighter("Ann", move))
+    assert {x.who for x in events(story, "hit") if x.text.startswith(agent)} == {"Ann"}
+    markers = [x for _, things in frames(story) for x in those(Marker, things)]
     assert {(x.name, x.side) for x in markers} == {(marker, "a")}
 
 
 def test_a_sustained_hold_is_named_on_its_second_turn_though_it_rolls_no_damage():
     hug = {"name": "Hug", "level": 2, "elements": ["Throw", "Sustained Hold", "No Damage"]}
-    gangs = gang_of(fighter("Ann", hug, initiative=2)), gang_of(fighter("Bo"))
-    stories = [play(*gangs, index, policy="random", rounds_to_win=3)[1] for index in range(4)]
-    steps = [x for story in stories for x in story.steps if "keeps up the" in "".join(x.lines)]
+    story = first_with("keeps up the", fighter("Ann", hug, initiative=2))
+    steps = [step for step in story.steps if "keeps up the" in "".join(step.lines)]
     assert {event.what for step in steps for event in step.events if event.kind == "hit"} == {"Hug"}
 
 
