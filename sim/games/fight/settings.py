@@ -1,6 +1,7 @@
 """Every setting of the game, and its policies, from the files in `data/`."""
 
 import functools
+from pathlib import Path
 
 from sim.documents import read_toml
 from sim.games.fight.book import DATA
@@ -28,7 +29,12 @@ def known_settings() -> dict[str, Setting]:
     for side in "ab":
         about = f"What gang {side} may not use, as well as `forbid`."
         known[f"{side}.forbid"] = Setting((), about, read=read_forbidden, form=_BANS)
-    for name, entry in read_toml(DATA / "settings.toml").items():
+    return known | settings_in(DATA / "settings.toml") | building_settings()
+
+
+def settings_in(path: Path) -> dict[str, Setting]:
+    known = {}
+    for name, entry in read_toml(path).items():
         limits, choices = tuple(entry.get("range", ())) or None, tuple(entry.get("choices", ()))
         known[name] = Setting(entry["default"], entry["about"], limits, choices)
-    return known | building_settings()
+    return known

@@ -8,12 +8,12 @@ from sim import names
 from sim.documents import read_toml
 from sim.errors import InputError
 from sim.games.fight import building
-from sim.games.fight.book import profiles
+from sim.games.fight.book import DATA, profiles
 from sim.games.fight.building import Fighter
 from sim.games.fight.building.checking import priced, stock_fighters
 from sim.games.fight.building.prices import POWER_LEVEL, prices_under
 from sim.games.fight.restrictions import read_forbidden
-from sim.games.fight.settings import known_settings
+from sim.games.fight.settings import known_settings, settings_in
 from sim.games.fight.thugs.building import cost_settings, is_thug
 from sim.games.fight.thugs.building.traits import played
 from sim.settings import Setting, Settings, read_names
@@ -23,7 +23,7 @@ YARDSTICK, FIELD = "thugs.yardstick", "field"
 
 @functools.cache
 def settings_with_thugs() -> dict[str, Setting]:
-    known = known_settings()
+    known = known_settings() | settings_in(DATA / "thugs" / "settings.toml")
     bans = {x: replace(known[x], read=_read_forbidden) for x in ("forbid", "a.forbid", "b.forbid")}
     about = (
         "The Fighter by whom two gangs of Thugs are compared. With `field`, each match draws one "

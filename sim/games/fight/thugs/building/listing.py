@@ -40,7 +40,7 @@ def _traits() -> list[Row]:
 
 def errata() -> list[Row]:
     table, rows = book.table("thugs/book"), list[Row]()
-    most = book.table("settings")["thugs.most_defense"]["default"]
+    most = book.table("thugs/settings")["thugs.most_defense"]["default"]
     for name, thug in samples().items():
         if (printed := table["printed"][name]) != (cost := cost_of(thug)):
             problem = f"is printed at {printed} Thug Points, and adds up to {cost}"
