@@ -114,7 +114,7 @@ def as_written(source: OneGang, game: Game) -> Gang:
 
 def _check_game(name: str, game: Game) -> None:
     if get_game(name) is not game:
-        raise InputError(f"it is a gang for {name!r}, not for {game.name!r}")
+        raise InputError(f"it is a gang for {name!r}, not for {game.name!r}. Set game to {name!r}.")
 
 
 def is_stock(source: str, game: Game) -> bool:
