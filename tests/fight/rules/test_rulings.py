@@ -1,8 +1,11 @@
 """Each ruling's switch, and each of the rules' numbers, changes what it says it does."""
 
+from typing import get_type_hints
+
 import pytest
 
 from sim.games.fight.elements import Guard
+from sim.games.fight.numbers import Rules, Rulings
 from sim.games.fight.settings import known_settings
 from sim.games.fight.terms import Event
 from tests.fight.rules.stage import (
@@ -170,5 +173,6 @@ def test_a_setting_changes_its_rule(name):
 
 
 def test_every_ruling_and_number_has_a_case():
-    settings = {name for name in known_settings() if name.startswith(("rules.", "rulings."))}
-    assert set(CASES) == settings
+    fields = {f"rulings.{name}" for name in get_type_hints(Rulings)}
+    fields |= {f"rules.{name}" for name in get_type_hints(Rules)}
+    assert set(CASES) == fields & known_settings().keys()
