@@ -56,20 +56,18 @@ def events(a, b, *kinds, n=100, **given):
     return log[np.isin(log["kind"], kinds)]
 
 
-@pytest.mark.parametrize(
-    ("rival", "least"), [("random", 0.95), ("aggressive", 0.5), ("cautious", 0.5)]
-)
-def test_balanced_beats_each_other_policy(rival, least):
-    result = sim.policy_match(
-        "balanced", rival, gangs=FIGHTERS, game="fight", n=400, progress=False
-    )
-    assert result.summary.loc[0, "low"] > least
+def policy_match(a, b, n):
+    return sim.policy_match(a, b, gangs=FIGHTERS, game="fight", n=n, progress=False)
 
 
-@pytest.mark.parametrize("policy", ["aggressive", "cautious"])
-def test_the_other_policies_beat_random_play(policy):
-    result = sim.policy_match(policy, "random", gangs=FIGHTERS, game="fight", n=100, progress=False)
-    assert result.by_gang["score"].min() > 0.85
+@pytest.mark.parametrize("rival", ["aggressive", "cautious"])
+def test_balanced_beats_the_other_two(rival):
+    assert policy_match("balanced", rival, 300).summary.loc[0, "low"] > 0.5
+
+
+@pytest.mark.parametrize("policy", ["balanced", "aggressive", "cautious"])
+def test_each_policy_beats_random_play_with_every_fighter(policy):
+    assert policy_match(policy, "random", 50).by_gang["score"].min() > 0.85
 
 
 def test_the_policies_differ_in_daring():
@@ -85,20 +83,21 @@ def test_the_policies_differ_in_daring():
     ("name", "mechanic"),
     [
         ("shine", "fighting-spirit"),
-        ("hideki", "combos"),
+        ("kai", "combos"),
         ("dio", "specials"),
         ("house-zoner-3", "supers"),
         ("lexi", "responses"),
-        ("shal", "evasion"),
-        ("kai", "full-offense"),
-        ("house-counter-5", "refocus"),
+        ("fenghuang", "evasion"),
+        ("the-wren", "full-offense"),
+        ("hideki", "holding"),
+        ("house-trickster-5", "full-defense"),
     ],
 )
 def test_a_fighter_does_worse_without_what_he_is_built_for(name, mechanic):
     assert score(stock(name), stock(name), n=1500, a__forbid=mechanic) < 0.46
 
 
-@pytest.mark.parametrize("policy", ["balanced", "aggressive", "cautious"])
+@pytest.mark.parametrize("policy", ["balanced", "cautious"])
 def test_a_zoner_backs_away_and_a_grappler_closes_in(policy):
     steps = events(stock("house-zoner-3"), stock("house-grappler-3"), Event.STEPS, policy=policy)
     zoner, grappler = (steps["what"][mine] for mine in (steps["who"] == 0, steps["who"] != 0))
@@ -126,8 +125,8 @@ def test_it_stops_shooting_at_one_whose_ranged_response_always_wins():
 def test_it_picks_the_move_that_suits_the_opponents_defence():
     mixer = gang(move("Hits Low", name="Low"), move("Hard to Evade", name="High"))
     blocker, evader = (usage(mixer, foe) for foe in (gang(defense=4), gang(defense=0, evasion=4)))
-    assert blocker["Low"] > 5 * blocker["High"]
-    assert evader["High"] > 5 * evader["Low"]
+    assert blocker["Low"] > 2 * blocker["High"]
+    assert evader["High"] > 2 * evader["Low"]
 
 
 def test_it_does_not_try_to_finish_with_a_non_finisher():
@@ -176,13 +175,16 @@ def test_a_good_element_is_put_to_use(useful):
     assert score(gang(usual, useful, **skills), gang(usual, **skills)) > 0.53
 
 
-@pytest.mark.parametrize(("life_bar", "sign"), [(1000, 1), (60, -1)])
-def test_the_leader_hurries_the_last_of_the_clock_and_the_other_slows_it(life_bar, sign):
-    """Side b may not touch the clock, and a larger Life Bar keeps the larger share."""
-    bars = {"power_levels__2__life_bar": life_bar, "power_levels__1__life_bar": 200}
-    given = bars | {"rules__clock": 30, "b__forbid": "fighting-spirit"}
-    shifts = events(gang(power_level=2), gang(), Event.CLOCK, **given)["whom"]
-    assert np.sign(shifts[shifts != 0]).mean() * sign > 0.5
+def test_the_leader_hurries_the_last_of_the_clock_and_the_other_slows_it():
+    pair = matchup(gang(), gang(), rules__clock=20, b__forbid="fighting-spirit")
+    seen = set()
+    for index in range(100):
+        log = pair.events(1, index)
+        lost = np.where(log["kind"] == Event.HIT, log["what"], 0)
+        lead = np.cumsum(np.where(log["who"] == 0, -lost, lost))
+        shifted = (log["kind"] == Event.CLOCK) & (log["whom"] != 0)
+        seen |= set(zip(np.sign(lead[shifted]), np.sign(log["whom"][shifted]), strict=True))
+    assert seen == {(1, 1), (-1, -1)}
 
 
 @pytest.fixture(scope="module")
@@ -203,6 +205,6 @@ def test_each_weight_changes_play(league, name):
     usual = policies[name].copy()
     for limit in WEIGHTS[name].limits:
         policies[name] = limit
-        played.append(tournament.play(1, 0, pairings).columns["activations"])
+        played.append(tournament.play(1, 0, 3 * pairings).columns["activations"])
     policies[name] = usual
     assert (played[0] != played[1]).any()

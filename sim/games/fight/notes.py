@@ -154,7 +154,8 @@ class Mind(Record):
     fells: float  # the chance that it Stuns or Knocks Down
     # The outlook, as of his last choice.
     price: float  # of a point of Fighting Spirit
-    drain: float  # the worth of each that the opponent spends
+    spare: int  # the most of it that he may add to a roll
+    drain: float  # the worth of each point that the opponent spends
     boost: int  # the most that the opponent may add to a Defense Total
     edge: float  # what Fighting Spirit will add, on balance, to the roll that he needs
     walls: Annotated[Array[int], SKILLS]  # the plain Defense Totals
@@ -173,6 +174,7 @@ class Mind(Record):
     haste: float  # the cost of taking steps on a tie
     all_out: float  # the cost of Full Offense
     all_out_exposure: float  # and what a miss adds to that
+    bold_face: float  # the chance of one face of its die
     opening: Opening
     answers: Annotated[Array[Answer], MAX_ANSWERS]
     punch: Annotated[Array[float], RANGES * DIE_SIZES]  # his threat with each Control die

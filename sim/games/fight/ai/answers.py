@@ -1,6 +1,6 @@
 """The Defensive Responses that a Fighter is good enough at to matter."""
 
-from sim.engine.bitsets import bits, holds, members, only_if
+from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule
 from sim.games.fight.ai.odds import miss_chance
 from sim.games.fight.board.status import has_quality, style_of
@@ -15,7 +15,6 @@ from sim.games.fight.terms import Skill
 
 UNTOUCHABLE = 99  # the Defense Total of Invincibility
 _ANYWHERE = (1 << RANGES) - 1
-_ALWAYS_WEIGHED = bits(Guard.DEFENSE, Guard.INVINCIBILITY, Guard.TAG_COUNTER, Guard.INTERRUPT)
 _NEAR = 2  # a Defense Total that is further below his best is not worth a thought
 
 
@@ -38,10 +37,11 @@ def _best_plain(me: Fighter) -> int:
 @rare_rule
 def favoured_guards(me: Fighter) -> int:
     """The rest are weighed only against an Unblockable move, or when none of these is open."""
-    guards = _ALWAYS_WEIGHED
+    guards = 1 << Guard.DEFENSE | 1 << Guard.TAG_COUNTER
     for guard in range(GUARDS):
         answers = guard < Guard.COUNTER or guard == Guard.JINKING or me.index.responses[guard] != 0
         near = _level_for(me, guard) >= _best_plain(me) - _NEAR
+        near = near or guard == Guard.INVINCIBILITY or guard == Guard.INTERRUPT
         if guard == Guard.BLOCK_AND_EVADE:
             near = min(me.sheet.defense, me.sheet.evasion) >= 2
         guards |= only_if((near and answers) or me.mind.odd, 1 << guard)

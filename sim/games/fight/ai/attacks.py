@@ -7,7 +7,7 @@ from sim.games.fight.ai.openings import open_with
 from sim.games.fight.ai.outlook import reaction_risk, worth_of_steps
 from sim.games.fight.ai.stakes import worth_of_hit
 from sim.games.fight.ai.utilities import preparing, side_worth
-from sim.games.fight.board.status import boost_limit, policy_of, range_between
+from sim.games.fight.board.status import policy_of, range_between
 from sim.games.fight.elements import Element
 from sim.games.fight.notes import SHELVES, Plan
 from sim.games.fight.referee.accuracy import range_accuracy
@@ -32,13 +32,13 @@ def _need(me: Fighter, defense: int, evasion: int, both: int, expected: int) -> 
 
 
 @rule
-def _contest(me: Fighter, need: int, sides: int, stake: float, spare: int) -> float:
+def _contest(me: Fighter, need: int, sides: int, face: float, spare: int) -> float:
     """The opponent adds Fighting Spirit to his Defense Total if that is the worse for him."""
-    mind, face = me.mind, stake / sides
-    worth, added = gamble(need, sides, face, mind.price, spare), mind.boost
-    added = min(added, sides + 1 + (spare if face > mind.price else 0) - need)
-    if added <= 0:
+    mind = me.mind
+    worth = gamble(need, sides, face, mind.price, spare)
+    if not mind.boost:
         return worth
+    added = max(0, min(mind.boost, sides + 1 + (spare if face > mind.price else 0) - need))
     return min(worth, gamble(need + added, sides, face, mind.price, spare) + added * mind.drain)
 
 
@@ -46,15 +46,15 @@ def _contest(me: Fighter, need: int, sides: int, stake: float, spare: int) -> fl
 def _roll_worth(bout: Bout, me: Fighter, need: int, gain: float) -> tuple[float, int]:
     """Of the opening with such a roll, and its options, with Full Offense if that is better."""
     mind, opening = me.mind, me.mind.opening
-    stake, spare = gain + opening.boon + opening.loss, boost_limit(bout, me, opening.fee)
-    rest = opening.side - opening.loss - opening.fee * mind.price
-    worth = _contest(me, need, 6, stake, spare)
+    stake = gain + opening.boon + opening.loss
+    spare = max(0, min(me.spirit - opening.fee, mind.spare))
+    worth, options = _contest(me, need, 6, stake * (1 / 6), spare), opening.options
     if mind.all_out < stake - worth:
         exposure, sides = mind.all_out_exposure, bout.rules.full_offense_die
-        bolder = _contest(me, need, sides, stake + exposure, spare) - exposure - mind.all_out
-        if bolder > worth:
-            return opening.chance * bolder + rest, opening.options | 1 << Option.FULL_OFFENSE
-    return opening.chance * worth + rest, opening.options
+        bolder = _contest(me, need, sides, (stake + exposure) * mind.bold_face, spare)
+        if bolder - exposure - mind.all_out > worth:
+            worth, options = bolder - exposure - mind.all_out, options | 1 << Option.FULL_OFFENSE
+    return opening.chance * worth + opening.side - opening.loss - opening.fee * mind.price, options
 
 
 @rule
@@ -137,8 +137,9 @@ def _in_a_combo(
 ) -> tuple[float, Order]:
     opening, starts, best, order = me.mind.opening, me.repertoire.starts, bar, NOTHING
     budget = me.control - opening.control + me.sheet.moves[opening.version].control
-    for shelf in range(SHELVES):
-        place = opening.row * SHELVES + shelf
+    first = opening.row * SHELVES
+    for shelf in range(SHELVES if starts[first + 1] < starts[first + SHELVES] else 1):
+        place = first + shelf
         if shelf == 1 and me.energy < bout.rules.super_cost // 2 and not me.effects:
             continue
         tried, number = 0, starts[place + 1]

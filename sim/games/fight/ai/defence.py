@@ -109,7 +109,7 @@ def _read_attacker(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> Non
 def _rows_for(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, guard: int) -> int:
     if holds(_MOVELESS, guard):
         return 1
-    if guard == Guard.TAG_COUNTER and bout.rules.tag:
+    if guard == Guard.TAG_COUNTER:
         return 0 if tag_counter(bout, me, foe, attack.at)[0] == NO_ROW else 1
     return me.index.responses[guard] & me.available
 
@@ -122,13 +122,17 @@ def advise_defence(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among:
     guards = guards & among if guards & among else guards
     if guards & me.mind.guards and not includes(foe, attack, Element.UNBLOCKABLE):
         guards &= me.mind.guards
+    guards &= -1 if bout.rules.tag else ~(1 << Guard.TAG_COUNTER)
+    fully, charges = may_defend_fully(bout, me), holds(guards, Guard.DEFENSE) and may_charge(me)
+    if guards == 1 << Guard.DEFENSE and not (fully or charges or most_added(bout, me, 0, 0)):
+        return chosen
     _read_attacker(bout, me, foe, attack)
     harm = policy.caution * worth_of_attack(bout, policy, foe, me, attack)
     # Once he has given up his action to Full Defense, a fall costs him the next one.
     late = foe.mind.fells * (policy.knock_down_worth * me.mind.unit - foe.mind.fall_worth)
     left = policy.action_worth * action_after_hit(bout, policy, me, attack.at + 1)
     kept = policy.action_worth * action_in_hand(policy, me, attack.at) - left
-    fully, grazes = may_defend_fully(bout, me), graze(foe.sheet.moves[attack.rows[attack.lead]])
+    grazes = graze(foe.sheet.moves[attack.rows[attack.lead]])
     for guard in members(guards):
         rows = _rows_for(bout, me, foe, attack, guard)
         reserved = follow_up_fee(me, foe, attack, guard) if rows else 0
@@ -160,7 +164,7 @@ def advise_defence(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among:
                 worth += policy.full_defense_worth * me.mind.unit - late - left
                 if worth > best:
                     best, chosen = worth, Defence(guard, 0, added, full)
-    if me.index.conditional and holds(guards, Guard.DEFENSE) and may_charge(me):
+    if charges:
         return _charging(bout, me, foe, attack, harm + 0.8 * kept, best, chosen)
     return chosen
 

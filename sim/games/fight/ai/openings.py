@@ -47,7 +47,7 @@ def _approach(me: Fighter, foe: Fighter, move: Move, noted: Appraisal, mobile: b
     """Choose the steps before an attack. False if none will bring it to bear."""
     mind, opening, start = me.mind, me.mind.opening, range_between(me, foe)
     best, chosen, plain = WORTHLESS, -1, plain_need(me, noted)
-    edge = mind.edge - opening.accuracy
+    edge, bombs = mind.edge - opening.accuracy, me.bomb_count | foe.bomb_count
     for number in range(start * WAYS, start * WAYS + noted.way_counts[start]):
         way = noted.ways[number]
         slowed = 1 if me.hit_stunned and way.steps else 0
@@ -60,7 +60,7 @@ def _approach(me: Fighter, foe: Fighter, move: Move, noted: Appraisal, mobile: b
             danger = worst_answer(me, foe, noted, way, stake, danger)[0]
         worth -= danger
         worth -= (way.fee + slowed) * mind.price + (mind.haste if way.steps else 0.0)
-        worth -= bomb_danger(me, foe, way.steps)
+        worth -= bomb_danger(me, foe, way.steps) if bombs else 0.0
         if worth <= best or (way.steps and not mobile):
             continue
         if not opening.doubtful or _arrives(me, move, start, way.steps, way.options):

@@ -18,7 +18,14 @@ from sim.games.fight.ai.spirit import worth_of_waiting
 from sim.games.fight.ai.stakes import find_stakes
 from sim.games.fight.ai.threats import prospect
 from sim.games.fight.ai.walls import find_walls
-from sim.games.fight.board.status import has_quality, is_under, policy_of, range_between, spendable
+from sim.games.fight.board.status import (
+    boost_limit,
+    has_quality,
+    is_under,
+    policy_of,
+    range_between,
+    spendable,
+)
 from sim.games.fight.elements import Quality
 from sim.games.fight.referee.accuracy import own_accuracy
 from sim.games.fight.referee.actions import (
@@ -49,7 +56,8 @@ def survey(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> None:
     size_up(bout, me, foe)
     mind, policy = me.mind, policy_of(bout, me)
     mind.price, mind.accuracy = price_of_spirit(bout, me, foe), own_accuracy(bout, me)
-    mind.combos = may_combo(bout, me, manner)
+    mind.combos, mind.spare = may_combo(bout, me, manner), boost_limit(bout, me, 0)
+    mind.bold_face = 1 / bout.rules.full_offense_die
     mind.haste = policy.tie_haste * mind.unit if manner == Manner.SIMULTANEOUS else 0.0
     mind.all_out = policy.full_offense_cost + policy.streak_cost * me.offense_streak
     mind.all_out = mind.all_out * mind.unit if may_go_all_out(bout, me, manner) else -WORTHLESS
@@ -100,7 +108,7 @@ def _best_rest(bout: Bout, me: Fighter, foe: Fighter, bar: float) -> tuple[float
     # He will have only Defense for the rest of the turn.
     lost = policy_of(bout, me).rest_exposure * _exposure(me, foe, me.sheet.defense)
     for action in range(Action.REFOCUS, Action.AWAIT_OPENING + 1):
-        if not may_rest(bout, me, action, start + 1):
+        if action == Action.POWER_UP and not me.mind.super_edge:
             continue
         gain = _worth_of_rest(bout, me, foe, action)
         if gain + here <= best:

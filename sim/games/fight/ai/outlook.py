@@ -64,10 +64,15 @@ def find_footing(bout: Bout, me: Fighter, foe: Fighter) -> None:
         mind.footing[at] = mind.hit_footing[at] = (
             hope * mind.threat[at] - fear * foe.mind.threat[at]
         )
-    for at in range(RANGES if will_act(foe) else 0):
-        whole = action_in_hand(policy, foe, at)
-        mind.footing[at] -= policy.exposure * whole
-        robbed = whole - action_after_hit(bout, policy, foe, at)
+    if not will_act(foe):
+        return
+    # As `action_in_hand` and `action_after_hit`, but once for all the Ranges.
+    whole, spare = foe.control, policy.any_action * foe.mind.unit
+    left = whole if foe.hit_stunned else control_after_hit_stun(bout, foe)
+    for at in range(RANGES):
+        action = prospect(foe, at, whole) + spare
+        robbed = action - prospect(foe, at, left) - spare if left else action
+        mind.footing[at] -= policy.exposure * action
         mind.hit_footing[at] = mind.footing[at] + policy.tempo_worth * robbed
 
 

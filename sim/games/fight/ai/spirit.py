@@ -100,9 +100,9 @@ def advise_past_twelve(bout: Bout, me: Fighter, foe: Fighter, most: int) -> int:
 def advise_accuracy(
     bout: Bout, me: Fighter, foe: Fighter, attack: Attack, need: int, skill: int
 ) -> int:
-    if need <= 1:
-        return 0
     policy, sides = policy_of(bout, me), die_of(bout, attack)
+    if need <= 1 or need > sides + boost_limit(bout, me, 0):
+        return 0
     stake = worth_of_attack(bout, policy, me, foe, attack)
     stake -= policy.tempo_worth * action_after_hit(bout, policy, foe, attack.at + 1)
     if attack.guard >= Guard.COUNTER and attack.guard != Guard.JINKING:

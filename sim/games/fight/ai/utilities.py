@@ -54,6 +54,33 @@ def _detonating(me: Fighter, foe: Fighter) -> float:
 
 
 @rare_rule
+def _punch_of(me: Fighter, row: int) -> float:
+    noted = me.mind.moves[row]
+    total = noted.damage + noted.extra + 0.3 * noted.sizes + (2.0 if noted.floors else 0.0)
+    return total + (noted.accuracy[0] + noted.accuracy[1]) * me.mind.point / 2
+
+
+@rare_rule
+def _usual_punch(bout: Bout, me: Fighter) -> float:
+    best = 0.0
+    for row in members(me.available):
+        if is_always_open(bout, me, me.sheet.moves[row]):
+            best = max(best, _punch_of(me, row))
+    return best
+
+
+@rare_rule
+def _improvement(bout: Bout, me: Fighter, buff: int) -> float:
+    """The damage by which a Buff's best move passes his best without it."""
+    best = 0.0
+    for row in members(me.index.listed):
+        move = me.sheet.moves[row]
+        if move.buffed and move.buffed_by == buff:
+            best = max(best, _punch_of(me, move.buffed))
+    return 0.7 * max(0.0, best - _usual_punch(bout, me)) if best else 0.0
+
+
+@rare_rule
 def _buffing(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
     row, change, mind = move.original, move.change, me.mind
     turns = 1.5 if has(move, Element.DECREASED_DURATION) else 2.8
@@ -62,9 +89,8 @@ def _buffing(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
     turns = me.energy / 1.75 if has(move, Element.SUPER_ENERGY_DURATION) else turns
     turns = min(turns, me.life * foe.mind.pace, foe.life * mind.pace)
     potency = 0.4 * (change.to_evasion + change.to_tactics) + change.strength + change.stamina
-    potency += change.ki_damage + change.initiative + change.control
-    for other in members(me.index.listed):
-        potency += 0.8 if me.sheet.moves[other].buffed_by == row else 0.0
+    potency += 0.5 * change.ki_damage + 0.3 * (change.initiative + change.control)
+    potency += _improvement(bout, me, row)
     if holds(me.buffs, row) and (me.stacks[row] >= 3 or not has(move, Element.REPEATABLE)):
         potency = min(potency, 0.0)
     gain = 0.25 * min(potency, policy_of(bout, me).buff_worth * potency) * mind.unit
@@ -118,12 +144,13 @@ def _commanding(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> float:
 @rare_rule
 def _follow_ups(bout: Bout, me: Fighter, move: Move) -> float:
     """How much better than his usual attack the best move after it is."""
-    best = usual = 0.0
+    if me.follow_up == move.original and me.follow_up_turn >= bout.turn:
+        return 0.0  # he has passed it over
+    best = 0.0
     for row in members(me.available):
-        other, noted = me.sheet.moves[row], me.mind.moves[row]
-        best = max(best, noted.damage + 1.0 if other.follows == move.original else 0.0)
-        usual = max(usual, noted.damage if is_always_open(bout, me, other) else 0.0)
-    return max(0.0, best - 0.6 * usual) / 2
+        if me.sheet.moves[row].follows == move.original:
+            best = max(best, _punch_of(me, row))
+    return 0.5 * max(0.0, best - _usual_punch(bout, me))
 
 
 @rare_rule

@@ -4,10 +4,11 @@ from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rule
 from sim.games.fight.ai.odds import miss_chance
 from sim.games.fight.ai.outlook import action_in_hand, price_at
-from sim.games.fight.board.status import boost_limit, policy_of, range_between
+from sim.games.fight.board.status import policy_of, range_between
 from sim.games.fight.elements import Element, Guard
 from sim.games.fight.notes import Answer, Appraisal, Mark, Way
 from sim.games.fight.referee.guards import (
+    PLAIN,
     may_defend_fully,
     most_added,
     open_guards,
@@ -33,25 +34,28 @@ def _is_open(me: Fighter, foe: Fighter, answer: Answer) -> bool:
 
 
 @rule
+def _find_wall(me: Fighter, foe: Fighter, manner: int, skill: int, fully: bool) -> None:
+    mind = me.mind
+    total = skill_level(foe, skill, manner, foe.full_defense) + posture_bonus(foe, manner, skill)
+    mind.walls[skill] = total + mind.standing
+    total = skill_level(foe, skill, manner, True) + mind.standing if fully else CLOSED
+    if total > mind.full_wall:
+        mind.full_skill, mind.full_wall = skill, total
+
+
+@rule
 def _find_plain_walls(bout: Bout, me: Fighter, foe: Fighter, manner: int, guards: int) -> None:
-    mind, walls = me.mind, me.mind.walls
-    for skill in (int(Skill.DEFENSE), int(Skill.EVASION), int(Skill.BOTH)):
-        total = skill_level(foe, skill, manner, foe.full_defense)
-        walls[skill] = total + mind.standing + posture_bonus(foe, manner, skill)
-    if guards and not holds(guards, Guard.DEFENSE):
-        walls[Skill.DEFENSE] = CLOSED
-    if not holds(guards, Guard.EVASION):
-        walls[Skill.EVASION] = CLOSED
-    # The fee for using both takes the place of one point that he could add.
-    walls[Skill.BOTH] -= 1 if foe.spirit <= foe.sheet.power_level else 0
-    if not holds(guards, Guard.BLOCK_AND_EVADE) or not foe.spirit:
-        walls[Skill.BOTH] = CLOSED
+    mind, walls, fully = me.mind, me.mind.walls, may_defend_fully(bout, foe)
+    walls[Skill.DEFENSE] = walls[Skill.EVASION] = walls[Skill.BOTH] = CLOSED
     mind.full_skill, mind.full_wall = Skill.DEFENSE, CLOSED
-    if may_defend_fully(bout, foe):
-        for skill in (int(Skill.DEFENSE), int(Skill.EVASION), int(Skill.BOTH)):
-            total = skill_level(foe, skill, manner, True) + mind.standing
-            if walls[skill] > CLOSED and total > mind.full_wall:
-                mind.full_skill, mind.full_wall = skill, total
+    if holds(guards, Guard.DEFENSE) or not guards & PLAIN:
+        _find_wall(me, foe, manner, Skill.DEFENSE, fully)
+    if holds(guards, Guard.EVASION):
+        _find_wall(me, foe, manner, Skill.EVASION, fully and holds(foe.mind.guards, Guard.EVASION))
+    if holds(guards & foe.mind.guards, Guard.BLOCK_AND_EVADE) and foe.spirit:
+        _find_wall(me, foe, manner, Skill.BOTH, fully)
+        # The fee for using both may take the place of a point that he could add.
+        walls[Skill.BOTH] -= 1 if foe.spirit <= foe.sheet.power_level else 0
 
 
 @rule
@@ -62,8 +66,9 @@ def find_walls(bout: Bout, me: Fighter, foe: Fighter, manner: int) -> None:
     mind.blocks = mind.walls[Skill.DEFENSE] > mind.walls[Skill.EVASION]
     mind.backlash = 0.0 if mind.blocks else policy.evade_worth * mind.point
     mind.boost = most_added(bout, foe, Guard.DEFENSE, 0)
-    mind.drain = policy.drain_worth * price_at(bout, policy, foe, me, float(foe.spirit))
-    mind.edge = 0.6 * mind.boost - 0.5 * boost_limit(bout, me, 0) - 0.5
+    if mind.boost:
+        mind.drain = policy.drain_worth * price_at(bout, policy, foe, me, float(foe.spirit))
+    mind.edge = 0.6 * mind.boost - 0.5 * mind.spare - 0.5
     mind.fear = policy.response_fear
     mind.spent = policy.tempo_worth * action_in_hand(policy, foe, min(range_between(me, foe), 2))
     mind.open_answers = 0
@@ -111,6 +116,8 @@ def expect_defence(me: Fighter, foe: Fighter, noted: Appraisal, way: Way) -> Non
     stake, edge = opening.stake + opening.boon, mind.edge - opening.accuracy - way.accuracy
     opening.skill, opening.wall, opening.loss = mind.full_skill, CLOSED, mind.backlash
     opening.loss -= noted.chip if mind.blocks else 0
+    if mind.full_wall == CLOSED and not mind.open_answers:
+        return
     danger = miss_chance(plain_need(me, noted) + edge) * (stake + opening.loss)
     loss = opening.loss - mind.spent
     fully = miss_chance(mind.full_wall - noted.accuracy[mind.full_skill] + edge) * (stake + loss)

@@ -12,7 +12,7 @@ from sim.games.fight.elements import Element, Guard, Quality
 from sim.games.fight.matchup.arena import Arena
 from sim.games.fight.matchup.packing import members_of, pack_policy
 from sim.games.fight.restrictions import forbidden_to
-from sim.games.fight.sheets import MAX_TEAM, has
+from sim.games.fight.sheets import MAX_TEAM, ROWS
 from sim.games.fight.state import Bout
 from sim.games.fight.terms import ELEMENT, GUARD, QUALITY, Conduct, Rule, Tally
 from sim.games.policies import Policy
@@ -28,8 +28,9 @@ def _in_words(code: Guard | Rule) -> str:
 def _counted_for(team: Sequence[Fighter], sheets: Sequence[Any]) -> dict[int, tuple[str, str]]:
     """The name and kind of each count that concerns the team, by its place in the table."""
     bought = {name for fighter in team for name in played_names(fighter)}
-    moves = [move for sheet in sheets for move in sheet.moves[: sheet.rows]]
-    held = {ELEMENT + x: entry_name(x) for x in Element if any(has(move, x) for move in moves)}
+    amounts = np.concatenate([sheet["moves"]["amounts"][: sheet["rows"]] for sheet in sheets])
+    present = np.bitwise_or.reduce(amounts).astype("<i8").view("u1")  # a byte for each Element
+    held = {ELEMENT + x: entry_name(x) for x in Element if present[x]}
     held |= {QUALITY + x: quality_name(x) for x in Quality if quality_name(x) in bought}
     counted = {
         code: (name, "trait" if name in bought else "liability") for code, name in held.items()
@@ -65,6 +66,7 @@ class FightMatchup(Arena):
             for team, packed in zip(self._members, self._teams, strict=True)
         ]
         self._listed = [self._listed_moves(side) for side in range(2)]
+        self._versions = [self._versions_of(side) for side in range(2)]
 
     def _listed_moves(self, side: int) -> dict[tuple[int, int], str]:
         """The name of each move, by member and row."""
@@ -76,6 +78,15 @@ class FightMatchup(Arena):
                     line = self._gangs[side].lines[self._lines[side][member]]
                     listed[member, row] = f"{name} ({line.name})" if len(team) > 1 else name
         return listed
+
+    def _versions_of(self, side: int) -> np.ndarray:
+        """For each name of a move, which rows of which members are versions of it."""
+        names = list(dict.fromkeys(self._listed[side].values()))
+        found = np.zeros((len(names), MAX_TEAM, ROWS), int)
+        for (member, row), name in self._listed[side].items():
+            originals = self._sheets["moves"]["original"][self._teams[side]["sheets"][member]]
+            found[names.index(name), member] |= originals == row
+        return found.reshape(len(names), -1)
 
     def _inputs(self) -> tuple[object, ...]:
         return self._counted, self._listed
@@ -125,11 +136,8 @@ class FightMatchup(Arena):
         sums, squares = (totals[x].reshape(-1, len(Tally))[:lines] for x in ("sums", "squares"))
         conduct = np.zeros((lines, len(Conduct)), int)
         np.add.at(conduct, self._lines[side], counts["conduct"][: len(self._lines[side])])
-        uses = dict.fromkeys(self._listed[side].values(), 0)
-        for (member, row), name in self._listed[side].items():
-            originals = self._sheets["moves"]["original"][self._teams[side]["sheets"][member]]
-            uses[name] += counts["uses"][member][: len(originals)][originals == row].sum()
-        usage = np.concatenate([totals["usage"][list(self._counted[side])], list(uses.values())])
+        uses = self._versions[side] @ counts["uses"].ravel()
+        usage = np.concatenate([totals["usage"][list(self._counted[side])], uses])
         actions, turns = conduct[:, : Conduct.ACTED], conduct[:, Conduct.ACTED :]
         nothing = np.zeros((0, 2), int)
         return Tallies(sums.astype(object), squares.astype(object), usage, actions, turns, nothing)
