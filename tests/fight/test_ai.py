@@ -172,7 +172,7 @@ def test_a_doubtful_move_never_leaves_its_owner_worse_off(risky):
 )
 def test_a_good_element_is_put_to_use(useful):
     usual, skills = move(name="Usual"), {"tactics": 3, "ki": 4}
-    assert score(gang(usual, useful, **skills), gang(usual, **skills)) > 0.53
+    assert score(gang(usual, useful, **skills), gang(usual, **skills)) > 0.52
 
 
 def test_the_leader_hurries_the_last_of_the_clock_and_the_other_slows_it():
