@@ -38,7 +38,7 @@ def mirror(gang: Gang, seed: int, edits: dict[str, object], **settings: object) 
     )
 
 
-def scores(result: sim.MatchResult) -> list[float]:
+def scores(result: MatchResult) -> list[float]:
     return [{"a": 1.0, "draw": 0.5, "b": 0.0}[winner] for winner in result.matches["winner"]]
 
 
