@@ -14,6 +14,7 @@ and of the log.
 import contextlib
 import functools
 import importlib
+import json
 import pkgutil
 from types import SimpleNamespace
 
@@ -32,7 +33,7 @@ from sim.games.fight.matchup.packing import pack_rulebook
 from sim.games.fight.rules import initiative, rounds, turns
 from sim.games.fight.settings import known_settings
 from sim.games.fight.sheets import ABSORBED, COPIED, MAX_TEAM
-from sim.games.fight.state import Bout
+from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import (
     ROW_BITS,
     Action,
@@ -238,10 +239,15 @@ def _rulebook(given):
     return pack_rulebook(resolve(known_settings(), dict(given)))[0]
 
 
-def _built(entry):
-    built = fighter_from(entry)
+@functools.cache
+def _packed(written, tag, stripped):
+    """A record with his sheet and index, and his rows by name."""
+    built, me = fighter_from(json.loads(written)), new(Fighter)
     assert not [fault.why for fault in faults_of(built) if fault.unplayable]
-    return without(built, _stripped) if _stripped else built
+    built = without(built, stripped) if stripped else built
+    pack_sheet(built, me.sheet, tag)
+    index_sheet(me)
+    return me, {name: row for row, name in enumerate(row_names(built, tag))}
 
 
 class Duel:
@@ -265,12 +271,9 @@ class Duel:
     def _enlist(self, side, team):
         self.bout.sides[side].members = len(team)
         for number, entry in enumerate(team, side * MAX_TEAM):
-            me, built = self.bout.fighters[number], _built(entry)
-            tag = bool(self.bout.rules.tag) and len(team) > 1
-            me.id, me.side = number, side
-            pack_sheet(built, me.sheet, tag)
-            index_sheet(me)
-            rows = {name: row for row, name in enumerate(row_names(built, tag))}
+            me, tag = self.bout.fighters[number], bool(self.bout.rules.tag) and len(team) > 1
+            packed, rows = _packed(json.dumps(entry), tag, tuple(_stripped))
+            me.id, me.side, me.sheet, me.index = number, side, packed.sheet, packed.index
             self.actors[number] = Actor(me, rows | _BORROWED)
 
     @property
