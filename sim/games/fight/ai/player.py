@@ -23,6 +23,14 @@ def _cued_order(side: Side, choice: int) -> Order:
     return Order(action, steps, moves, filler, options, power, trade)
 
 
+@rare_rule
+def cued_defence(side: Side) -> Defence:
+    if not is_cued(side, Choice.DEFENCE):
+        return Defence(Guard.DEFENSE)
+    guard, row, spirit, options = read_cue(side), read_cue(side), read_cue(side), read_cue(side)
+    return Defence(guard, row, spirit, options)
+
+
 @rule
 def choose_order(bout: Bout, me: Fighter, foe: Fighter, manner: int, may_idle: bool) -> Order:
     side = bout.sides[me.side]
@@ -76,10 +84,7 @@ def choose_response(
 def choose_defence(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among: int) -> Defence:
     side = bout.sides[me.side]
     if side.scripted:
-        if not is_cued(side, Choice.DEFENCE):
-            return Defence(Guard.DEFENSE)
-        guard, row, spirit, options = read_cue(side), read_cue(side), read_cue(side), read_cue(side)
-        return Defence(guard, row, spirit, options)
+        return cued_defence(side)
     if side.policy.random:
         return any_defence(bout, me, foe, attack, among)
     return advise_defence(bout, me, foe, attack, among)

@@ -4,8 +4,9 @@ from sim.engine.bitsets import count, lowest, only_if
 from sim.engine.jit import rule
 from sim.games.fight.ai.orders import advise_steps
 from sim.games.fight.board.choices import pick_from
-from sim.games.fight.board.journal import log
+from sim.games.fight.board.journal import count_quality, log
 from sim.games.fight.board.status import range_between, spendable
+from sim.games.fight.elements import Quality
 from sim.games.fight.referee.steps import ZERO, free_step_fee, parting_fee
 from sim.games.fight.sheets import Move
 from sim.games.fight.state import Bout, Fighter
@@ -84,3 +85,17 @@ def part(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> None:
         paid |= only_if(fee > 0, 1 << ZERO + steps)
     steps = choose_steps(bout, me, foe, options, paid)
     walk(bout, me, foe, steps, parting_fee(me, move, at, steps) if steps else 0)
+
+
+@rule
+def note_evasion(bout: Bout, me: Fighter, steps: int, both: bool) -> None:
+    """What an Evasion leaves him with, after its steps. `both` is a block that evades too."""
+    if both:
+        me.blocked_last, me.evaded_last = steps == 0, steps != 0
+        if steps:
+            count_quality(bout, me, Quality.AERIAL_BLOCK)
+        return
+    me.evade_bonus = 0 if abs(steps) == 2 else bout.turn + 1
+    if abs(steps) == 1:
+        me.sidestepped = bout.turn + 1
+        count_quality(bout, me, Quality.SIDESTEP)

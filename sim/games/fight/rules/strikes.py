@@ -35,7 +35,7 @@ from sim.games.fight.rules.aftereffects import on_miss
 from sim.games.fight.rules.damage import roll_damage, waste_enhancers
 from sim.games.fight.rules.declaring import fails, spend_instances
 from sim.games.fight.rules.hits import land
-from sim.games.fight.rules.movement import walk
+from sim.games.fight.rules.movement import note_evasion, walk
 from sim.games.fight.sheets import amount, has
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import (
@@ -91,13 +91,8 @@ def defend_fully(bout: Bout, me: Fighter) -> None:
 
 
 @rule
-def _defend(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among: int) -> int:
-    """Choose and pay for his defence, and return its Defense Total."""
-    defence = choose_defence(bout, me, foe, attack, among)
-    if not may_defend(bout, me, foe, attack, defence):
-        raise ValueError("a player chose an illegal defence")
-    guard, version = defence.guard, version_of(bout, me, defence.row, 0)
-    total = defense_total(me, foe, attack, Defence(guard, version, defence.spirit, defence.options))
+def pay_for_defence(bout: Bout, me: Fighter, attack: Attack, defence: Defence, total: int) -> None:
+    guard, move = defence.guard, me.sheet.moves[version_of(bout, me, defence.row, 0)]
     fee = spirit_fee(me, guard, defence.spirit)
     me.spirit -= fee
     if holds(defence.options, Option.FULL_DEFENSE):
@@ -106,12 +101,23 @@ def _defend(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among: int) -
         me.charging = True
         used(bout, me, ELEMENT + Element.CHARGE_BACK, 0)
     me.dodged = me.dodged or guard != Guard.DEFENSE
-    if (guard < Guard.COUNTER or not me.sheet.moves[version].follows) and me.follow_up_turn:
+    if (guard < Guard.COUNTER or not move.follows) and me.follow_up_turn:
         me.follow_up_turn = only_if(me.grip != 0, me.follow_up_turn)
-    if not has(me.sheet.moves[version], Element.SIDESTEP_SETUP):
+    if not has(move, Element.SIDESTEP_SETUP):
         me.sidestepped = 0
     attack.guard, attack.guard_row = guard, defence.row
     log(bout, Event.GUARD, me, guard, total, fee)
+
+
+@rule
+def _defend(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among: int) -> int:
+    """Choose and pay for his defence, and return its Defense Total."""
+    defence = choose_defence(bout, me, foe, attack, among)
+    if not may_defend(bout, me, foe, attack, defence):
+        raise ValueError("a player chose an illegal defence")
+    guard, version = defence.guard, version_of(bout, me, defence.row, 0)
+    total = defense_total(me, foe, attack, Defence(guard, version, defence.spirit, defence.options))
+    pay_for_defence(bout, me, attack, defence, total)
     return total
 
 
@@ -225,15 +231,7 @@ def _reward_evasion(bout: Bout, me: Fighter, attacker: Fighter, attack: Attack) 
         advised = advise_steps(bout, me, foe, wanted, ~(1 << ZERO))
         steps = pick_from(bout, me, Choice.STEPS, options, ZERO, advised)
         walk(bout, me, foe, steps, evading_fee(me, at, steps) if steps else 0)
-    if both:
-        me.blocked_last, me.evaded_last = steps == 0, steps != 0
-        if steps:
-            count_quality(bout, me, Quality.AERIAL_BLOCK)
-        return
-    me.evade_bonus = 0 if abs(steps) == 2 else bout.turn + 1
-    if abs(steps) == 1:
-        me.sidestepped = bout.turn + 1
-        count_quality(bout, me, Quality.SIDESTEP)
+    note_evasion(bout, me, steps, both)
 
 
 @rule

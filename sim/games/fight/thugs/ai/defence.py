@@ -2,7 +2,8 @@
 
 from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.games.fight.board.choices import is_cued, read_cue, whim, whim_of
+from sim.games.fight.ai.player import cued_defence
+from sim.games.fight.board.choices import whim, whim_of
 from sim.games.fight.board.status import is_helpless, policy_of
 from sim.games.fight.elements import Guard
 from sim.games.fight.referee.accuracy import accuracy
@@ -11,7 +12,7 @@ from sim.games.fight.referee.guards import PLAIN, most_added, plain_guards, skil
 from sim.games.fight.referee.moves import version_of
 from sim.games.fight.referee.responses import follow_up_fee, may_defend
 from sim.games.fight.state import Bout, Fighter
-from sim.games.fight.terms import Action, Choice, Defence, Manner, Option, Order
+from sim.games.fight.terms import Action, Defence, Manner, Option, Order
 from sim.games.fight.thugs.ai.worth import (
     chance_of,
     price_of_spirit,
@@ -87,10 +88,7 @@ def _any_defence(bout: Bout, me: Fighter, thugs: Fighter) -> Defence:
 def choose_defence(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, blitz: bool) -> Defence:
     side = bout.sides[me.side]
     if side.scripted:
-        if not is_cued(side, Choice.DEFENCE):
-            return Defence(Guard.DEFENSE)
-        guard, row, spirit, options = read_cue(side), read_cue(side), read_cue(side), read_cue(side)
-        return Defence(guard, row, spirit, options)
+        return cued_defence(side)
     if side.policy.random:
         return _any_defence(bout, me, thugs)
     return _advise_defence(bout, scene, me, thugs, blitz)

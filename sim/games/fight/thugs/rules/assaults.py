@@ -1,14 +1,14 @@
 """A group's action ("Thug Movement", "Thug Attacks and Defenses", "Defending Against Thugs")."""
 
-from sim.engine.bitsets import bits, holds, only_if
+from sim.engine.bitsets import bits, only_if
 from sim.engine.jit import rule
-from sim.games.fight.board.journal import count_quality, count_use, log, used
+from sim.games.fight.board.journal import count_quality, count_use, log
 from sim.games.fight.board.rolls import passes, roll, roll_size
 from sim.games.fight.board.status import has_quality, is_helpless, range_between
 from sim.games.fight.elements import Element, Guard, Keyword, Quality
 from sim.games.fight.referee.accuracy import accuracy
 from sim.games.fight.referee.declarations import lone_attack
-from sim.games.fight.referee.guards import skill_of, spirit_fee
+from sim.games.fight.referee.guards import skill_of
 from sim.games.fight.referee.harm import shrugs_off
 from sim.games.fight.referee.moves import version_of
 from sim.games.fight.referee.responses import may_defend
@@ -17,7 +17,7 @@ from sim.games.fight.rules.conditions import knock_down, suffer_hit_stun
 from sim.games.fight.rules.declaring import fails
 from sim.games.fight.rules.hits import wound
 from sim.games.fight.rules.movement import push, walk
-from sim.games.fight.rules.strikes import defend_fully
+from sim.games.fight.rules.strikes import pay_for_defence
 from sim.games.fight.rules.utilities import gradual_share
 from sim.games.fight.sheets import has, is_
 from sim.games.fight.state import Bout, Fighter
@@ -29,7 +29,6 @@ from sim.games.fight.terms import (
     Defence,
     Event,
     Manner,
-    Option,
     Purpose,
     Skill,
     Tally,
@@ -61,20 +60,7 @@ def _defend(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, blitz: bool) 
         raise ValueError("a player chose an illegal defence")
     guard, version = defence.guard, version_of(bout, me, defence.row, 0)
     total = wall_of(me, thugs, Defence(guard, version, defence.spirit, defence.options), blitz)
-    fee = spirit_fee(me, guard, defence.spirit)
-    me.spirit -= fee
-    if holds(defence.options, Option.FULL_DEFENSE):
-        defend_fully(bout, me)
-    if holds(defence.options, Option.CHARGE):
-        me.charging = True
-        used(bout, me, ELEMENT + Element.CHARGE_BACK, 0)
-    me.dodged = me.dodged or guard != Guard.DEFENSE
-    if guard < Guard.COUNTER or not me.sheet.moves[version].follows:
-        me.follow_up_turn = 0
-    if not has(me.sheet.moves[version], Element.SIDESTEP_SETUP):
-        me.sidestepped = 0
-    attack.guard, attack.guard_row = guard, defence.row
-    log(bout, Event.GUARD, me, guard, total, fee)
+    pay_for_defence(bout, me, attack, defence, total)
     return total
 
 

@@ -3,7 +3,6 @@
 from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.choices import pick_from
-from sim.games.fight.board.journal import count_quality
 from sim.games.fight.board.status import has_quality, range_between, spendable
 from sim.games.fight.elements import Guard, Quality
 from sim.games.fight.referee.responses import follow_up_fee
@@ -14,7 +13,7 @@ from sim.games.fight.referee.steps import (
     free_step_fee,
     parting_fee,
 )
-from sim.games.fight.rules.movement import walk
+from sim.games.fight.rules.movement import note_evasion, walk
 from sim.games.fight.sheets import Move
 from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import Choice
@@ -65,12 +64,4 @@ def reward_evasion(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> Non
         options |= 1 << ZERO | only_if(sidesteps, evading_steps(me, at, 1, 0))
     steps = _choose(bout, scene, me, thugs, options, True)
     walk(bout, me, thugs, steps, evading_fee(me, at, steps) if steps else 0)
-    if both:
-        me.blocked_last, me.evaded_last = steps == 0, steps != 0
-        if steps:
-            count_quality(bout, me, Quality.AERIAL_BLOCK)
-        return
-    me.evade_bonus = 0 if abs(steps) == 2 else bout.turn + 1
-    if abs(steps) == 1:
-        me.sidestepped = bout.turn + 1
-        count_quality(bout, me, Quality.SIDESTEP)
+    note_evasion(bout, me, steps, both)
