@@ -9,6 +9,8 @@ from sim.cli import options
 from sim.cli.output import rows_of, show, show_json, warn
 from sim.games import DEFAULT_GAME
 
+_WIDEST = 36  # columns: one long note should not pad hundreds of rows
+
 
 def check(
     gang: Annotated[str | None, typer.Argument(help=options.GANG_HELP)] = None,
@@ -54,7 +56,7 @@ def list_(
     else:
         # A table would round a step of 0.005 to nothing.
         exact = table.astype(object).map(_in_full) if "step" in table else table
-        show(Table(what, exact).as_text())
+        show(Table(what, exact).as_text(_WIDEST))
 
 
 def _in_full(value: object) -> object:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from typing import TYPE_CHECKING
 
 import pandas as pd
@@ -51,9 +52,13 @@ class Table:
             return f"{value:.1%}" if column in self.percent else f"{value:.2f}"
         return f"{value:,}" if isinstance(value, int) else str(value)
 
-    def as_text(self) -> str:
+    def as_text(self, widest: float = inf) -> str:
+        """A cell wider than `widest` pushes the rest of its own row along, and no other row."""
         lines = [self.headings, *self.rows]
-        widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
+        widths = [
+            max((size for size in map(width, column) if size <= widest), default=0)
+            for column in zip(*lines, strict=True)
+        ]
         return "\n".join(
             "  ".join(map(padded, line, widths, self.numeric)).rstrip() for line in lines
         )

@@ -14,7 +14,9 @@ def items_of(game: Game, gangs: Sequence[Gang]) -> dict[str, str]:
 
 
 def traits_of_the_book(game: Game) -> list[str]:
-    return [row["name"] for row in game.catalogs().get("traits", list)()]
+    """From every list of them, since a game may keep one for each kind of model."""
+    lists = (rows() for name, rows in game.catalogs().items() if name.endswith("traits"))
+    return list(dict.fromkeys(row["name"] for rows in lists for row in rows))
 
 
 def check_forbidden(

@@ -175,6 +175,13 @@ def test_a_good_element_is_put_to_use(useful):
     assert score(gang(usual, useful, **skills), gang(usual, **skills)) > 0.52
 
 
+def test_plain_moves_do_not_crowd_the_good_ones_out_of_his_combos():
+    plain = stock("house-bruiser-5")
+    added = ["Air Throw", "Charging Smash", "Flurry of Blows", "Flying Smash", "Flying Knee Thrust"]
+    longer = Gang("fight", "Longer", (GAME.edit(plain.lines[0], {"add": added}),))
+    assert score(longer, plain) > 0.475
+
+
 def test_the_leader_hurries_the_last_of_the_clock_and_the_other_slows_it():
     pair = matchup(gang(), gang(), rules__clock=20, b__forbid="fighting-spirit")
     seen = set()

@@ -82,3 +82,12 @@ def test_a_text_table_lines_up_with_wide_letters_and_gaps():
         "十四K  1,200    12.5%",
         "Ox         3        -",
     ]
+
+
+def test_one_long_cell_does_not_pad_the_other_rows():
+    frame = pd.DataFrame({"about": ["a very long note", "short"], "end": ["x", "y"]})
+    assert Table("", frame).as_text(widest=8).splitlines() == [
+        "about  end",
+        "a very long note  x",
+        "short  y",
+    ]

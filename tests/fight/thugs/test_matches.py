@@ -212,3 +212,9 @@ def test_other_players_may_be_put_into_a_matchup():
     changed = usual.with_policies(book.load("cautious"), book.load("random")).play(1, 0, 200)
     assert_same(changed.columns, columns(*gangs, a__policy="cautious", b__policy="random"))
     assert (changed.columns["turns"] != usual.play(1, 0, 200).columns["turns"]).any()
+
+
+def test_forbidding_a_thug_trait_that_nobody_has_is_warned_of():
+    settings = {"b.forbid": "Gun"}
+    result = sim.match("dio", "street-thug", game="fight", n=2, settings=settings, progress=False)
+    assert any("names Gun, which no gang" in warning for warning in result.warnings)

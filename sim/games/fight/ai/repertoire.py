@@ -17,7 +17,7 @@ from sim.games.fight.sheets import ROWS, Move, amount, has, is_
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import ROW_BITS, Manner
 
-_FOLLOWERS = 6  # Special Moves that are tried after each first move
+_FOLLOWERS = 9  # Special Moves that are tried after each first move
 _UTILITY_PROMISE, _KNOCK_DOWN_PROMISE, _USUAL_CHANCE = 2.0, 1.5, 0.7
 _LAUNCH = 2  # damage
 _BASIC = 1  # as an entry of an Order's moves
@@ -40,6 +40,14 @@ def _spoils_a_combo(move: Move) -> bool:
 
 
 @rare_rule
+def _promise_as_follower(bout: Bout, me: Fighter, move: Move) -> float:
+    """With its effects, or a few plain moves would crowd out his only Knock Down."""
+    damage = max(plain_damage(bout, me, move), _UTILITY_PROMISE) / 2
+    effects = side_effects(me, move, damage) + 0.5 * sizes_won(move)
+    return damage + effects + (_KNOCK_DOWN_PROMISE if is_(move, Keyword.KNOCKS_DOWN) else 0.0)
+
+
+@rare_rule
 def _followers(bout: Bout, me: Fighter, opener: int) -> int:
     rows, styles = 0, me.sheet.moves[opener].styles
     for row in members(me.index.listed & ~1 & ~(1 << opener)):
@@ -51,7 +59,7 @@ def _followers(bout: Bout, me: Fighter, opener: int) -> int:
         worst, least = 0, 1e9
         for row in members(rows):
             move = me.sheet.moves[row]
-            worth = max(plain_damage(bout, me, move), _UTILITY_PROMISE) / (move.control + 2)
+            worth = _promise_as_follower(bout, me, move) / (move.control + 2)
             worth += 9.0 if move.follows == opener != 0 or move.kind > Kind.SPECIAL else 0.0
             if worth < least:
                 worst, least = row, worth
