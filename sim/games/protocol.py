@@ -195,6 +195,7 @@ class Game(Protocol):
     timeout_rule: str  # a sentence on who is given a match that times out
     # Columns that are true where the simulator fell short of the rules, each with how.
     shortfalls: Mapping[str, str]
+    damage_note: str  # what `damage_done` counts, and what it is blind to
     length: str  # the column that best says how long a match took
     carried: Carried | None  # None if the game has no campaigns
 

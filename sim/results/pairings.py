@@ -100,9 +100,8 @@ class PairingsResult(Result):
             return efficiency_chart(self._labelled(self.models))
 
         return Chart(
-            "Points of enemy models put out of the fight for each point spent, and how often a "
-            "model is still standing at the end. Damage flatters gunmen and slights the models "
-            "that screen them, so it is a lead to follow and not a fair price.",
+            "Damage for each point spent, and how often a model is still standing at the end. "
+            + self._facts["damage_note"],
             draw,
         )
 

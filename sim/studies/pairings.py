@@ -122,6 +122,7 @@ class Contest:
             "seed": plan.seed,
             "battles": plan.battles,
             "actions": list(self.matchups[0].action_names),
+            "damage_note": plan.game.damage_note,
             "entrant_keys": list(entrants[0].keys),
             "entrant_of_line": [each.label for each in entrants for _ in each.gang.lines],
             "typical_matches": sum(series.n for series in self.typical()),

@@ -70,6 +70,7 @@ def _tallies(wins):
 class CoinGame:
     name, title, credit, caveats, timeout_rule = "coins", "Coins", "", (), ""
     parts, shortfalls, carried, length = {}, {}, None, "rounds"
+    damage_note = ""
 
     def settings(self):
         return {"draws": Setting(0.0, "", (0, 1)), "a.forbid": Setting((), "", read=tuple)}

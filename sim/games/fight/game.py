@@ -44,6 +44,10 @@ class Fight:
     }
     shortfalls: Mapping[str, str] = {}
     timeout_rule = "At a time-out the greater share of Life Bar wins, as the book says."
+    damage_note = (
+        "Damage is Life Bar taken, or Thugs felled. A Fighter counts as 10 points for each Power "
+        "Level, so damage per point is no fair price."
+    )
     length = "turns"
     carried: Carried | None = None
 

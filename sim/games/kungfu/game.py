@@ -72,6 +72,10 @@ class KungFu:
         "table_full": "some Zombies or Reinforcements did not come, since a match holds 63 models"
     }
     timeout_rule = "A time-out goes to the defender in a plot, and is a draw in a plain fight."
+    damage_note = (
+        "Damage is the points of enemy models put out of the fight. It flatters gunmen and slights "
+        "the models that screen them, so it is a lead to follow and not a fair price."
+    )
     length = "rounds"
     carried: Carried | None = Carried("Chi Level", ("chi_level_of_a", "chi_level_of_b"))
 
