@@ -27,7 +27,7 @@ LISTS = 5  # longer move lists that are drawn for each Fighter
 def mean_of(values: Sequence[float]) -> str:
     """With its 95% interval. The gangs are given, so this covers only the luck of the dice."""
     mean, half = np.mean(values), 1.96 * np.std(values) / len(values) ** 0.5
-    return f"{mean:.1%} ({mean - half:.1%} to {mean + half:.1%})"
+    return f"{mean:.1%} ({max(mean - half, 0):.1%} to {mean + half:.1%})"
 
 
 def mirror(gang: Gang, seed: int, edits: dict[str, object], **settings: object) -> MatchResult:
