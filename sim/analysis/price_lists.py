@@ -49,12 +49,16 @@ def rounded_costs(valuation: Valuation, charged: Collection[str | None]) -> dict
     """
     fair, harmful = np.where(valuation.scaled, steadied(valuation), np.nan), valuation.harmful
     costs = {}
-    for name, step, dearest, *_ in valuation.tariff.currencies:
+    for currency in valuation.tariff.currencies:
+        name, step, dearest, *_ = currency
         listed = [at for at, x in enumerate(valuation.items) if x.setting and x.currency == name]
         scale = min(1, dearest / np.nanmax([step, *fair[listed]]))
         for at in listed:
             item = valuation.items[at]
-            cost = (item.cost or 0) if np.isnan(fair[at]) else step * round(scale * fair[at] / step)
+            cost = item.cost or 0
+            if not np.isnan(fair[at]):
+                aim = currency.stride * scale * fair[at] + (1 - currency.stride) * cost
+                cost = step * round(aim / step)
             is_flaw = item.setting not in charged or (harmful[at] and not item.optional)
             costs[item] = cost if is_flaw else max(cost, step)
     return costs

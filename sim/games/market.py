@@ -33,7 +33,8 @@ class Currency(NamedTuple):
 
     A currency that pays for whole models instead names their type as `buys`, and the trials'
     columns of how much of it each side `spent`. One that is mostly traded for another, one for
-    one, is `pegged_to` that.
+    one, is `pegged_to` that. Where raising a cost lowers the item's worth, a list that went all the
+    way to the fair costs would overshoot, so each pass goes only a `stride` of it.
     """
 
     name: str
@@ -42,6 +43,7 @@ class Currency(NamedTuple):
     buys: str = ""
     spent: tuple[str, ...] = ()
     pegged_to: str = ""
+    stride: float = 1
 
 
 class Exchange(NamedTuple):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import sim
 from sim.games.fight import book
-from sim.games.fight.building import budget
+from sim.games.fight.building import budget, fighter_from
 from sim.games.fight.game import GAME
 from sim.patches import settings_for
 from tests.product.files import refusal
@@ -53,6 +53,19 @@ def test_a_trial_counts_what_its_fighters_have():
             fighter = gang.lines[0].profile
             assert counts[places["Defense"]] == fighter.skill("Defense")
             assert counts[places["Throw"]] == sum(move.has("Throw") for move in fighter.moves)
+            basics = ("Strength", "Initiative", "Control", "Stamina")
+            raised = sum(counts[places[name]] for name in basics)
+            total = sum(getattr(fighter, name.lower()) for name in basics)
+            assert raised - counts[places["Basic Quality of -1"]] == total
+
+
+@pytest.mark.parametrize(("strength", "stamina", "slots"), [(1, 1, 0), (2, -1, 3)])
+def test_a_list_can_pay_for_a_basic_quality_below_zero(strength, stamina, slots):
+    fighter = fighter_from({"strength": strength, "stamina": stamina})
+    printed, paid = (
+        budget(fighter, settings_for(GAME, {"costs.negative_basic_quality": x})) for x in (0, -3)
+    )
+    assert paid["Quality slots"].has - printed["Quality slots"].has == slots
 
 
 @pytest.fixture(scope="module")

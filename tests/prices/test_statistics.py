@@ -70,15 +70,14 @@ def test_the_spread_loses_its_noise_and_its_interval_covers(shape, monkeypatch):
     assert 0.93 <= np.mean((lows <= 0.6) & (highs >= 0.6)) <= 0.97
 
 
-def valuation(worths, errors, costs, optional=()):
+def valuation(worths, errors, costs, optional=(), stride=1):
     items = [
         Item(str(at), "Pawn", "trait", x, str(at), at in optional) for at, x in enumerate(costs)
     ]
     fit = Fit(np.append(worths, 0.0), np.diag(np.append(errors, 1.0) ** 2))
     held = np.where(np.array(errors) < 1, 1.0, 1e-6)
-    return Valuation(
-        items, Tariff([Currency(POINT, dearest=100)]), fit, held, np.ones(len(items), bool), 1000
-    )
+    tariff = Tariff([Currency(POINT, dearest=100, stride=stride)])
+    return Valuation(items, tariff, fit, held, np.ones(len(items), bool), 1000)
 
 
 def test_only_a_doubtful_trait_is_drawn_towards_the_others():
@@ -92,6 +91,11 @@ def test_only_an_unavoidable_harm_earns_a_refund():
     fitted = valuation([30, -5, -5, -0.01, -5], [0.01] * 5, [5, 5, 5, 3, -3], optional={2})
     costs = rounded_costs(fitted, {"0", "1", "2", "3"})
     assert list(costs.values()) == [30, -5, 1, 1, -5]
+
+
+def test_a_pass_goes_only_its_stride_of_the_way():
+    fitted = valuation([18, 2, 10], [0.01] * 3, [10, 10, 10], stride=0.5)
+    assert list(rounded_costs(fitted, {"0", "1", "2"}).values()) == [14, 6, 10]
 
 
 def test_a_list_shrinks_until_its_dearest_item_can_be_bought():

@@ -105,6 +105,7 @@ def slots_of(fighter: Fighter) -> Account:
     """Before any are traded."""
     cost = fighter.prices.cost
     items = [(p.name, cost(p.entry) * p.times) for p in (*fighter.qualities, *fighter.weaknesses)]
+    items.append(("a Basic Quality of -1", fighter.prices.negative_basic * fighter.below_zero))
     for name, options in fighter.styles:
         # The Flaws that come with Modified Defense earn nothing.
         flaws = [plain(p.name) for p in options if p.name in STYLE_FLAWS for _ in range(p.times)]

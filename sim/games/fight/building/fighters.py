@@ -176,6 +176,11 @@ class Fighter:
     def fighting_spirit(self) -> int:
         return self.chart.fighting_spirit + self.extra_fighting_spirit
 
+    @property
+    def below_zero(self) -> int:
+        """The points by which his Basic Qualities are."""
+        return sum(max(-getattr(self, name), 0) for name in BASIC_QUALITIES)
+
     def skill(self, name: str) -> int:
         return dict(self.skills).get(name, 0)
 

@@ -11,6 +11,7 @@ from sim.settings import Setting, Settings
 ALLOW_ILLEGAL = "allow_illegal"
 MAX_POWER_LEVEL = 10
 POWER_LEVEL = "power_level"
+NEGATIVE_BASIC = "costs.negative_basic_quality"
 COMBAT_SKILLS = ("Defense", "Evasion", "Tactics", "Ki", "Combo")
 _PRICED = ("costs.", "power_levels.")
 # On the Fighters that are drawn at random or searched for. The book leaves them to the Director.
@@ -65,6 +66,11 @@ class Prices:
         """Of one level of a Combat Skill."""
         return self._by_name.get(skill_setting(skill), 1)
 
+    @property
+    def negative_basic(self) -> float:
+        """In Quality slots. The book pays nothing for one."""
+        return self._by_name.get(NEGATIVE_BASIC, 0)
+
     def chart(self, power_level: int) -> PowerLevel:
         return _chart(self, power_level)
 
@@ -109,6 +115,8 @@ def building_settings() -> dict[str, Setting]:
     for skill in COMBAT_SKILLS:
         about = f"The cost of a level of {skill}, in Combat Skill points."
         known[skill_setting(skill)] = Setting(1.0, about, (0.25, 20))
+    about = "The cost of a Basic Quality of -1, in Quality slots. Below 0 it is a house rule."
+    known[NEGATIVE_BASIC] = Setting(0.0, about, (-20, 0))
     for entry in book.entries().values():
         if entry.kind in _FAMILIES and not entry.refused and not entry.stands_for:
             unit = "Elements" if entry.kind in (book.ELEMENT, book.LIABILITY) else "Quality slots"

@@ -19,7 +19,7 @@ from sim.games.fight.building.fighters import (
     SpecialMove,
 )
 from sim.games.fight.building.parts import Part
-from sim.games.fight.building.prices import cost_setting, skill_setting
+from sim.games.fight.building.prices import NEGATIVE_BASIC, cost_setting, skill_setting
 from sim.games.fight.market.moves import PLACEBO_ELEMENT, fixed_cost
 from sim.games.fight.market.recruiter import PLACEBO_QUALITY, PLACEBO_SKILL
 from sim.games.fight.market.shelves import OF_MOVES, drawn_entries, forms_of_entry, why_undrawn
@@ -28,9 +28,13 @@ from sim.games.market import PLACEBO, Currency, Exchange, Item, Tariff
 MOVE = "Move"
 ELEMENT, SKILL_POINT, SLOT, MOVE_POINT = "Element", "skill point", "Quality slot", "Move Point"
 BASIC_POINT, BONUS, SPIRIT = "Basic Quality point", "Combat Bonus", "Fighting Spirit"
+BELOW_ZERO = "Basic Quality of -1"
 SPENT = ("move_points_of_a", "move_points_of_b")
 _STEP = 0.5  # the book has half Elements
 _DEAREST = {ELEMENT: 6, SKILL_POINT: 4, SLOT: 4}  # or no Fighter of Power Level 1 could have it
+_BEST_PAID = 6  # for a flaw, in any currency
+# A dear Element fits only a move of high level or with grave Liabilities, which is seldom used.
+_ELEMENT_STRIDE = 0.5
 _LEVELS = {False: range(2, 7), True: range(5, 9)}  # of Special Moves, and of Super Moves
 _PLACEBOS = {PLACEBO_ELEMENT: ELEMENT, PLACEBO_SKILL: SKILL_POINT, PLACEBO_QUALITY: SLOT}
 
@@ -58,6 +62,8 @@ class PriceList:
         for is_super in (False, True)[: 1 + self._has_supers]:
             for name in (_sort_of(is_super, level) for level in _LEVELS[is_super]):
                 yield name, Item(name, MOVE, "base", None, None, currency=ELEMENT)
+        refund = prices.negative_basic
+        yield BELOW_ZERO, Item(BELOW_ZERO, FIGHTER, "stat", refund, NEGATIVE_BASIC, currency=SLOT)
         for name in COMBAT_SKILLS:
             cost, setting = prices.skill_cost(name), skill_setting(name)
             yield name, Item(name, FIGHTER, "stat", cost, setting, True, SKILL_POINT)
@@ -80,7 +86,7 @@ class PriceList:
         level, has_bonuses = self._novice.power_level, bool(self._novice.chart.combat_bonuses)
         later = budgets.later_move_points(self._novice) > 0
         currencies = [
-            Currency(ELEMENT, _STEP, pegged_to=MOVE_POINT),
+            Currency(ELEMENT, _STEP, pegged_to=MOVE_POINT, stride=_ELEMENT_STRIDE),
             Currency(SKILL_POINT, _STEP / 2),
             Currency(SLOT, _STEP, pegged_to=SKILL_POINT),
             Currency(MOVE_POINT, buys=MOVE, spent=SPENT),
@@ -104,7 +110,8 @@ class PriceList:
     def counts(self, fighter: Fighter) -> np.ndarray:
         held = Counter(dict(fighter.skills))
         held[SPIRIT] = fighter.extra_fighting_spirit
-        held.update({name.title(): getattr(fighter, name) for name in BASIC_QUALITIES})
+        held.update({name.title(): max(getattr(fighter, name), 0) for name in BASIC_QUALITIES})
+        held[BELOW_ZERO] = fighter.below_zero
         held.update({f"{name.title()} Bonus": n for name, n in fighter.bonuses._asdict().items()})
         held.update({part.name: part.times for part in (*fighter.qualities, *fighter.weaknesses)})
         for move in fighter.moves:
@@ -127,11 +134,13 @@ class PriceList:
         """An Element never pays, and a Liability or a Weakness never costs."""
         settings = {}
         for item, cost in costs.items():
-            cost = min(max(cost, -_DEAREST[item.currency]), _DEAREST[item.currency])
+            cost = min(max(cost, -_BEST_PAID), _DEAREST[item.currency])
             if entry := entries().get(item.name):
                 least = min(entry.cost, _STEP)
                 cost -= _beyond_its_setting(entry)
                 cost = min(cost, 0) if entry.cost < 0 else max(cost, least)
+            elif item.name == BELOW_ZERO:
+                cost = min(cost, 0)
             settings[str(item.setting)] = float(cost)
         return settings
 
