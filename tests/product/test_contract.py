@@ -14,7 +14,7 @@ from sim.settings import resolve
 
 STOCK = [(game, gang) for game in GAMES for gang in get_game(game).stock_gangs()]
 # Traits that a book's own sample has bought, and that its rules give him no way to use.
-INERT = {}
+INERT = {("fight", "kai"): {"Opening Throw"}}
 
 
 @pytest.fixture(params=GAMES)
@@ -92,9 +92,11 @@ def test_balanced_play_scores_85_percent_against_random_play(game):
 def test_every_trait_of_a_stock_gang_takes_effect(game, gang):
     rules, unused = get_game(game), None
     own, inert = sim.load_gang(gang, game=game), INERT.get((game, gang), set())
-    for other, policy in itertools.product(rules.stock_gangs(), ["balanced", "random"]):
+    # A careless enemy gives openings that a good one never does.
+    policies = [{}, {"a.policy": "random"}, {"b.policy": "random"}]
+    for other, policy in itertools.product(rules.stock_gangs(), policies):
         enemy = sim.load_gang(other, game=game)
-        matchup = rules.matchup(own, enemy, resolve(rules.settings(), {"a.policy": policy}))
+        matchup = rules.matchup(own, enemy, resolve(rules.settings(), policy))
         counts = list(
             zip(matchup.usage_names(0), matchup.play(0, 0, 250).tallies[0].usage, strict=True)
         )

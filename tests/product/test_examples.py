@@ -6,6 +6,7 @@ import runpy
 import pytest
 
 import sim
+from sim.documents import read_toml
 from sim.studies import plan
 from tests.product.files import ROOT
 
@@ -41,7 +42,7 @@ def test_a_scenario_plays(path):
 
 @shipped("scenarios/gangs/*.toml")
 def test_a_gang_is_legal(path):
-    assert sim.load_gang(path).warnings == ()
+    assert sim.load_gang(path, game=read_toml(path).get("game", "kungfu")).warnings == ()
 
 
 @shipped("scenarios/locations/*.toml")

@@ -104,8 +104,11 @@ def _provoke(bout: Bout, me: Fighter, foe: Fighter) -> None:
     if order.action == Action.PASS:
         return
     check(bout, foe, me, order, Manner.REACTION)
-    if order.steps or not may_react(bout, foe, me, (order.moves & ROW_MASK) - 1, at):
+    row = (order.moves & ROW_MASK) - 1
+    if order.steps or not may_react(bout, foe, me, row, at):
         raise ValueError("a player chose an illegal Reaction Attack")
+    if me.attack.airborne and has(foe.sheet.moves[row], Element.ANTI_AIR):
+        count_use(bout, foe, ELEMENT + Element.ANTI_AIR)
     count_use(bout, foe, Rule.REACTION_ATTACK)
     begin_move(bout, foe, Conduct.REACTION)
     carry_out(bout, foe, me)
