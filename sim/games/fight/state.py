@@ -101,6 +101,7 @@ class Fighter(Record):
     barred_supers: int  # by Limited Choice
     times_stunned: int
     prone: bool
+    lingers: bool  # he has used a move from the floor since he fell
     slow_to_rise: bool
     stun_actions: int
     stun_due: bool

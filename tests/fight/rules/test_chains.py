@@ -172,6 +172,13 @@ def test_only_when_prone_attacks_and_stays_down():
         Duel(kit).turn(use("X"))
 
 
+def test_only_when_prone_is_used_once_for_each_fall():
+    duel = floored("Harry", b=fighter(move("Only When Prone")))
+    duel.turn(b=use("X"))
+    with illegal():
+        duel.turn(b=use("X"))
+
+
 def chained(liability):
     return Duel(fighter(move("Opening Move"), move(liability, name="Next", follows="X")), at=0)
 

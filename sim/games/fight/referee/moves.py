@@ -147,7 +147,7 @@ def may_open(bout: Bout, me: Fighter, foe: Fighter, move: Move, manner: int) -> 
         return False
     if has(move, Element.CHARGE_BACK) and me.charge_broken:
         return False
-    if has(move, Element.ONLY_WHEN_PRONE) and not me.prone:
+    if has(move, Element.ONLY_WHEN_PRONE) and (not me.prone or me.lingers):
         return False
     return foe.prone or amount(move, Element.PURSUIT) != 2
 

@@ -68,17 +68,17 @@ def begin_move(bout: Bout, me: Fighter, conduct: int) -> None:
 
 
 @rule
-def _rise(me: Fighter, attack: Attack) -> bool:
-    """Whether it is a Reversal, with which he stands."""
+def rise(me: Fighter, attack: Attack) -> bool:
+    """Whether it is a Reversal, with which he stands. After any other move he must stand next."""
     rises = me.prone and attack.length > 0 and has(move_at(me, attack, 0), Element.REVERSAL)
-    me.prone = me.prone and not rises
+    me.prone = me.lingers = me.prone and not rises
     return rises
 
 
 @rule
 def carry_out(bout: Bout, me: Fighter, foe: Fighter) -> None:
     """His `attack`, which is declared and past any interruption."""
-    attack, reversal = me.attack, _rise(me, me.attack)
+    attack, reversal = me.attack, rise(me, me.attack)
     cut_off, me.struck = me.struck and foe.attack.manner == Manner.CUT_IN, False
     if attack.lead >= 0:
         strike(bout, me, foe, attack, ANY_GUARD)

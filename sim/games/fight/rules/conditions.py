@@ -104,7 +104,7 @@ def knock_down(bout: Bout, me: Fighter) -> None:
     if me.holding:
         lose_action(bout, me)
     me.prone = me.floored = True
-    me.slow_to_rise = not me.acted
+    me.slow_to_rise, me.lingers = not me.acted, False
     me.next_initiative -= 1 if me.acted and bout.rulings.late_knock_down_slows else 0
     me.next_gains -= 1 if me.full_defense else 0
     me.full_defense, me.startup = False, 0

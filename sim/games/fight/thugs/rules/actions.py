@@ -4,16 +4,15 @@ from sim.engine.bitsets import members, only_if
 from sim.engine.jit import rule
 from sim.games.fight.board.journal import count_use, log, spend_action
 from sim.games.fight.board.rolls import roll
-from sim.games.fight.board.status import move_at, range_between
+from sim.games.fight.board.status import range_between
 from sim.games.fight.elements import Element
 from sim.games.fight.referee.harm import has_super, includes
 from sim.games.fight.referee.steps import free_step_fee
-from sim.games.fight.rules.actions import begin_action, has_a_choice, has_priority
+from sim.games.fight.rules.actions import begin_action, has_a_choice, has_priority, rise
 from sim.games.fight.rules.conditions import gain_energy, regain_spirit
 from sim.games.fight.rules.declaring import conduct_of, declare
 from sim.games.fight.rules.movement import walk
 from sim.games.fight.rules.strikes import defend_fully
-from sim.games.fight.sheets import has
 from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import ELEMENT, Action, Conduct, Event, Manner, Order, Purpose
 from sim.games.fight.thugs.ai.orders import NOTHING, choose_order
@@ -43,8 +42,7 @@ def _use_move(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
     me.performing, me.struck, me.awaited = True, False, 0
     declare(bout, me, attack)
     walk(bout, me, thugs, attack.steps, 0)
-    rises = me.prone and attack.length > 0 and has(move_at(me, attack, 0), Element.REVERSAL)
-    me.prone = me.prone and not rises
+    rises = rise(me, attack)
     if attack.manner == Manner.SIMULTANEOUS:
         invulnerable = includes(me, attack, Element.TEMPORARY_INVULNERABILITY)
         scene.shielded = scene.shielded or invulnerable or has_super(me, attack)
