@@ -28,6 +28,7 @@ from sim.games.kungfu.ai import player
 from sim.games.kungfu.ai.calls import Call
 from sim.games.kungfu.book import Profile, read_traits
 from sim.games.kungfu.hooks.turn import on_match_start
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.matchup.arena import pack_rulebook
 from sim.games.kungfu.policies import policy_book
 from sim.games.kungfu.referee.deployment import may_deploy_at
@@ -49,7 +50,6 @@ from sim.games.kungfu.terms import (
     Action,
     Effect,
     Ending,
-    Event,
     Fate,
     Terrain,
     Trait,

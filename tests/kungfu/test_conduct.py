@@ -6,8 +6,9 @@ import numpy as np
 import pytest
 
 import sim
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.player_terms import Conduct
-from sim.games.kungfu.terms import SEAT, Action, Effect, Event
+from sim.games.kungfu.terms import SEAT, Action, Effect
 from sim.games.protocol import TURN_KINDS
 from tests.kungfu.logs import logged
 from tests.kungfu.stage import (

@@ -9,9 +9,10 @@ import pytest
 
 from sim.games.kungfu import packing
 from sim.games.kungfu.book import table
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.restrictions import MECHANICS, barred_traits, mechanics_in
 from sim.games.kungfu.scenario_terms import FEATURE, SHOTS_AT_THINGS, Deed, Feature
-from sim.games.kungfu.terms import SEAT, Action, Effect, Event, Trait, Weapon
+from sim.games.kungfu.terms import SEAT, Action, Effect, Trait, Weapon
 from sim.games.protocol import Gang
 from tests.kungfu.logs import logged, matchup_of
 from tests.kungfu.scenarios.scenes import Scene, deed, thing

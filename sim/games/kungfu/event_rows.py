@@ -6,19 +6,10 @@ from typing import NamedTuple
 from sim.engine.bitsets import members
 from sim.engine.eventlog import LoggedEvent
 from sim.games import stories
+from sim.games.kungfu.log_terms import Event, Note
 from sim.games.kungfu.scenario_terms import Deed, Happening
 from sim.games.kungfu.tabletop import Tabletop
-from sim.games.kungfu.terms import (
-    IMPERSONAL,
-    MAX_GANGS,
-    NOBODY,
-    Action,
-    Blow,
-    Effect,
-    Event,
-    Fate,
-    Note,
-)
+from sim.games.kungfu.terms import IMPERSONAL, MAX_GANGS, NOBODY, Action, Blow, Effect, Fate
 from sim.games.kungfu.wording import usage_name, words
 
 _WHOM_IS_A_MODEL = {

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from sim.engine.eventlog import CAPACITY, LoggedEvent
 from sim.games.kungfu.board.roofs import stick_of_building
+from sim.games.kungfu.log_terms import Event, Note
 from sim.games.kungfu.scenario_narration import BIN_CONTENTS, HAPPENINGS, deed_words
 from sim.games.kungfu.scenario_terms import (
     FEATURE,
@@ -13,19 +14,7 @@ from sim.games.kungfu.scenario_terms import (
 from sim.games.kungfu.state import Battle
 from sim.games.kungfu.storyboard import Storyboard
 from sim.games.kungfu.tabletop import Tabletop
-from sim.games.kungfu.terms import (
-    NOBODY,
-    Action,
-    Blow,
-    Effect,
-    Event,
-    Fate,
-    Note,
-    Rule,
-    Stick,
-    Terrain,
-    Weapon,
-)
+from sim.games.kungfu.terms import NOBODY, Action, Blow, Effect, Fate, Rule, Stick, Terrain, Weapon
 from sim.games.kungfu.wording import counted, usage_name, words
 from sim.games.protocol import Gang
 from sim.games.stories import Story

@@ -8,6 +8,7 @@ from sim.engine.jit import Entry, rule
 from sim.engine.records import Array, Record
 from sim.games.kungfu import SOURCES
 from sim.games.kungfu.board.status import among, combatants
+from sim.games.kungfu.mind import Counts, Lessons
 from sim.games.kungfu.numbers import Rules, Rulings
 from sim.games.kungfu.player_terms import Conduct, Role, Tactic
 from sim.games.kungfu.rules.opening import muster
@@ -23,7 +24,7 @@ from sim.games.kungfu.rules.verdict import (
 from sim.games.kungfu.scenario_terms import FEATURE
 from sim.games.kungfu.scene import Scenario
 from sim.games.kungfu.search.choosing import is_searching, ponder
-from sim.games.kungfu.state import USAGE_LENGTH, Battle, Counts, Gang, Lessons
+from sim.games.kungfu.state import USAGE_LENGTH, Battle, Gang
 from sim.games.kungfu.terms import (
     BYSTANDERS,
     MAX_GANGS,

@@ -7,9 +7,10 @@ from sim.engine.bitsets import holds
 from sim.engine.eventlog import LoggedEvent
 from sim.games import stories
 from sim.games.kungfu.event_rows import models_of, row_of
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import Happening
 from sim.games.kungfu.tabletop import BADGES, Tabletop
-from sim.games.kungfu.terms import GUNFIRE, MAX_GANGS, MELEE, Blow, Event, Rule
+from sim.games.kungfu.terms import GUNFIRE, MAX_GANGS, MELEE, Blow, Rule
 from sim.games.kungfu.wording import counted, usage_name, words
 from sim.games.stories import Allegiance, Point, Roll, Step, Story, Stroke, Thing
 

@@ -10,6 +10,7 @@ from sim.engine.eventlog import CAPACITY, LoggedEvent, Sighting
 from sim.games.kungfu.board.roofs import stick_of_building
 from sim.games.kungfu.board.watching import take_stock
 from sim.games.kungfu.book import table
+from sim.games.kungfu.log_terms import Aspect, Site, Status
 from sim.games.kungfu.scenario_narration import GOAL_NAMES, PIECE_NAMES, SPENT
 from sim.games.kungfu.scenario_terms import NO_FEATURE, Complication, Feature, Goal, Vip
 from sim.games.kungfu.state import Battle
@@ -20,10 +21,7 @@ from sim.games.kungfu.terms import (
     NOBODY,
     OWN_TRAITS,
     SEAT,
-    Aspect,
     Fate,
-    Site,
-    Status,
     Stick,
     Terrain,
 )

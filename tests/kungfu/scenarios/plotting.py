@@ -5,11 +5,12 @@ from itertools import chain
 from unittest import mock
 
 from sim.games import protocol
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.matchup.arena import pack_rulebook
 from sim.games.kungfu.packing import pack_gang
 from sim.games.kungfu.rules import turns
 from sim.games.kungfu.scenario_terms import Deed
-from sim.games.kungfu.terms import NOBODY, Effect, Ending, Event
+from sim.games.kungfu.terms import NOBODY, Effect, Ending
 from tests.kungfu.scenarios.scenes import Scene, deed, thing
 from tests.kungfu.stage import Table, by, strike
 

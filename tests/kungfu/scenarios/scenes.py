@@ -17,6 +17,7 @@ from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import bearers
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as turn_hooks
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.plots import plot_rules
 from sim.games.kungfu.rules import turns, verdict
 from sim.games.kungfu.rules.drawing import _draw
@@ -25,7 +26,7 @@ from sim.games.kungfu.rules.terrain import put_piece
 from sim.games.kungfu.rules.third_turn import third_turn
 from sim.games.kungfu.scenario_terms import FREE_DEEDS, NO_FEATURE
 from sim.games.kungfu.state import Battle, Order
-from sim.games.kungfu.terms import MAX_GANGS, Action, Event, Terrain
+from sim.games.kungfu.terms import MAX_GANGS, Action, Terrain
 from tests.kungfu.stage import _MIDDLE, Figure, Table
 
 

@@ -178,7 +178,7 @@ class Fighter:
 
     @property
     def below_zero(self) -> int:
-        """The points by which his Basic Qualities are."""
+        """How far his Basic Qualities fall below 0, in all."""
         return sum(max(-getattr(self, name), 0) for name in BASIC_QUALITIES)
 
     def skill(self, name: str) -> int:

@@ -15,10 +15,11 @@ from sim.games.kungfu.board.status import (
     ready_guns,
     upright,
 )
+from sim.games.kungfu.mind import Plan
 from sim.games.kungfu.player_terms import Tactic
 from sim.games.kungfu.referee.activations import is_free_action
 from sim.games.kungfu.referee.orders import actions_needed, may_hail
-from sim.games.kungfu.state import Battle, Model, Order, Plan
+from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action
 
 _MOVES = bits(Tactic.TAKE_COVER, Tactic.FALL_BACK, Tactic.MOVE_ELSEWHERE)

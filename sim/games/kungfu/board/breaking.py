@@ -10,9 +10,10 @@ from sim.games.kungfu.board.journal import count_use, log, note
 from sim.games.kungfu.board.placing import LANE_CM, take_bearings
 from sim.games.kungfu.board.rolls import die
 from sim.games.kungfu.board.status import hiding, raised
+from sim.games.kungfu.log_terms import Event, Note
 from sim.games.kungfu.scenario_terms import GOALS, Feature, Goal
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Event, Note, Purpose, Rule, Stick, Terrain
+from sim.games.kungfu.terms import Purpose, Rule, Stick, Terrain
 
 
 @rule

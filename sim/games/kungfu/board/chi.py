@@ -11,10 +11,11 @@ from sim.games.kungfu.board.status import (
     player_of,
     side_of,
 )
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Event, Trait
+from sim.games.kungfu.terms import Trait
 
 _UNCASTABLE = 1000
 

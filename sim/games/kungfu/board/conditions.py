@@ -5,8 +5,9 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import log, log_place
 from sim.games.kungfu.board.placing import let_go, place, set_touching, spot_near
 from sim.games.kungfu.board.status import among, in_play, is_protagonist
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import FIREARMS, MAX_GANGS, NOBODY, Event, Fate, Tally
+from sim.games.kungfu.terms import FIREARMS, MAX_GANGS, NOBODY, Fate, Tally
 
 
 @rule

@@ -3,9 +3,10 @@
 from sim.engine.eventlog import append
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import log
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import Happening
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import MONSTERS, NOBODY, Event, Tally
+from sim.games.kungfu.terms import MONSTERS, NOBODY, Tally
 
 
 @rule

@@ -4,8 +4,9 @@ from sim.engine.eventlog import append
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.status import gang_of
 from sim.games.kungfu.board.watching import take_stock
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import NOBODY, Event
+from sim.games.kungfu.terms import NOBODY
 
 
 @rare_rule

@@ -5,8 +5,9 @@ from typing import NamedTuple
 from sim.engine.dice import d6, direction, stream_of
 from sim.engine.jit import rule
 from sim.games.kungfu.board.journal import log
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Event, Purpose
+from sim.games.kungfu.terms import Purpose
 from sim.games.kungfu.traits import i_ching_divination
 
 

@@ -13,6 +13,7 @@ from sim.games.kungfu.board.status import (
     side_of,
 )
 from sim.games.kungfu.board.surroundings import set_pace
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import CIVILIAN, Vip
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import (
@@ -26,7 +27,6 @@ from sim.games.kungfu.terms import (
     NOBODY,
     PLAYERS,
     TABLE,
-    Event,
     Fate,
     Trait,
 )

@@ -11,8 +11,9 @@ from sim.games.kungfu.board.placing import place
 from sim.games.kungfu.board.roofs import foot_of_wall, to_roof_edge
 from sim.games.kungfu.board.sliding import clear_of_models, to_model, to_piece, to_table_edge
 from sim.games.kungfu.board.status import among, enemies, has, raised
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import Blow, Event, Trait
+from sim.games.kungfu.terms import Blow, Trait
 
 _AT_THE_EDGE_CM = 0.05
 

@@ -3,9 +3,10 @@
 from sim.engine.dice import any_of, between, d6, direction, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.journal import log
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import Happening
 from sim.games.kungfu.state import Battle
-from sim.games.kungfu.terms import NOBODY, TABLE, Event, Purpose
+from sim.games.kungfu.terms import NOBODY, TABLE, Purpose
 
 _TABLE_DICE = stream_of(TABLE, int(Purpose.COMBAT))
 

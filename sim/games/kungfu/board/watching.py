@@ -3,9 +3,10 @@
 from sim.engine.bitsets import members
 from sim.engine.eventlog import forget, watch, watch_at
 from sim.engine.jit import rare_rule
+from sim.games.kungfu.log_terms import Aspect, Site, Status
 from sim.games.kungfu.scenario_terms import GOALS, Goal
 from sim.games.kungfu.state import Battle
-from sim.games.kungfu.terms import ALL_SIDES, Aspect, Site, Status, Terrain
+from sim.games.kungfu.terms import ALL_SIDES, Terrain
 
 
 @rare_rule

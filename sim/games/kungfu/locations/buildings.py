@@ -20,9 +20,10 @@ from sim.games.kungfu.board.status import among, in_play
 from sim.games.kungfu.board.surroundings import at_hand, lay_body
 from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import NOBODY, Event, Fate, Terrain
+from sim.games.kungfu.terms import NOBODY, Fate, Terrain
 
 DEEDS = bits(Deed.BREACH_A_WALL)
 _BUILDINGS = FEATURE + Feature.BUILDINGS

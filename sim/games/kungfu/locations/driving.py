@@ -47,9 +47,10 @@ from sim.games.kungfu.locations.vehicles import (
     parked,
     wreck,
 )
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Goal, Happening
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import NOBODY, Blow, Event, Fate, Stick, Terrain, Trait
+from sim.games.kungfu.terms import NOBODY, Blow, Fate, Stick, Terrain, Trait
 
 DEEDS = bits(Deed.GET_IN, Deed.GET_OUT, Deed.HOTWIRE, Deed.DRIVE)
 _VEHICLES = FEATURE + Feature.VEHICLES

@@ -27,6 +27,7 @@ from sim.games.kungfu.locations import (
     vehicles,
     water,
 )
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import (
     COMPLICATION,
     FEATURE,
@@ -43,7 +44,6 @@ from sim.games.kungfu.terms import (
     NOBODY,
     TWO_GUNS,
     Blow,
-    Event,
     Purpose,
     Stick,
     Terrain,

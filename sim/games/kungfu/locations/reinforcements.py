@@ -12,9 +12,10 @@ from sim.games.kungfu.board.choices import agrees, pick
 from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.status import among, closest_to, combatants, enemies
 from sim.games.kungfu.board.strangers import call_up, come_on, corner, spare_id
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import MAX_GANGS, MAX_TRAITS, NOBODY, Event, Rank
+from sim.games.kungfu.terms import MAX_GANGS, MAX_TRAITS, NOBODY, Rank
 
 _REINFORCEMENTS = FEATURE + Feature.REINFORCEMENTS
 

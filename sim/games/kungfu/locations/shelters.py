@@ -18,9 +18,10 @@ from sim.games.kungfu.board.status import among, hiding, raised
 from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import ground
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Event, Stick
+from sim.games.kungfu.terms import Stick
 
 DEEDS = bits(Deed.HIDE, Deed.POP_OUT, Deed.PUSH)
 

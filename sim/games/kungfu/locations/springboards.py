@@ -22,9 +22,10 @@ from sim.games.kungfu.board.status import has, near, raised
 from sim.games.kungfu.board.surroundings import at_hand, glide, use_one
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import ground
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import NOBODY, Blow, Event, Stick, Terrain, Trait
+from sim.games.kungfu.terms import NOBODY, Blow, Stick, Terrain, Trait
 from sim.games.kungfu.traits import acrobat, spirit_ward, terrain_lore
 
 DEEDS = bits(Deed.SKATE, Deed.SPRING, Deed.SWING_ROUND_A_LAMPPOST, Deed.UPROOT_A_LAMPPOST)

@@ -14,9 +14,10 @@ from sim.games.kungfu.board.breaking import remove_piece
 from sim.games.kungfu.board.journal import count_use, log_place
 from sim.games.kungfu.board.surroundings import models_near
 from sim.games.kungfu.board.table_dice import table_die
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import Blow, Effect, Event, Stick, Terrain
+from sim.games.kungfu.terms import Blow, Effect, Stick, Terrain
 
 TANKS = FEATURE + Feature.TANKS_OF_DANGEROUS_STUFF
 EFFECTS = bits(Effect.DISTRACT, Effect.WOUND, Effect.KNOCK_DOWN)

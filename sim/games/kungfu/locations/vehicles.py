@@ -20,9 +20,10 @@ from sim.games.kungfu.board.surroundings import at_hand, lay_body, models_near
 from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.locations import bees, shelters
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import FEATURE, Deed, Feature, Happening
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import NO_RULE, Blow, Event, Stick, Trait
+from sim.games.kungfu.terms import NO_RULE, Blow, Stick, Trait
 from sim.games.kungfu.traits import blasts
 
 DEEDS = bits(Deed.OVERTURN_A_CAR)

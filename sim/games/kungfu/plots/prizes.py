@@ -26,6 +26,7 @@ from sim.games.kungfu.board.surroundings import (
 )
 from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import (
     CIVILIAN,
     COMPLICATION,
@@ -41,7 +42,7 @@ from sim.games.kungfu.scenario_terms import (
 )
 from sim.games.kungfu.scene import Prize
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import MAX_GANGS, Event, Rule
+from sim.games.kungfu.terms import MAX_GANGS, Rule
 
 DEEDS = bits(Deed.SEARCH, Deed.CRACK_THE_CODE, Deed.TAKE, Deed.DROP)
 _CODE_ACTIONS, _DANGER = 3, 5

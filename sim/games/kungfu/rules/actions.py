@@ -16,6 +16,7 @@ from sim.games.kungfu.hooks import powers
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as turn_hooks
 from sim.games.kungfu.locations import springboards
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.player_terms import Conduct
 from sim.games.kungfu.referee.deeds import ATTACKS, MOVES
 from sim.games.kungfu.referee.orders import actions_needed
@@ -28,7 +29,7 @@ from sim.games.kungfu.rules.shooting import fire, hail_of_fire, move_and_fire
 from sim.games.kungfu.rules.stunts import perform_stunt
 from sim.games.kungfu.scenario_terms import COMPLICATION, Complication
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import STUNTS, Action, Blow, Ending, Event, Fate, Rule
+from sim.games.kungfu.terms import STUNTS, Action, Blow, Ending, Fate, Rule
 from sim.games.kungfu.traits import flying_sword
 from sim.games.kungfu.twists import complications
 

@@ -14,13 +14,14 @@ from sim.games.kungfu.board.rolls import quality, roll_against
 from sim.games.kungfu.board.status import acting_models, among, player_of
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.player_terms import Conduct
 from sim.games.kungfu.referee.activations import able_to_react, is_lawful_roll
 from sim.games.kungfu.rules.actions import spend_actions
 from sim.games.kungfu.rules.morale import aftermath
 from sim.games.kungfu.scenario_terms import Happening
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import NOBODY, Ending, Event, Fate, Purpose, Rule
+from sim.games.kungfu.terms import NOBODY, Ending, Fate, Purpose, Rule
 
 
 @rule

@@ -16,6 +16,7 @@ from sim.games.kungfu.hooks import combat as hooks
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.referee.effects import legal_effects
 from sim.games.kungfu.referee.gun_fu import shot_bonus
 from sim.games.kungfu.referee.melee import is_exchange, melee_bonuses
@@ -39,7 +40,6 @@ from sim.games.kungfu.terms import (
     MELEE,
     Blow,
     Effect,
-    Event,
     Fate,
     Purpose,
     Rule,

@@ -16,6 +16,7 @@ from sim.games.kungfu.board.status import among, in_play, is_protagonist
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks.movement import recoil_stick
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.referee.effects import (
     DESTRUCTIBLE_WEAPONS,
     HELPS_WINNER,
@@ -34,7 +35,6 @@ from sim.games.kungfu.terms import (
     RECOILS,
     Blow,
     Effect,
-    Event,
     Fate,
     Rule,
     Stick,

@@ -9,9 +9,10 @@ from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.roofs import foot_of_wall
 from sim.games.kungfu.board.status import among, helpless, is_protagonist
 from sim.games.kungfu.hooks import movement as movement_hooks
+from sim.games.kungfu.log_terms import Event, Note
 from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import NOBODY, Event, Fate, Note, Rule, Stick
+from sim.games.kungfu.terms import NOBODY, Fate, Rule, Stick
 
 
 @rare_rule

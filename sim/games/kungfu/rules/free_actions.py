@@ -10,6 +10,7 @@ from sim.games.kungfu.board.status import in_play, upright
 from sim.games.kungfu.hooks import deeds as deed_hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.player_terms import Conduct
 from sim.games.kungfu.referee.activations import is_free_action
 from sim.games.kungfu.rules.actions import begin_actions
@@ -18,7 +19,7 @@ from sim.games.kungfu.rules.invariants import audit
 from sim.games.kungfu.rules.morale import aftermath
 from sim.games.kungfu.rules.movement import free_hacks, move
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Action, Blow, Event, Rule
+from sim.games.kungfu.terms import Action, Blow, Rule
 
 _REVIVAL_DICE = 3
 

@@ -14,11 +14,12 @@ from sim.games.kungfu.board.surroundings import closest_edge, is_at_the_edge
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.referee.strides import may_walk
 from sim.games.kungfu.rules.attacks import settle
 from sim.games.kungfu.rules.movement import disengage, free_hacks, start_walking, walk
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import NOBODY, Blow, Ending, Event, Fate, Rule
+from sim.games.kungfu.terms import NOBODY, Blow, Ending, Fate, Rule
 
 _MORALE_DICE = 3
 _LONGEST_CHAIN = 20  # of explosions that set each other off

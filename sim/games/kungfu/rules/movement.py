@@ -25,6 +25,7 @@ from sim.games.kungfu.board.surroundings import at_hand
 from sim.games.kungfu.hooks import movement as hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.locations import springboards
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.referee.strides import (
     NOWHERE_CM,
     Stride,
@@ -37,7 +38,7 @@ from sim.games.kungfu.referee.strides import (
 from sim.games.kungfu.rules.attacks import settle
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import NOBODY, Action, Blow, Event, Rule, Stick, Trait
+from sim.games.kungfu.terms import NOBODY, Action, Blow, Rule, Stick, Trait
 
 _HOVER_CM = 0.25  # how finely a flyer looks for somewhere to land
 

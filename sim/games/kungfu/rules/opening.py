@@ -11,6 +11,7 @@ from sim.games.kungfu.board.journal import log, log_place
 from sim.games.kungfu.board.placing import has_footing, place
 from sim.games.kungfu.board.status import barred_weapons, player_of
 from sim.games.kungfu.board.strangers import draw_lines
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.player_terms import Conduct, Tactic
 from sim.games.kungfu.referee.deployment import is_off_limits, may_deploy_at
 from sim.games.kungfu.scenario_terms import FEATURE
@@ -26,7 +27,6 @@ from sim.games.kungfu.terms import (
     SEAT,
     TABLE,
     Ending,
-    Event,
     Purpose,
     Rank,
 )

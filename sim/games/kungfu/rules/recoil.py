@@ -17,11 +17,12 @@ from sim.games.kungfu.board.status import among, in_play, is_held, raised, uprig
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import outcomes as outcome_hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.referee.effects import path_to_prop
 from sim.games.kungfu.referee.strides import reach_of
 from sim.games.kungfu.rules.falls import pushed_off
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import Blow, Event, Rule, Stick, Terrain
+from sim.games.kungfu.terms import Blow, Rule, Stick, Terrain
 
 
 @rule

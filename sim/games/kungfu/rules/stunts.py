@@ -16,6 +16,7 @@ from sim.games.kungfu.board.wishes import ILLEGAL
 from sim.games.kungfu.hooks import combat as combat_hooks
 from sim.games.kungfu.hooks import movement as movement_hooks
 from sim.games.kungfu.hooks import scenario as scene_hooks
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.referee.orders import foes_at_hand
 from sim.games.kungfu.referee.stunts import jump_is_safe, stunt_cost, swept_by, wall_walk
 from sim.games.kungfu.rules.attacks import settle
@@ -23,7 +24,7 @@ from sim.games.kungfu.rules.falls import land_from_jump
 from sim.games.kungfu.rules.movement import disengage
 from sim.games.kungfu.scenario_terms import FEATURE, Feature
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import Action, Blow, Event, Rule, Terrain, Weapon
+from sim.games.kungfu.terms import Action, Blow, Rule, Terrain, Weapon
 
 
 @rare_rule

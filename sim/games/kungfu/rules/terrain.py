@@ -11,11 +11,12 @@ from sim.games.kungfu.board.placing import LANE_CM
 from sim.games.kungfu.board.roofs import stick_of_building
 from sim.games.kungfu.board.status import raised
 from sim.games.kungfu.board.surroundings import location_has
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.plots import demolition, plot_rules
 from sim.games.kungfu.scenario_terms import NO_FEATURE, Feature, Variant
 from sim.games.kungfu.scene import Location
 from sim.games.kungfu.state import Battle
-from sim.games.kungfu.terms import NOBODY, TABLE, Event, Purpose, Terrain
+from sim.games.kungfu.terms import NOBODY, TABLE, Purpose, Terrain
 
 # In cm: the least and greatest length of a piece, then the least and greatest width.
 _SIZES_CM = {

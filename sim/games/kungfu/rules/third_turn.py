@@ -29,6 +29,7 @@ from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as turn_hooks
 from sim.games.kungfu.locations import bees, machinery
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.referee.activations import ACTIVATION_DICE
 from sim.games.kungfu.referee.orders import actions_needed
 from sim.games.kungfu.referee.strides import may_walk, reach_of, stick_of
@@ -44,7 +45,6 @@ from sim.games.kungfu.terms import (
     NOBODY,
     Action,
     Ending,
-    Event,
     Fate,
     Purpose,
     Stick,

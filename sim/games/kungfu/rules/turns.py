@@ -11,6 +11,7 @@ from sim.games.kungfu.board.sight import refresh_sight
 from sim.games.kungfu.board.status import acting_models
 from sim.games.kungfu.hooks import scenario as scene_hooks
 from sim.games.kungfu.hooks import turn as hooks
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.player_terms import Conduct, Tactic
 from sim.games.kungfu.plots import plot_rules
 from sim.games.kungfu.rules.activation import activate
@@ -22,7 +23,7 @@ from sim.games.kungfu.rules.opening import choose_attacker, deploy_next, roll_of
 from sim.games.kungfu.rules.terrain import lay_out
 from sim.games.kungfu.rules.third_turn import roll_and_rampage, third_turn
 from sim.games.kungfu.state import Battle
-from sim.games.kungfu.terms import MAX_GANGS, MAX_IDS, NOBODY, TABLE, Action, Ending, Event, Purpose
+from sim.games.kungfu.terms import MAX_GANGS, MAX_IDS, NOBODY, TABLE, Action, Ending, Purpose
 from sim.games.kungfu.twists import undead
 
 

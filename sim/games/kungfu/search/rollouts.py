@@ -7,10 +7,11 @@ from sim.engine.snapshots import copy_front, offset_of
 from sim.games.kungfu.ai import tactics
 from sim.games.kungfu.board.chi import chi_of
 from sim.games.kungfu.board.status import among, combatants, helpless, is_protagonist
+from sim.games.kungfu.mind import Plan
 from sim.games.kungfu.rules.turns import step
 from sim.games.kungfu.rules.verdict import winning_side
 from sim.games.kungfu.scenario_terms import RANDOM, Complication, Vip
-from sim.games.kungfu.state import Battle, Model, Plan
+from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, Ending, Trait
 
 _CHANGING, _ALL_BUT_THE_LOG = offset_of(Battle, "conduct"), offset_of(Battle, "log")

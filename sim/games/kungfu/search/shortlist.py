@@ -19,6 +19,7 @@ from sim.games.kungfu.board.status import (
 )
 from sim.games.kungfu.board.wishes import Budget
 from sim.games.kungfu.hooks import combat as combat_hooks
+from sim.games.kungfu.mind import Plan
 from sim.games.kungfu.player_terms import Tactic
 from sim.games.kungfu.referee.activations import (
     beyond_motivation,
@@ -32,7 +33,7 @@ from sim.games.kungfu.referee.gun_fu import targets_of
 from sim.games.kungfu.referee.strides import may_walk, reach_of, stick_of
 from sim.games.kungfu.rules.opening import next_to_deploy, spot_for
 from sim.games.kungfu.search.rollouts import suppose
-from sim.games.kungfu.state import Battle, Model, Order, Plan
+from sim.games.kungfu.state import Battle, Model, Order
 from sim.games.kungfu.terms import NOBODY, Action
 
 _SPOTS = 10  # to deploy at

@@ -15,8 +15,9 @@ from sim.games.kungfu.board.odds import harm
 from sim.games.kungfu.board.roofs import building_at, overlooked_from
 from sim.games.kungfu.board.status import among, enemies, near, out_of_bounds, shielded
 from sim.games.kungfu.board.wishes import Wish
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import NOBODY, Blow, Event, Stick, Terrain
+from sim.games.kungfu.terms import NOBODY, Blow, Stick, Terrain
 from sim.games.kungfu.traits import knock_out_beauty
 from sim.games.kungfu.traits.aura_of_the_dragon import feared_by
 

@@ -10,8 +10,9 @@ from sim.games.kungfu.board.journal import log
 from sim.games.kungfu.board.rolls import die, own_die, quality
 from sim.games.kungfu.board.status import among, is_protagonist
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import Blow, Event, Purpose, Trait
+from sim.games.kungfu.terms import Blow, Purpose, Trait
 
 
 @rule

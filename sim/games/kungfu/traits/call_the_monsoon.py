@@ -13,8 +13,9 @@ from sim.games.kungfu.board.chi import (
 from sim.games.kungfu.board.journal import modifier, note
 from sim.games.kungfu.board.status import enemies
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Note
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Note, Trait
+from sim.games.kungfu.terms import Trait
 
 
 @rule

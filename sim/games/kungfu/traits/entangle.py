@@ -25,8 +25,9 @@ from sim.games.kungfu.board.status import (
     near,
 )
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import NO_RULE, Blow, Effect, Event, Rule, Stick, Trait, Weapon
+from sim.games.kungfu.terms import NO_RULE, Blow, Effect, Rule, Stick, Trait, Weapon
 
 _COSTS = (
     (int(Effect.KNOCK_DOWN), 1),

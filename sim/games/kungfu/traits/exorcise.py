@@ -12,8 +12,9 @@ from sim.games.kungfu.board.journal import note
 from sim.games.kungfu.board.odds import chance, harm, worth, wound_worth
 from sim.games.kungfu.board.status import among
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Note
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import Blow, Note, Trait
+from sim.games.kungfu.terms import Blow, Trait
 from sim.games.kungfu.traits import possession
 
 

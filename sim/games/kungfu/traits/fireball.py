@@ -16,8 +16,9 @@ from sim.games.kungfu.board.rolls import q_contest
 from sim.games.kungfu.board.sight import seen_enemies
 from sim.games.kungfu.board.status import among, enemies, has, helpless
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Note
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import FELLING, NOBODY, RECOILS, Blow, Effect, Note, Trait
+from sim.games.kungfu.terms import FELLING, NOBODY, RECOILS, Blow, Effect, Trait
 from sim.games.kungfu.traits import blasts
 
 EFFECTS = FELLING | RECOILS | bits(Effect.KNOCK_DOWN, Effect.SET_ALIGHT)

@@ -24,19 +24,9 @@ from sim.games.kungfu.board.sliding import to_piece, to_table_edge
 from sim.games.kungfu.board.status import CONTACT_CM, among, in_play, near, side_against, wields
 from sim.games.kungfu.board.strangers import change_sides
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Event, Note
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import (
-    DISARMS,
-    NOBODY,
-    Effect,
-    Event,
-    Fate,
-    Note,
-    Stick,
-    Terrain,
-    Trait,
-    Weapon,
-)
+from sim.games.kungfu.terms import DISARMS, NOBODY, Effect, Fate, Stick, Terrain, Trait, Weapon
 
 FELT_BY_A_SWORD = DISARMS & ~bits(Effect.GRAB_WEAPON)
 BEYOND_A_SWORD = bits(Effect.GRAPPLE, Effect.GRAB_WEAPON, Effect.PROP_WEAPON)

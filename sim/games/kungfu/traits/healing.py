@@ -20,8 +20,9 @@ from sim.games.kungfu.board.status import (
     near,
     side_of,
 )
+from sim.games.kungfu.log_terms import Note
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Action, Note, Stick, Trait
+from sim.games.kungfu.terms import Action, Stick, Trait
 
 
 class Cure(Codes):

@@ -13,8 +13,9 @@ from sim.games.kungfu.board.rolls import q_contest, quality
 from sim.games.kungfu.board.sight import has_line_of_sight, seen_enemies
 from sim.games.kungfu.board.status import among, helpless, is_protagonist, is_within, near
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Note
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Note, Stick, Trait
+from sim.games.kungfu.terms import Stick, Trait
 
 
 @rule

@@ -9,8 +9,9 @@ from sim.engine.dice import d6, stream_of
 from sim.engine.jit import rare_rule
 from sim.games.kungfu.board.choices import pick
 from sim.games.kungfu.board.journal import log, used
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Battle, Model
-from sim.games.kungfu.terms import Event, Purpose, Trait
+from sim.games.kungfu.terms import Purpose, Trait
 
 
 @rare_rule

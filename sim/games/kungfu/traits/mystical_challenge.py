@@ -15,8 +15,9 @@ from sim.games.kungfu.board.rolls import q_contest, quality
 from sim.games.kungfu.board.sight import duel_is_witnessed
 from sim.games.kungfu.board.status import among, enemies, has, is_protagonist
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Note
 from sim.games.kungfu.state import Battle, Model, Order
-from sim.games.kungfu.terms import Note, Trait
+from sim.games.kungfu.terms import Trait
 from sim.games.kungfu.traits.shape_shift import TRAITS_PER_WORD
 
 # The spells that a winner would most like gone come first.

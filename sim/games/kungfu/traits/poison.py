@@ -10,8 +10,9 @@ from sim.games.kungfu.board.conditions import stagger
 from sim.games.kungfu.board.journal import count_use, log
 from sim.games.kungfu.board.rolls import die
 from sim.games.kungfu.board.status import among
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import MELEE, Event, Purpose, Trait, Weapon
+from sim.games.kungfu.terms import MELEE, Purpose, Trait, Weapon
 from sim.games.kungfu.traits import unliving
 
 

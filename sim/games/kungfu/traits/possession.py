@@ -20,9 +20,10 @@ from sim.games.kungfu.board.rolls import q_contest, quality
 from sim.games.kungfu.board.status import enemies, has, is_protagonist, near, not_alive, wields
 from sim.games.kungfu.board.strangers import change_sides
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Note
 from sim.games.kungfu.scenario_terms import Goal
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import Blow, Note, Stick, Trait, Weapon
+from sim.games.kungfu.terms import Blow, Stick, Trait, Weapon
 
 
 @rule

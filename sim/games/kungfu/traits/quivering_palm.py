@@ -17,8 +17,9 @@ from sim.games.kungfu.board.odds import chance, harm, must_live, wound_worth
 from sim.games.kungfu.board.sight import visible_from
 from sim.games.kungfu.board.status import acting_models, among, friends, is_protagonist, not_alive
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Note
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import Blow, Fate, Note, Trait
+from sim.games.kungfu.terms import Blow, Fate, Trait
 
 
 @rule

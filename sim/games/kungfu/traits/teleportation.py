@@ -14,8 +14,9 @@ from sim.games.kungfu.board.odds import harm
 from sim.games.kungfu.board.placing import has_footing, let_go, place, spot_against
 from sim.games.kungfu.board.status import among, enemies, helpless, is_held, upright
 from sim.games.kungfu.board.wishes import Budget, Power, Wish
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.state import Attack, Battle, Model, Order
-from sim.games.kungfu.terms import NOBODY, Blow, Event, Trait
+from sim.games.kungfu.terms import NOBODY, Blow, Trait
 from sim.games.kungfu.traits import flying, knacks, spirit_ward
 
 

@@ -17,10 +17,11 @@ from sim.games.kungfu.board.strangers import change_sides
 from sim.games.kungfu.board.surroundings import hazard
 from sim.games.kungfu.board.table_dice import drawn_from, table_die
 from sim.games.kungfu.locations import crowds, vehicles
+from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.plots.plot_rules import hide
 from sim.games.kungfu.scenario_terms import COMPLICATION, Complication, Feature, Goal, Happening
 from sim.games.kungfu.state import Attack, Battle, Model
-from sim.games.kungfu.terms import MAX_GANGS, Blow, Event, Terrain, Trait
+from sim.games.kungfu.terms import MAX_GANGS, Blow, Terrain, Trait
 from sim.games.kungfu.traits import blasts
 
 _FIRE = COMPLICATION + Complication.FIRE
