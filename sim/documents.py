@@ -127,7 +127,8 @@ def _explain(schema: type[Schema], problem: Any) -> str:
         return f"must be a table of keys and values, not {problem['input']!r}"
     name = problem["loc"][0]
     if problem["type"] == "extra_forbidden":
-        return f"unknown key {name!r}. {names.suggestion(name, schema.model_fields)}"
+        keys = [field.alias or key for key, field in schema.model_fields.items()]
+        return f"unknown key {name!r}. {names.suggestion(name, keys)}"
     if problem["type"] == "missing":
         return f"the key {name!r} is missing"
     kind, value = problem["type"], problem["input"]

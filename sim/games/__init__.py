@@ -6,7 +6,7 @@ from sim import names
 from sim.games.protocol import Game
 
 DEFAULT_GAME = "kungfu"
-GAMES = {"kungfu": "sim.games.kungfu.game", "fight": "sim.games.fight.game"}
+GAMES = {name: f"sim.games.{name}.game" for name in ("kungfu", "fight", "streetfight")}
 
 
 def get_game(name: str) -> Game:

@@ -1,0 +1,140 @@
+"""When to play an action card, and for whom."""
+
+from sim.engine import bases
+from sim.engine.bitsets import members
+from sim.engine.jit import rule
+from sim.games.streetfight.ai import shots
+from sim.games.streetfight.ai.odds import (
+    firepower,
+    harm_of,
+    policy_of,
+    reach_odds,
+    stake,
+    usual_dice,
+)
+from sim.games.streetfight.ai.positions import menaces
+from sim.games.streetfight.ai.whims import whim
+from sim.games.streetfight.board.sight import cover_from, exposure_of, gap
+from sim.games.streetfight.board.status import among, forbidden, in_play, opponents, unhindered
+from sim.games.streetfight.referee.firing import can_shoot
+from sim.games.streetfight.referee.orders import card_for
+from sim.games.streetfight.state import Battle, Character, Turn
+from sim.games.streetfight.terms import (
+    NOBODY,
+    OUT_OF_RANGE,
+    OWN_CARD,
+    Action,
+    Cover,
+    Mechanic,
+    Stage,
+)
+
+_COMING_ROUND = 0.01
+_AN_AIMED_SHOT = 2.5  # times his usual fire, which spends half its turns aiming
+
+
+@rule
+def _worth_of_a_turn(battle: Battle, character: Character) -> float:
+    policy, notes = policy_of(battle, character), character.notes
+    if among(character, battle.lost_nerve):
+        return 0.0
+    if among(character, battle.knocked_out):
+        return _COMING_ROUND
+    chore = policy.chore_share * notes.power
+    if not among(character, unhindered(battle)):
+        return chore + (policy.getting_up if among(character, battle.knocked_down) else 0.0)
+    if opponents(battle, character):
+        return notes.brawn + chore
+    seen = character.sees & menaces(battle, character)
+    i = bases.nearest(battle.bases, seen, character.x, character.y)
+    i = i if character.aim == NOBODY else character.aim
+    if i < 0 or (notes.volume and not can_shoot(character)):
+        return chore
+    enemy = battle.characters[i]
+    cover = cover_from(battle, enemy, character.x, character.y)
+    worth = firepower(battle, character, gap(character, enemy), cover) * stake(
+        battle, policy, enemy
+    )
+    return max(chore, worth * (1.0 if character.aim == NOBODY else _AN_AIMED_SHOT))
+
+
+@rule
+def free_turn(battle: Battle, side: int, last_call: bool) -> tuple[int, int]:
+    """Between cards: who should have a turn and by which card, or NOBODY and OWN_CARD."""
+    policy = battle.sides[side].player.policy
+    chosen, card, best = NOBODY, OWN_CARD, 0.0 if last_call else policy.card_threshold
+    for i in members(battle.sides[side].roster & in_play(battle)):
+        character = battle.characters[i]
+        usable = card_for(battle, character, OWN_CARD, False)
+        if usable == OWN_CARD:
+            continue
+        if policy.random:
+            worth = whim(battle, character, 1000) / 1000 - (0.0 if last_call else 0.75)
+        else:
+            worth = _worth_of_a_turn(battle, character)
+        if worth > best:
+            chosen, card, best = i, usable, worth
+    return chosen, card
+
+
+@rule
+def _weigh_menace(battle: Battle, actor: Character, turn: Turn) -> None:
+    """Note the harm that his declared shot or attack would do."""
+    order, notes = turn.order, actor.notes
+    notes.menace, notes.victim, notes.charging = 0.0, order.target, order.action == Action.FIGHT
+    if order.action == Action.MOVE_AND_FIRE and turn.stage == Stage.MOVED:
+        notes.menace = 0.6 * notes.power
+    elif notes.charging:
+        inches = gap(actor, battle.characters[order.target]) - 1.4
+        notes.menace = notes.brawn * (reach_odds(battle, notes.pace, inches) if inches > 0 else 1.0)
+    elif order.action == Action.FIRE:
+        target = battle.characters[order.target]
+        cover = cover_from(battle, target, actor.x, actor.y)
+        dice = usual_dice(battle, actor, gap(actor, target), cover)
+        if dice != OUT_OF_RANGE and not (cover and among(target, battle.ducked)):
+            dice += notes.aiming if actor.aim == target.id else 0
+            notes.menace = harm_of(battle, actor, dice, cover)
+
+
+@rule
+def interrupter(battle: Battle, actor: Character, turn: Turn) -> int:
+    """Who on the other side should cut into this turn, or NOBODY."""
+    side = battle.sides[1 - actor.side]
+    policy, chosen = side.player.policy, NOBODY
+    if not among(actor, unhindered(battle)):
+        return NOBODY
+    _weigh_menace(battle, actor, turn)
+    best = policy.interrupt_threshold
+    for i in members(actor.sees & unhindered(battle) if actor.notes.menace else 0):
+        character = battle.characters[i]
+        barred = forbidden(battle, character, Mechanic.INTERRUPTS)
+        if barred or card_for(battle, character, turn.card, False) == OWN_CARD:
+            continue
+        if policy.random:
+            worth = whim(battle, character, 1000) / 1000 - 0.75 + policy.interrupt_threshold
+        else:
+            worth = _worth_of_cutting_in(battle, character, actor)
+        if worth > best:
+            chosen, best = i, worth
+    return chosen
+
+
+@rule
+def _worth_of_cutting_in(battle: Battle, character: Character, actor: Character) -> float:
+    """By firing at him, by striking first, or by ducking out of his way."""
+    policy, notes, worth = policy_of(battle, character), character.notes, 0.0
+    if among(actor, character.contacts):
+        return notes.brawn * (1.0 + actor.notes.menace)
+    if opponents(battle, character):
+        return 0.0
+    if can_shoot(character) and not opponents(battle, actor):
+        seen = exposure_of(battle, character, actor)
+        dice = usual_dice(battle, character, gap(character, actor), seen.cover)
+        if dice != OUT_OF_RANGE:
+            dice += notes.aiming if character.aim == actor.id else 0
+            hits = harm_of(battle, character, dice, Cover.NONE) / battle.book.odds.harm[0]
+            worth = shots.worth_of_hits(battle, character, actor, seen, hits)
+    shot_at = actor.notes.victim == character.id and not actor.notes.charging
+    if shot_at and cover_from(battle, character, actor.x, actor.y) >= Cover.LIGHT:
+        worth = max(worth, policy.ducking * actor.notes.menace * notes.softness - notes.power)
+    return worth

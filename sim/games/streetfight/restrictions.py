@@ -1,0 +1,55 @@
+"""Restricted play: the mechanics and skills that a side is forbidden."""
+
+import dataclasses
+from collections.abc import Collection
+
+from sim import names
+from sim.engine.bitsets import bits, holds
+from sim.games.protocol import Gang
+from sim.games.streetfight.book import Profile, title
+from sim.games.streetfight.terms import AUTOMATICS, LONG_GUNS, Mechanic, Skill
+from sim.settings import Settings, read_names
+
+MECHANICS = {mechanic.name.lower().replace("_", "-"): mechanic for mechanic in Mechanic}
+
+
+class Forbidden(tuple[str, ...]):
+    """Names, which print as they would be typed."""
+
+    def __str__(self) -> str:
+        return ", ".join(self) or "none"
+
+
+def read_forbidden(given: object) -> Forbidden:
+    known = [*MECHANICS, *map(title, Skill)]
+    found = (names.find(name, known, "mechanic or skill") for name in read_names(given))
+    return Forbidden(dict.fromkeys(found))
+
+
+def forbidden_to(settings: Settings, side: str) -> tuple[str, ...]:
+    return (*settings["forbid"], *settings[f"{side}.forbid"])
+
+
+def mechanics_in(forbidden: Collection[str]) -> int:
+    return bits(*(MECHANICS[name] for name in forbidden if name in MECHANICS))
+
+
+def without_skills(profile: Profile, forbidden: Collection[str]) -> Profile:
+    kept = tuple(each for each in profile.skills if title(each[0]) not in forbidden)
+    return dataclasses.replace(profile, skills=kept)
+
+
+def has_two_pistols(profile: Profile) -> bool:
+    return sum(not holds(LONG_GUNS, firearm.gun) for firearm in profile.guns) == 2
+
+
+def restrictable(gang: Gang) -> list[tuple[str, str]]:
+    profiles: list[Profile] = [line.profile for line in gang.lines]
+    guns = [firearm.gun for profile in profiles for firearm in profile.guns]
+    open_to_it = {
+        "two-pistols": any(map(has_two_pistols, profiles)),
+        "blazing-away": any(holds(AUTOMATICS, gun) for gun in guns),
+    }
+    skills = dict.fromkeys(title(skill) for profile in profiles for skill, _ in profile.skills)
+    mechanics = [(name, "mechanic") for name in MECHANICS if open_to_it.get(name, True)]
+    return [*mechanics, *((name, "trait") for name in skills)]

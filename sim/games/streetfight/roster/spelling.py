@@ -1,0 +1,115 @@
+"""Classes, weapons and skills from the words that users write."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from sim import names
+from sim.engine.bitsets import holds
+from sim.errors import InputError
+from sim.games.streetfight.book import Firearm, about, title
+from sim.games.streetfight.terms import (
+    AUTOMATICS,
+    LONG_GUNS,
+    MOST_DOUBLING,
+    Gun,
+    Rank,
+    Skill,
+    Special,
+    Weapon,
+)
+
+T = TypeVar("T")
+
+SHIELD, LIGHTNING_FAST = "Shield", "Lightning Fast"
+RANKS = {title(rank): rank for rank in Rank} | {"Citizen": Rank.PLUG, "Legend": Rank.STREET_LEGEND}
+GUNS = {title(gun): gun for gun in Gun}
+WEAPONS = {title(row): row for row in Weapon if Weapon.FIST < row < Weapon.PISTOL} | {
+    "Machete": Weapon.CLEAVER,
+    "Axe": Weapon.CLUB,
+    "Spiked Club": Weapon.CLUB,
+}
+SPECIALS = {title(special): special for special in Special if special} | {
+    "Scope": Special.SIGHT,
+    "Blast": Special.SHRAPNEL,
+}
+SKILLS = {name: skill for skill in Skill for name in (title(skill), *about(skill).get("also", ()))}
+_PARTS = re.compile(r"\s*(?:(\d{1,3})\s*x\s+|(very)\s+)?(.*?)(?:\s*\(([^()]*)\))?\s*", re.I | re.S)
+
+
+class Arms(NamedTuple):
+    guns: tuple[Firearm, ...]
+    weapon: Weapon
+    shield: bool
+
+
+def find(spelled: str, known: Mapping[str, T], what: str) -> T:
+    return known[names.find(spelled, known, what)]
+
+
+def _parts(text: str) -> tuple[int, str, str | None]:
+    """`2x Pistol`, `Very Strong` and `Machine Gun (Explosive)`: how many, what, and the rest."""
+    times, very, name, bracket = _PARTS.fullmatch(text).groups()  # type: ignore[union-attr]
+    if times and not int(times):
+        raise InputError(f"{text!r}: leave it out, rather than giving none of it")
+    return 2 if very else int(times or 1), name, bracket
+
+
+def read_arms(written: Iterable[str]) -> Arms:
+    guns, others, problems = list[Firearm](), list[str](), list[str]()
+    for text in written:
+        try:
+            times, spelled, bracket = _parts(text)
+            name = names.find(spelled, [*GUNS, *WEAPONS, SHIELD], "weapon")
+            if bracket is not None and not (name in GUNS and holds(AUTOMATICS, GUNS[name])):
+                raise InputError(f"{text!r}: only an automatic weapon has a special effect")
+            special = Special(0) if bracket is None else find(bracket, SPECIALS, "special effect")
+        except InputError as error:
+            problems += error.problems
+            continue
+        guns += [Firearm(GUNS[name], special)] * times if name in GUNS else []
+        others += [name] * times if name not in GUNS else []
+    held = [WEAPONS[name] for name in others if name != SHIELD]
+    long = sum(holds(LONG_GUNS, firearm.gun) for firearm in guns)
+    for what, number, most in (
+        ("two-handed gun", long, 1),
+        ("one-handed gun", len(guns) - long, 2),
+        ("weapon for fighting", len(held), 1),
+        ("shield", others.count(SHIELD), 1),
+    ):
+        if number > most:
+            problems.append(f"he may carry {most} {what}{'s' * (most > 1)}, and has {number}")
+    if long and SHIELD in others:
+        problems.append("a shield leaves him no hand for a two-handed gun")
+    if problems:
+        raise InputError(*problems)
+    return Arms(
+        tuple(sorted(guns, reverse=True)), held[0] if held else Weapon.FIST, SHIELD in others
+    )
+
+
+def read_skills(written: Iterable[str]) -> tuple[tuple[tuple[Skill, int], ...], bool]:
+    """Each with its rating, repeats adding up. And whether he is Lightning Fast."""
+    ratings, fast, problems = Counter[Skill](), False, list[str]()
+    for text in written:
+        try:
+            times, spelled, bracket = _parts(text)
+            name = names.find(spelled, [*SKILLS, LIGHTNING_FAST], "skill")
+            if bracket is not None and bracket.strip() not in ("1", "2", "3"):
+                raise InputError(f"{text!r}: write a doubled skill as 'Very {name}' or '2x {name}'")
+        except InputError as error:
+            problems += error.problems
+            continue
+        if name == LIGHTNING_FAST:
+            fast = True
+        else:
+            ratings[SKILLS[name]] += times * int(bracket or 1)
+    for skill, rating in ratings.items():
+        if rating > 1 and about(skill).get("single"):
+            problems.append(f"{title(skill)} cannot be doubled")
+        elif rating > MOST_DOUBLING:
+            problems.append(f"{title(skill)} is given {rating} times, and can be trebled at most")
+    if problems:
+        raise InputError(*problems)
+    return tuple(sorted(ratings.items())), fast

@@ -1,0 +1,1 @@
+"""The procedures of play, which alone change the state."""

@@ -1,0 +1,207 @@
+"""The whole state of a fight, as one record."""
+
+from typing import Annotated
+
+from sim.engine.bases import Bases
+from sim.engine.dice import Dice
+from sim.engine.eventlog import EventLog
+from sim.engine.records import Array, Record
+from sim.engine.scenery import Scenery
+from sim.games.streetfight.numbers import Player, Rulebook
+from sim.games.streetfight.sheets import Basket, Gang, Sheet
+from sim.games.streetfight.terms import (
+    CARDS_OF_A_CLASS,
+    IDS,
+    MAX_CHARACTERS,
+    MAX_DICE,
+    RANKS,
+    RAPIDS,
+    USES,
+    Action,
+    Tally,
+    TurnKind,
+)
+
+TALLIES, ACTIONS, TURN_KINDS = len(Tally), len(Action), len(TurnKind)
+MAX_POSTS = 4
+# The owners of the dice that no character throws. Each side's player has one.
+FATE, TOWN, PLAYERS = IDS, IDS + 1, IDS + 2
+
+
+class Order(Record):
+    action: int
+    target: int
+    grip: int
+    gun: int  # which of his guns
+    weapon: int  # for a Fight
+    x: float
+    y: float
+
+
+class Notes(Record):
+    """The AI's summary of a character, renewed when his wounds or guns change."""
+
+    grip: int
+    knack: int  # firing dice, beyond the chart's
+    aiming: int  # and for an aimed shot
+    volume: float  # hits, as a multiple of one plain gun's. 0 if he will never fire again.
+    burst: float
+    brawn: float  # the harm of his attack on a usual defender
+    pace: int  # movement dice
+    power: float  # the harm that he does in a usual turn
+    softness: float
+    menace: float  # the harm of the action that he has declared, once an enemy has weighed it
+    victim: int  # of that action
+    charging: bool
+
+
+class Deeds(Record):
+    """What earns experience."""
+
+    fought: bool
+    wounded: bool
+    killed: bool
+    killed_a_legend: bool
+    disgraced: bool
+    victims: int  # the set of those killed or seriously wounded
+    victim_count: int
+
+
+class Character(Record):
+    id: int
+    bit: int
+    side: int
+    sheet: Sheet
+    skills: int  # as the sheet's, but for what drink adds
+    x: float
+    y: float
+    facing_x: float
+    facing_y: float
+    near: int  # the pieces that could give him cover
+    sees: int  # the enemies from whom no building shuts him off
+    contacts: int
+    # Sets of his guns. One that is broken or discarded is no longer carried.
+    carried: int
+    long_guns: int
+    empty: int
+    jammed: int
+    weapon: int
+    two_hands: bool  # on his gun, which shows both arms
+    clubbing: int  # turns until he may fire again, counting the one under way
+    flesh_wounds: int
+    serious_wounds: int
+    leg_wounds: int
+    fleshed: int  # sets of Locations
+    maimed: int
+    immobile: bool
+    shrugs: int  # the uses that are left of Hard as Nails, Charmed and Cursed
+    charms: int
+    curses: int
+    drink: int
+    aim: int
+    moved: bool  # in his last turn, by Move or the like
+    shifted: bool  # by any means
+    quarry: int  # whom a Psycho last moved towards
+    hates: int
+    fears: int
+    extremes: int  # those for whom the turmoil of both is settled
+    last: Order
+    deeds: Deeds
+    notes: Notes
+    tally: Annotated[Array[int], TALLIES]
+
+
+class Turn(Record):
+    who: int
+    card: int
+    stage: int
+    interrupted: bool
+    compelled: bool
+    inches: float  # moved so far
+    order: Order
+
+
+class Post(Record):
+    """A place that the AI thinks of moving to."""
+
+    x: float
+    y: float
+    inches: float
+    near: int
+    worth: float  # beyond that of staying where he is
+
+
+class Totals(Record):
+    """Sums over a side's matches. All but the usage, which is by class, are by roster line."""
+
+    sums: Annotated[Array[int], MAX_CHARACTERS * TALLIES]
+    squares: Annotated[Array[int], MAX_CHARACTERS * TALLIES]
+    actions: Annotated[Array[int], MAX_CHARACTERS * ACTIONS]
+    turns: Annotated[Array[int], MAX_CHARACTERS * TURN_KINDS]
+    usage: Annotated[Array[int], RANKS * USES]
+
+
+class Side(Record):
+    player: Player
+    roster: int  # the set of those who came to this fight
+    hand: int  # the set of action cards
+    demons: int  # the set of those whose own cards it holds
+    played: int  # cards since the last was drawn
+    gang: Gang  # which a campaign changes
+    totals: Totals
+
+
+class Battle(Record):
+    book: Rulebook
+    dice: Dice
+    sides: Annotated[Array[Side], 2]
+    characters: Annotated[Array[Character], IDS]
+    nobody: Character  # all zero, to start each from
+    no_totals: Totals
+    in_campaign: bool
+    # Sets of characters.
+    on_table: int
+    out: int  # for good: dead, out of action, surrendered or fled
+    dead: int
+    out_of_action: int
+    surrendered: int
+    knocked_down: int
+    knocked_out: int
+    must_recover: int
+    ducked: int
+    aiming: int
+    badly_hurt: int
+    lost_nerve: int
+    tested_for_friends: int
+    senseless: int  # those who were knocked out as the present attack began
+    # The Fate Deck. What is neither in it, displayed nor held is discarded.
+    character_cards: int
+    action_cards: int
+    all_action_cards: int
+    displayed: int
+    # Sets of pieces.
+    scenery: Scenery
+    pieces: int
+    buildings: int
+    solid: int
+    light: int
+    fences: int  # thin enough to clamber over
+    bases: Bases
+    south: int  # the side that a fixed set-up puts there
+    gunplay: bool
+    rounds: int
+    quiet_rounds: int  # since anyone was hurt
+    activations: int
+    ending: int
+    winner: int
+    depth: int
+    turns: Annotated[Array[Turn], RANKS * CARDS_OF_A_CLASS + 1]
+    # Scratch space.
+    thrown: int
+    faces: Annotated[Array[int], MAX_DICE]
+    drawn: Annotated[Array[int], RAPIDS]
+    post_count: int
+    here: float  # what the AI thinks of the place that he would leave
+    posts: Annotated[Array[Post], MAX_POSTS]
+    basket: Basket
+    log: EventLog
