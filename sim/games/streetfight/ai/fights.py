@@ -51,7 +51,7 @@ def defending_row(battle: Battle, defender: Character) -> int:
 
 @rule
 def best_row(battle: Battle, attacker: Character, rows: int) -> int:
-    chosen, best = Weapon.FIST, -1.0
+    chosen, best = lowest(rows), -1.0
     for row in members(rows):
         harm = (
             max(0, fighting_dice(battle, False, attacker, row, True)) * battle.book.odds.blow[row]

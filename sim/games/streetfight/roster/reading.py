@@ -75,7 +75,7 @@ def built(rank: str, weapons: Iterable[str] | None, skills: Iterable[str]) -> Pr
     if problems:
         raise InputError(*problems)
     found, arms, (ratings, fast) = parts
-    return Profile(found, *arms, ratings, lightning_fast=fast)
+    return Profile(found, arms.guns, arms.weapon, arms.shield, ratings, lightning_fast=fast)
 
 
 @functools.cache
