@@ -27,7 +27,7 @@ def man(rank="Ganger", at=(10, 10), weapons=("Pistol",), skills=(), **more):
     return at, {"class": rank, "weapons": list(weapons), "skills": list(skills), **more}
 
 
-class Stage:
+class Scene:
     """A bare table of 36 inches, where each faces the other side's first character.
 
     `a` and `b` are lists of `man`, and become lists of characters.
