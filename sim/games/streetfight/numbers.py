@@ -252,8 +252,14 @@ class Policy(Record):
     approach: float
     impatience: float
     contentment: float
+    hope_on_arrival: float
+    search_inches: float
+    appraisals: int
+    placings: int
     tripping: float
     charging: float
+    smothering: float
+    blow_fear: float
     parry_fear: float
     card_threshold: float
     interrupt_threshold: float

@@ -23,7 +23,7 @@ from sim.games.streetfight.terms import (
 )
 
 TALLIES, ACTIONS, TURN_KINDS = len(Tally), len(Action), len(TurnKind)
-MAX_POSTS = 4
+MAX_POSTS = 32
 # The owners of the dice that no character throws. Each side's player has one.
 FATE, TOWN, PLAYERS = IDS, IDS + 1, IDS + 2
 
@@ -44,9 +44,13 @@ class Notes(Record):
     grip: int
     knack: int  # firing dice, beyond the chart's
     aiming: int  # and for an aimed shot
+    on_the_move: int
     volume: float  # hits, as a multiple of one plain gun's. 0 if he will never fire again.
     burst: float
     brawn: float  # the harm of his attack on a usual defender
+    row: int  # the one that does that harm, and its dice
+    attack: int
+    defence: int
     pace: int  # movement dice
     power: float  # the harm that he does in a usual turn
     softness: float
@@ -128,7 +132,8 @@ class Post(Record):
     y: float
     inches: float
     near: int
-    worth: float  # beyond that of staying where he is
+    promise: float  # against one enemy, until it is appraised
+    worth: float  # against all, beyond that of staying where he is
 
 
 class Totals(Record):

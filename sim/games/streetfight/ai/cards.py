@@ -4,6 +4,7 @@ from sim.engine import bases
 from sim.engine.bitsets import members
 from sim.engine.jit import rule
 from sim.games.streetfight.ai import shots
+from sim.games.streetfight.ai.appraisal import menaces
 from sim.games.streetfight.ai.odds import (
     firepower,
     harm_of,
@@ -12,7 +13,6 @@ from sim.games.streetfight.ai.odds import (
     stake,
     usual_dice,
 )
-from sim.games.streetfight.ai.positions import menaces
 from sim.games.streetfight.ai.whims import whim
 from sim.games.streetfight.board.sight import cover_from, exposure_of, gap
 from sim.games.streetfight.board.status import among, forbidden, in_play, opponents, unhindered

@@ -3,13 +3,13 @@
 from sim.engine import bases
 from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import along, distance, ray_to, with_length
+from sim.engine.plane import Ray, along, distance, ray_to, with_length
 from sim.engine.routes import waypoint
 from sim.games.streetfight.ai.odds import diminished, policy_of, reach_odds, stake, tabled
 from sim.games.streetfight.ai.whims import one_of, whim
 from sim.games.streetfight.board import paths
-from sim.games.streetfight.board.sight import gap
-from sim.games.streetfight.board.status import among, opponents, toughness
+from sim.games.streetfight.board.sight import gap, is_ahead
+from sim.games.streetfight.board.status import among, toughness
 from sim.games.streetfight.numbers import TABLED_DICE
 from sim.games.streetfight.referee.fighting import (
     attack_dice,
@@ -25,14 +25,15 @@ from sim.games.streetfight.terms import (
     CLUBBED_ROWS,
     CONTACT,
     GUN_ROWS,
+    NOBODY,
     RADIUS,
     Action,
     Weapon,
 )
 
 _TOUCHING = 2 * RADIUS + paths.HAIR
-_APPROACHES = (0, 5, 6, 7, 8)  # straight at him, and then at his sides
-_LONG_SHOT = 0.15
+_APPROACHES = (0, 7, 8)  # straight at him, and then at his sides
+_A_GOOD_DIE = 4.4  # inches
 _PISTOL_RANGE = 5.0
 _AN_EMPTY_GUN = 0.6  # of a blow's harm
 _A_LOST_SHOT = 0.3  # of a turn's power, for clubbing a loaded gun
@@ -87,10 +88,21 @@ def room_to_shoot(character: Character, inches: float) -> float:
     return min(inches, 2 * _PISTOL_RANGE) if character.notes.volume else inches
 
 
-@rare_rule
+@rule
 def way_to(battle: Battle, attacker: Character, defender: Character) -> tuple[float, float, bool]:
     """Where to head for, and whether a straight move there ends in contact."""
-    out = with_length(ray_to(defender.x, defender.y, attacker.x, attacker.y), _TOUCHING)
+    out = ray_to(defender.x, defender.y, attacker.x, attacker.y)
+    x, y = along(out, _TOUCHING)
+    clear = paths.obstacle(battle, battle.pieces, out)[0] < 0
+    if clear and paths.is_free(battle, attacker, x, y, True):
+        return x, y, True
+    return _way_round(battle, attacker, defender, with_length(out, _TOUCHING))
+
+
+@rare_rule
+def _way_round(
+    battle: Battle, attacker: Character, defender: Character, out: Ray
+) -> tuple[float, float, bool]:
     for attempt in _APPROACHES:
         x, y = along(paths.swerved(out, attempt), _TOUCHING)
         ray = ray_to(attacker.x, attacker.y, x, y)
@@ -104,12 +116,10 @@ def way_to(battle: Battle, attacker: Character, defender: Character) -> tuple[fl
 
 @rule
 def _attack_worth(
-    battle: Battle, attacker: Character, defender: Character, row: int, inches: float
+    battle: Battle, attacker: Character, defender: Character, row: int, dice: int, guard: int
 ) -> float:
     policy, odds = policy_of(battle, attacker), battle.book.odds
-    dice = tabled(attack_dice(battle, False, attacker, defender, row, inches))
-    guard = defence_dice(battle, False, defender, attacker, defending_row(battle, defender))
-    at = dice * TABLED_DICE + tabled(guard)
+    at = tabled(dice) * TABLED_DICE + tabled(guard)
     hits = float(dice) if among(defender, battle.knocked_out) else odds.net_hits[at]
     harm = hits * odds.blow[row] * defender.notes.softness
     if holds(GUN_ROWS, row) and not can_shoot(attacker):
@@ -122,35 +132,54 @@ def _attack_worth(
 
 
 @rule
-def weigh_attacks(
-    battle: Battle, attacker: Character, order: Order, whom: int, best: float
-) -> float:
-    """Put an attack on one of `whom` in the order if it is worth more than `best`."""
-    policy, notes, engaged = (
-        policy_of(battle, attacker),
-        attacker.notes,
-        opponents(battle, attacker),
-    )
-    reach = CONTACT + 4.5 * max(notes.pace, 0) + 0.01
-    for i in members(bases.within(battle.bases, whom, attacker.x, attacker.y, reach)):
+def weigh_blows(battle: Battle, attacker: Character, order: Order, whom: int, best: float) -> float:
+    """Put an attack on one of `whom`, who are in contact, in the order if it beats `best`."""
+    for i in members(whom):
         defender = battle.characters[i]
-        touching = among(defender, attacker.contacts)
-        inches = 0.0 if touching else gap(attacker, defender) - _TOUCHING
-        odds = 1.0 if touching else reach_odds(battle, notes.pace, inches - 0.3)
-        hope = policy.charging * odds * (3.0 * notes.brawn + 0.25)
-        if not may_attack(battle, attacker, defender) or (not engaged and hope < best):
-            continue
-        # Contact silences a gunman, and draws the blows of a brawler.
-        swap = 0.0 if engaged else policy.pinning * (defender.notes.power - defender.notes.brawn)
-        swap -= 0.0 if engaged else 0.5 * (defender.notes.brawn + notes.power - notes.brawn)
-        for row in members(attacking_rows(battle, attacker, defender) if odds > _LONG_SHOT else 0):
-            worth = _attack_worth(battle, attacker, defender, row, inches) + swap
-            if not engaged:
-                worth = policy.charging * odds * worth
-                worth -= (1.0 - odds) * policy.caution * defender.notes.power
-            if worth > best and (touching or way_to(battle, attacker, defender)[2]):
+        guard = defence_dice(battle, False, defender, attacker, defending_row(battle, defender))
+        rows = attacking_rows(battle, attacker, defender)
+        for row in members(rows if may_attack(battle, attacker, defender) else 0):
+            dice = attack_dice(battle, False, attacker, defender, row, 0.0)
+            worth = _attack_worth(battle, attacker, defender, row, dice, guard)
+            if worth > best:
                 best, order.action, order.target, order.weapon = worth, Action.FIGHT, i, row
     return best
+
+
+@rule
+def weigh_charges(
+    battle: Battle, attacker: Character, order: Order, whom: int, best: float
+) -> float:
+    """As `weigh_blows`, for those whom he must first reach."""
+    policy, notes, rules = policy_of(battle, attacker), attacker.notes, battle.book.rules
+    reach = CONTACT + _A_GOOD_DIE * notes.pace if notes.pace > 0 else 0.0
+    chosen, most = NOBODY, best
+    for i in members(bases.within(battle.bases, whom, attacker.x, attacker.y, reach)):
+        defender = battle.characters[i]
+        ray, theirs = ray_to(defender.x, defender.y, attacker.x, attacker.y), defender.notes
+        inches, cosine = (
+            ray.length - _TOUCHING,
+            ray.dx * defender.facing_x + ray.dy * defender.facing_y,
+        )
+        dice = notes.attack + (rules.long_charge if inches > rules.long_charge_inches else 0)
+        guard = theirs.defence + (0 if is_ahead(cosine) else rules.from_side)
+        guard += rules.from_rear - rules.from_side if is_ahead(-cosine) else 0
+        if among(defender, battle.knocked_down):
+            dice, guard = dice + rules.defender_down, 0
+        worth = _attack_worth(battle, attacker, defender, notes.row, dice, guard)
+        # Contact silences a gunman, and draws the blows of a brawler.
+        worth += policy.smothering * (theirs.power - theirs.brawn - notes.power + notes.brawn)
+        worth -= policy.blow_fear * theirs.brawn
+        odds = reach_odds(battle, notes.pace, inches - 0.3)
+        worth = policy.charging * odds * worth - (1.0 - odds) * policy.caution * theirs.power
+        if worth > most and may_attack(battle, attacker, defender):
+            chosen, most = i, worth
+    if chosen == NOBODY or not way_to(battle, attacker, battle.characters[chosen])[2]:
+        return best
+    rows = attacking_rows(battle, attacker, battle.characters[chosen])
+    order.weapon = notes.row if holds(rows, notes.row) else best_row(battle, attacker, rows)
+    order.action, order.target = Action.FIGHT, chosen
+    return most
 
 
 @rule

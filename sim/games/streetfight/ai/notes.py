@@ -48,7 +48,8 @@ def take_stock(battle: Battle, character: Character) -> None:
     notes.pace = movement_dice(battle, False, character, Action.MOVE) + swift_dice(
         battle, character
     )
-    notes.brawn = _brawn(battle, character) if battle.book.options.hand_to_hand else 0.0
+    if battle.book.options.hand_to_hand:
+        _size_up(battle, character)
     notes.volume = notes.burst = 0.0
     notes.power = notes.brawn * _CHARGES_THAT_LAND if notes.pace > 0 else 0.0
     guns = firing.usable_guns(character) & ~(character.empty if character.maimed & ARMS else 0)
@@ -65,6 +66,7 @@ def take_stock(battle: Battle, character: Character) -> None:
         battle, False, character, notes.grip, firing.firing_arm(character)
     )
     notes.aiming = firing.aiming_dice(battle, notes.grip)
+    notes.on_the_move = firing.moving_dice(battle, False, character, notes.grip)
     notes.volume = count(guns) * eye_of(battle, character)
     notes.burst = burst_of(battle, character, guns)
     dice = _USUAL_DICE + notes.knack + (1 if notes.grip == Grip.TWO_HANDED else 0)
@@ -73,10 +75,14 @@ def take_stock(battle: Battle, character: Character) -> None:
 
 
 @rule
-def _brawn(battle: Battle, character: Character) -> float:
-    odds, best = battle.book.odds, 0.0
+def _size_up(battle: Battle, character: Character) -> None:
+    notes, odds, best = character.notes, battle.book.odds, -9.0
+    notes.defence = 0
     for row in members(rows_of(character)):
-        dice = tabled(fighting_dice(battle, False, character, row, True))
-        at = dice * TABLED_DICE + _USUAL_DEFENCE
-        best = max(best, odds.net_hits[at] * odds.blow[row] - _PARRY_COST * odds.parried[at])
-    return min(best, 1.0)
+        dice = fighting_dice(battle, False, character, row, True)
+        at = tabled(dice) * TABLED_DICE + _USUAL_DEFENCE
+        harm = odds.net_hits[at] * odds.blow[row] - _PARRY_COST * odds.parried[at]
+        if harm > best:
+            best, notes.row, notes.attack = harm, row, dice
+        notes.defence = max(notes.defence, fighting_dice(battle, False, character, row, False))
+    notes.brawn = max(0.0, min(best, 1.0))

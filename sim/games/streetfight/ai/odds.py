@@ -4,7 +4,9 @@ from sim.engine.jit import rule
 from sim.games.streetfight.board.status import among
 from sim.games.streetfight.numbers import MOST_MOVEMENT_DICE, TABLED_DICE, Policy
 from sim.games.streetfight.state import Battle, Character
-from sim.games.streetfight.terms import FARTHEST, OUT_OF_RANGE, Cover, Grip
+from sim.games.streetfight.terms import FARTHEST, OUT_OF_RANGE, Grip
+
+_A_SIX, _LUCKY_SHOT = 1 / 6, 16 / 216
 
 
 @rule
@@ -48,23 +50,26 @@ def usual_dice(battle: Battle, firer: Character, inches: float, cover: int) -> i
     band = min(int(inches) + 1, FARTHEST)
     two_handed = firer.notes.grip == Grip.TWO_HANDED
     dice = battle.book.charts.firing[band + (FARTHEST + 1 if two_handed else 0)]
-    if dice == OUT_OF_RANGE or firer.notes.volume == 0.0:
-        return OUT_OF_RANGE
-    return dice + firer.notes.knack + (0 if cover == Cover.NONE else battle.book.rules.cover)
+    modified = dice + firer.notes.knack + battle.book.rules.cover * min(cover, 1)
+    return OUT_OF_RANGE if (dice == OUT_OF_RANGE) | (firer.notes.volume == 0.0) else modified
+
+
+@rule
+def _hits(firer: Character, dice: int) -> float:
+    return max(dice * _A_SIX, _LUCKY_SHOT) * firer.notes.volume + firer.notes.burst
 
 
 @rule
 def harm_of(battle: Battle, firer: Character, dice: int, cover: int) -> float:
-    odds, notes = battle.book.odds, firer.notes
-    return (odds.hits[tabled(dice)] * notes.volume + notes.burst) * odds.harm[2 * cover]
+    return _hits(firer, dice) * battle.book.odds.harm[2 * cover]
 
 
 @rule
 def firepower(battle: Battle, firer: Character, inches: float, cover: int) -> float:
     """His harm in a turn: by firing, by aiming every other turn, or by charging."""
     notes, dice = firer.notes, usual_dice(battle, firer, inches, cover)
-    harm = notes.brawn * reach_odds(battle, notes.pace, inches - 1.0)
-    if dice == OUT_OF_RANGE:
-        return harm
-    aimed = 0.5 * harm_of(battle, firer, dice + notes.aiming, cover)
-    return max(harm, aimed, harm_of(battle, firer, dice, cover))
+    hits = max(_hits(firer, dice), 0.5 * _hits(firer, dice + notes.aiming))
+    harm = hits * battle.book.odds.harm[2 * cover] * (0.0 if dice == OUT_OF_RANGE else 1.0)
+    # Near enough to the chance that his dice carry him so far.
+    arrives = max(0.0, min(0.5 + (3.5 * notes.pace + 1.5 - inches) * 0.11, 1.0))
+    return max(harm, notes.brawn * arrives)

@@ -4,8 +4,9 @@ from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import NEVER
 from sim.games.streetfight.ai import fights, shots
+from sim.games.streetfight.ai.appraisal import focus_of, menaces
 from sim.games.streetfight.ai.odds import harm_of, policy_of, usual_dice
-from sim.games.streetfight.ai.positions import focus_of, menaces, weigh_moves
+from sim.games.streetfight.ai.positions import weigh_moves
 from sim.games.streetfight.ai.whims import one_of, somewhere, whim
 from sim.games.streetfight.board.sight import cover_from, gap
 from sim.games.streetfight.board.status import enemies, forbidden, in_play, opponents
@@ -34,7 +35,7 @@ def choose(battle: Battle, character: Character, order: Order) -> None:
         _choose_at_random(battle, character, order)
         return
     if engaged:
-        worth = fights.weigh_attacks(battle, character, order, engaged, -NEVER)
+        worth = fights.weigh_blows(battle, character, order, engaged, -NEVER)
         if worth < 0.0 and may_escape(battle, character):
             order.action, order.target = Action.ESCAPE, NOBODY
         return
@@ -47,7 +48,9 @@ def choose(battle: Battle, character: Character, order: Order) -> None:
         if ducking > best and not forbidden(battle, character, Mechanic.DUCKING_BACK):
             best, order.action, order.target = ducking, Action.DUCK_BACK, NOBODY
     if battle.book.options.hand_to_hand:
-        best = fights.weigh_attacks(battle, character, order, _prey(battle, character), best)
+        prey = _prey(battle, character)
+        best = fights.weigh_blows(battle, character, order, prey & character.contacts, best)
+        best = fights.weigh_charges(battle, character, order, prey & ~character.contacts, best)
     weigh_moves(battle, character, order, best, peril)
 
 

@@ -1,18 +1,17 @@
 """Where to put a character as the fight is set up."""
 
 from sim.engine import bases, scenery
-from sim.engine.bitsets import holds
+from sim.engine.bitsets import lowest
 from sim.engine.jit import rule
 from sim.engine.plane import NEVER, Ray, distance
 from sim.games.streetfight.ai import posts
+from sim.games.streetfight.ai.appraisal import menaces, standing
 from sim.games.streetfight.ai.odds import policy_of
-from sim.games.streetfight.ai.positions import menaces, standing
-from sim.games.streetfight.ai.whims import somewhere, whim
+from sim.games.streetfight.ai.whims import one_of, somewhere, whim
 from sim.games.streetfight.board.sight import seen_from
 from sim.games.streetfight.referee.placing import Zone, may_place
 from sim.games.streetfight.state import Battle, Character
 
-_LOOKS = 3  # legal places that he compares
 _COVER = 0.1  # against the enemies who are yet to be placed
 
 
@@ -20,26 +19,28 @@ _COVER = 0.1  # against the enemies who are yet to be placed
 def choose_place(
     battle: Battle, character: Character, zone: Zone, tries: int
 ) -> tuple[float, float]:
-    """The best of a few random places, each moved behind the nearest piece. Or -1, -1."""
+    """The best of a few legal places, behind pieces while any are left to try. Or -1, -1."""
     policy, foes = policy_of(battle, character), menaces(battle, character)
-    best_x, best_y, best, looks = -1.0, -1.0, -NEVER, _LOOKS
+    middle_x, middle_y = (zone.left + zone.right) / 2, (zone.bottom + zone.top) / 2
+    half_x, half_y = zone.right - middle_x + 0.5, zone.top - middle_y + 0.5
+    pieces = 0 if policy.random else battle.pieces
+    pieces = scenery.overlapping(battle.scenery, pieces, middle_x, middle_y, half_x, half_y)
+    best_x, best_y, best, looks = -1.0, -1.0, -NEVER, 1 if policy.random else policy.placings
+    compares = looks > 1
     for _ in range(tries):
         x = somewhere(battle, character, zone.left, zone.right)
         y = somewhere(battle, character, zone.bottom, zone.top)
-        threat_x, threat_y = _threat(battle, foes, x, y)
-        near = 0
-        if not policy.random and battle.pieces:
-            piece = scenery.closest(battle.scenery, battle.pieces, x, y)
-            post_x, post_y = _post(battle, character, piece, threat_x, threat_y, x, y)
-            if may_place(battle, character, zone, post_x, post_y):
-                x, y, near = post_x, post_y, 1 << piece
-        if not near and not may_place(battle, character, zone, x, y):
+        near = 1 << one_of(battle, character, pieces) if pieces else 0
+        if near:
+            pieces &= ~near
+            x, y = _post(battle, character, near, _threat(battle, foes, x, y), x, y)
+        if not may_place(battle, character, zone, x, y):
             continue
-        if policy.random:
+        if not compares:
             return x, y
-        at, sees = Ray(x, y, 0.0, 0.0, 0.0), seen_from(battle, x, y, foes) if foes else 0
-        offence, danger, _shot = standing(battle, character, at, near, sees)
-        worth = offence - danger + (_COVER * policy.caution if near else 0.0)
+        at, sees = Ray(x, y, 0.0, 0.0, 0.0), seen_from(battle, x, y, foes)
+        threat_x, threat_y = _threat(battle, foes, x, y)
+        worth = standing(battle, character, at, near, sees)[0] + (_COVER if near else 0.0)
         worth -= policy.approach * distance(x, y, threat_x, threat_y)
         if worth > best:
             best_x, best_y, best = x, y, worth
@@ -62,13 +63,12 @@ def _threat(battle: Battle, foes: int, x: float, y: float) -> tuple[float, float
 def _post(
     battle: Battle,
     character: Character,
-    piece: int,
-    threat_x: float,
-    threat_y: float,
+    near: int,
+    threat: tuple[float, float],
     x: float,
     y: float,
 ) -> tuple[float, float]:
-    shape = battle.scenery.pieces[piece]
-    if holds(battle.buildings, piece):
-        return posts.at_a_corner(shape, threat_x, threat_y, 2 * whim(battle, character, 2) - 1)
-    return posts.behind(shape, threat_x, threat_y, x, y)
+    shape = battle.scenery.pieces[lowest(near)]
+    if near & battle.buildings:
+        return posts.at_a_corner(shape, threat[0], threat[1], 2 * whim(battle, character, 2) - 1)
+    return posts.behind(shape, threat[0], threat[1], x, y)
