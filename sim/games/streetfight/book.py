@@ -2,7 +2,7 @@
 
 import functools
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -18,10 +18,15 @@ def table(name: str) -> dict[str, Any]:
     return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
 
 
+def stock_gangs() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
+
+
 def words(code: Codes) -> str:
     return code.name.replace("_", " ").lower()
 
 
+@functools.lru_cache(maxsize=None, typed=True)  # codes of two kinds may be equal numbers
 def title(code: Codes) -> str:
     small = ("a", "and", "as", "of", "the", "by", "from", "into", "after")
     first, *rest = words(code).split()
@@ -56,11 +61,17 @@ class Profile:
     skills: tuple[tuple[Skill, int], ...] = ()  # each with its rating, which is 2 if doubled
     woman: bool = False
     lightning_fast: bool = False  # a chit for the fast draw, which the book does not have
+    stated: int | None = field(default=None, compare=False)  # the cost that his file gives
 
     @property
     def weapon_names(self) -> list[str]:
         held = [title(self.weapon)] if self.weapon != Weapon.FIST else []
         return [*map(str, self.guns), *held, *["Shield"] * self.shield]
+
+    @property
+    def skill_count(self) -> int:
+        """A doubled skill counts twice."""
+        return sum(rating for _, rating in self.skills)
 
     @property
     def skill_names(self) -> list[str]:

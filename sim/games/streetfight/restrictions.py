@@ -40,7 +40,9 @@ def without_skills(profile: Profile, forbidden: Collection[str]) -> Profile:
 
 
 def has_two_pistols(profile: Profile) -> bool:
-    return sum(not holds(LONG_GUNS, firearm.gun) for firearm in profile.guns) == 2
+    """And the hands to fire both."""
+    pistols = sum(not holds(LONG_GUNS, firearm.gun) for firearm in profile.guns)
+    return pistols == 2 and not profile.shield
 
 
 def restrictable(gang: Gang) -> list[tuple[str, str]]:

@@ -1,6 +1,13 @@
 """Gangs as users write them: reading, editing and checking."""
 
-from sim.games.streetfight.roster.checking import check, idle_skills, switched_off
+from sim.games.streetfight.roster.checking import (
+    check,
+    faults,
+    has_idle_weapon,
+    idle_skills,
+    oddities,
+    switched_off,
+)
 from sim.games.streetfight.roster.editing import edit_line, edits
 from sim.games.streetfight.roster.reading import line_of, read_line, sample_profile
 
@@ -8,8 +15,11 @@ __all__ = [
     "check",
     "edit_line",
     "edits",
+    "faults",
+    "has_idle_weapon",
     "idle_skills",
     "line_of",
+    "oddities",
     "read_line",
     "sample_profile",
     "switched_off",

@@ -20,19 +20,23 @@ def check(gang: Gang, settings: Settings) -> Gang:
         )
     if gang.allies:
         return Gang.alliance([check(ally, settings) for ally in gang.allies])
+    lines = [dataclasses.replace(x, points=cost_of(x.profile, settings)) for x in gang.lines]
     problems, warnings = list[str](), list[str]()
-    for number, line in enumerate(gang.lines, 1):
-        place, most = f"model {number} ({line.name})", settings["rules.most_doubling"]
-        problems += [
-            f"{place}: he has {title(skill)} {rating} times, and rules.most_doubling is {most}"
-            for skill, rating in line.profile.skills
-            if rating > most
-        ]
-        warnings += [f"{place}: {told}" for told in _oddities(line.profile, settings)]
+    for number, line in enumerate(lines, 1):
+        place, stated = f"model {number} ({line.name})", line.profile.stated
+        problems += [f"{place}: {told}" for told in faults(line.profile, settings)]
+        warnings += [f"{place}: {told}" for told in oddities(line.profile, settings)]
+        if stated not in (None, line.points):
+            warnings.append(f"{place}: the file says {stated} points, but he costs {line.points}")
     if problems:
         raise InputError(*problems)
-    lines = (dataclasses.replace(x, points=cost_of(x.profile, settings)) for x in gang.lines)
     return dataclasses.replace(gang, lines=tuple(lines), warnings=tuple(warnings))
+
+
+def faults(profile: Profile, settings: Settings) -> Iterator[str]:
+    for skill, rating in profile.skills:
+        if rating > (most := settings["rules.most_doubling"]):
+            yield f"he has {title(skill)} {rating} times, and rules.most_doubling is {most}"
 
 
 def switched_off(skill: Skill, settings: Settings) -> str:
@@ -50,19 +54,35 @@ def idle_skills(profile: Profile, settings: Settings) -> dict[Skill, str]:
         if rule := switched_off(skill, settings):
             idle[skill] = f"the setting {rule}"
         elif skill == Skill.AMBIDEXTROUS and not has_two_pistols(profile):
-            idle[skill] = "two pistols"
+            idle[skill] = "two pistols and no shield" if profile.shield else "two pistols"
         elif skill == Skill.KNIFEMAN and not holds(BLADES, profile.weapon):
             idle[skill] = "a blade"
+        elif skill == Skill.KNIFEMAN and has_idle_weapon(profile, settings):
+            idle[skill] = "a Knife to throw, or the setting hand_to_hand"
+        elif skill in (Skill.CRACK_SHOT, Skill.DEADEYE) and not (profile.guns or _throws(profile)):
+            idle[skill] = "a gun"
     return idle
 
 
-def _oddities(profile: Profile, settings: Settings) -> Iterator[str]:
+def has_idle_weapon(profile: Profile, settings: Settings) -> bool:
+    """A weapon for fighting, where there is no fighting and he cannot throw it."""
+    useful = settings["hand_to_hand"] or (settings["skills"] and _throws(profile))
+    return profile.weapon != Weapon.FIST and not useful
+
+
+def _throws(profile: Profile) -> bool:
+    return profile.weapon == Weapon.KNIFE and Skill.KNIFEMAN in dict(profile.skills)
+
+
+def oddities(profile: Profile, settings: Settings) -> Iterator[str]:
     for skill, lack in idle_skills(profile, settings).items():
         yield f"{title(skill)} does nothing without {lack}"
     if profile.lightning_fast:
         yield "Lightning Fast does nothing, since the book has no fast draw"
     automatic = [str(each) for each in profile.guns if holds(AUTOMATICS, each.gun)]
-    if automatic and not settings["automatic_weapons"]:
-        yield f"his {automatic[0]} cannot blaze away without the setting automatic_weapons"
-    if (profile.weapon != Weapon.FIST or profile.shield) and not settings["hand_to_hand"]:
-        yield f"his {profile.weapon_names[-1]} does nothing without the setting hand_to_hand"
+    for name in () if settings["automatic_weapons"] else dict.fromkeys(automatic):
+        yield f"his {name} cannot blaze away without the setting automatic_weapons"
+    if has_idle_weapon(profile, settings):
+        yield f"his {title(profile.weapon)} does nothing without the setting hand_to_hand"
+    if profile.shield and not settings["hand_to_hand"]:
+        yield "his Shield stops nothing without the setting hand_to_hand"

@@ -15,7 +15,6 @@ from sim.games.streetfight.book import Profile, table, title
 from sim.games.streetfight.costs import cost_of
 from sim.games.streetfight.roster.spelling import RANKS, find, read_arms, read_skills
 from sim.games.streetfight.settings import defaults
-from sim.games.streetfight.terms import MAX_CHARACTERS
 from sim.settings import Settings
 
 # The other games' words are understood too.
@@ -25,11 +24,12 @@ _SYNONYMS = {"type": "class", "traits": "skills"}
 class _Entry(Schema):
     profile: str | None = None
     name: str | None = Field(None, min_length=1, max_length=100)
-    count: int = Field(1, ge=1, le=MAX_CHARACTERS)
+    count: int = Field(1, ge=1, le=1000)  # a collection may be larger than a gang
     rank: str | None = Field(None, alias="class")
     weapons: list[str] | None = None
     skills: list[str] | None = None
     woman: bool = False
+    points: int | None = None
 
 
 def line_of(name: str, count: int, profile: Profile, settings: Settings) -> Line:
@@ -56,7 +56,7 @@ def read_line(written: object) -> Line:
     else:
         name = names.find(entry.profile, table("profiles"), "profile")
         profile = sample_profile(name)
-    profile = dataclasses.replace(profile, woman=entry.woman)
+    profile = dataclasses.replace(profile, woman=entry.woman, stated=entry.points)
     return line_of(entry.name or name, entry.count, profile, defaults())
 
 

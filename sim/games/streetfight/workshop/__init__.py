@@ -1,0 +1,69 @@
+"""Street Fight behind the Workshop protocol, and its gangs as the text of gang files."""
+
+import dataclasses
+import json
+import tomllib
+
+import numpy as np
+import pandas as pd
+
+from sim.games.protocol import SIDES, Gang, Line
+from sim.games.streetfight import roster
+from sim.games.streetfight.book import Profile, title
+from sim.games.streetfight.workshop.builder import StreetFightBuilder
+from sim.games.workshop import Builder, Limits
+from sim.settings import Settings
+
+
+@dataclasses.dataclass(frozen=True)
+class StreetFightWorkshop:
+    game: str
+    margin_columns = ("down_of_a", "down_of_b", "fielded_of_a", "fielded_of_b")
+
+    def margin(self, matches: pd.DataFrame, points: np.ndarray) -> np.ndarray:
+        """By how near each gang came to having half of it down, whatever they cost."""
+        a, b = (
+            matches[f"down_of_{side}"].to_numpy(float)
+            / np.ceil(matches[f"fielded_of_{side}"].to_numpy(float) / 2)
+            for side in SIDES
+        )
+        return np.asarray(np.clip(b - a, -1, 1))
+
+    def builder(self, settings: Settings, limits: Limits) -> Builder:
+        return StreetFightBuilder(self.game, settings, limits)
+
+    def write(self, gang: Gang) -> str:
+        parts = [_keys({"game": gang.game, "name": gang.name})]
+        parts += [f"[[models]]\n{_keys(_entry(line))}" for line in gang.lines]
+        return "\n".join(parts)
+
+    def read(self, text: str) -> Gang:
+        written = tomllib.loads(text)
+        lines = (
+            # The stated cost is left out of the profile, or other prices would bring warnings.
+            dataclasses.replace(roster.read_line(entry | {"points": None}), points=entry["points"])
+            for entry in written["models"]
+        )
+        return Gang(written["game"], written["name"], tuple(lines))
+
+
+def _entry(line: Line) -> dict[str, object]:
+    """Always by his parts, so that the file outlives a change to the sample profiles."""
+    profile: Profile = line.profile
+    entry = {
+        "name": line.name,
+        "class": title(profile.rank),
+        "weapons": profile.weapon_names,
+        "skills": profile.skill_names,
+        "woman": profile.woman,
+        "count": line.count,
+        "points": line.points,
+    }
+    usual = {"name": entry["class"], "skills": [], "woman": False, "count": 1}
+    return {key: value for key, value in entry.items() if value != usual.get(key)}
+
+
+def _keys(values: dict[str, object]) -> str:
+    """JSON's strings, numbers and lists are TOML's too, but for the character DEL."""
+    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
+    return "".join(lines).replace("\x7f", "\\u007f")
