@@ -38,6 +38,13 @@ def about(skill: Skill) -> dict[str, Any]:
     return entry
 
 
+def skill_names() -> dict[str, Skill]:
+    """With the other names that some have."""
+    return {
+        name: skill for skill in Skill for name in (title(skill), *about(skill).get("also", ()))
+    }
+
+
 def doubled(skill: Skill, rating: int) -> str:
     return _DOUBLING[rating] + title(skill)
 

@@ -10,7 +10,7 @@ from sim.games.streetfight.costs import cost_of, cost_setting, ware_names
 from sim.games.streetfight.decks import stock_decks
 from sim.games.streetfight.roster import sample_profile
 from sim.games.streetfight.settings import defaults
-from sim.games.streetfight.terms import AUTOMATICS, Gun, Rank, Rapid, Skill
+from sim.games.streetfight.terms import AUTOMATICS, LONG_GUNS, Gun, Rank, Rapid, Skill
 
 
 def catalogs() -> dict[str, Callable[[], list[Row]]]:
@@ -54,8 +54,30 @@ def _classes() -> list[Row]:
 
 
 def _weapons() -> list[Row]:
-    wares = ware_names().items()
-    return [{"name": name, **_costs(x)} for x, name in wares if sheets.BASE < x < sheets.SKILL]
+    pistol = {"name": title(Gun.PISTOL), **dict.fromkeys(_costs(sheets.BASE), 0)}
+    return [pistol | {"about": "It comes with his class."}] + [
+        {"name": name, **_costs(ware), "about": _about_a_weapon(ware)}
+        for ware, name in ware_names().items()
+        if sheets.BASE < ware < sheets.SKILL
+    ]
+
+
+def _about_a_weapon(ware: int) -> str:
+    """Some rows are prices, and not names that a gang file can give."""
+    if ware >= sheets.HAND_WEAPON:
+        return "For fighting. He may have one."
+    if ware >= sheets.SPECIAL_GUN:
+        return f"An automatic's special effect, as in 'Machine Gun ({ware_names()[ware]})'."
+    if ware >= sheets.SECOND_GUN:
+        return "The price of the lighter of two one-handed guns."
+    if ware >= sheets.FIRST_GUN:
+        grip = "two" if holds(LONG_GUNS, ware - sheets.FIRST_GUN) else "one"
+        return f"A {grip}-handed gun, in place of his pistol."
+    return {
+        sheets.NO_GUN: "The price of listing no gun.",
+        sheets.SIDEARM: "The price of any one-handed gun beside a two-handed one.",
+        sheets.SHIELD: "For fighting. It takes one hand.",
+    }[ware]
 
 
 def _profiles() -> list[Row]:

@@ -7,12 +7,13 @@ from typing import Any
 
 from pydantic import Field
 
+from sim import names
 from sim.documents import Schema, read_toml, validate
 from sim.errors import InputError
 from sim.games.streetfight.book import DATA
 from sim.games.streetfight.terms import Gun, Rapid
 
-_MOST_CARDS = 1000
+_GAME, _MOST_CARDS = "streetfight", 1000
 
 
 class _Counts(Schema):
@@ -25,6 +26,7 @@ class _Counts(Schema):
 
 
 class _DeckFile(Schema):
+    game: str = _GAME
     automatic_pistol: dict[str, Any]
     machine_pistol: dict[str, Any]
     automatic_rifle: dict[str, Any]
@@ -43,6 +45,8 @@ class Deck:
 def read_deck(path: Path) -> Deck:
     try:
         written = validate(_DeckFile, read_toml(path)).model_dump()
+        if names.key(game := written.pop("game")) != _GAME:
+            raise InputError(f"it is a deck for {game!r}, not for {_GAME!r}")
         columns = {name: _column(name, counts) for name, counts in written.items()}
         sizes = {name: sum(column) for name, column in columns.items()}
         if len(set(sizes.values())) > 1:

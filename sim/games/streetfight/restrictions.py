@@ -6,8 +6,8 @@ from collections.abc import Collection
 from sim import names
 from sim.engine.bitsets import bits, holds
 from sim.games.protocol import Gang
-from sim.games.streetfight.book import Profile, title
-from sim.games.streetfight.terms import AUTOMATICS, LONG_GUNS, Mechanic, Skill
+from sim.games.streetfight.book import Profile, skill_names, title
+from sim.games.streetfight.terms import AUTOMATICS, LONG_GUNS, Mechanic
 from sim.settings import Settings, read_names
 
 MECHANICS = {mechanic.name.lower().replace("_", "-"): mechanic for mechanic in Mechanic}
@@ -21,8 +21,9 @@ class Forbidden(tuple[str, ...]):
 
 
 def read_forbidden(given: object) -> Forbidden:
-    known = [*MECHANICS, *map(title, Skill)]
-    found = (names.find(name, known, "mechanic or skill") for name in read_names(given))
+    known = {name: name for name in MECHANICS}
+    known |= {name: title(skill) for name, skill in skill_names().items()}
+    found = (known[names.find(name, known, "mechanic or skill")] for name in read_names(given))
     return Forbidden(dict.fromkeys(found))
 
 

@@ -43,6 +43,8 @@ def read_line(written: object) -> Line:
                 raise InputError(f"`{other}` is another word for `{own}`. Give only one of them.")
         written = {_SYNONYMS.get(key, key): value for key, value in written.items()}
     entry = validate(_Entry, written)
+    if entry.name is not None and not entry.name.strip():
+        raise InputError(f"name = {entry.name!r}: it should not be blank")
     if entry.profile is None:
         if entry.rank is None:
             raise InputError("give either a sample `profile`, or a `class` with weapons and skills")

@@ -3,12 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
 from sim import names
 from sim.engine.bitsets import holds
 from sim.errors import InputError
-from sim.games.streetfight.book import Firearm, about, title
+from sim.games.streetfight.book import Firearm, about, skill_names, title
 from sim.games.streetfight.terms import (
     AUTOMATICS,
     LONG_GUNS,
@@ -34,8 +35,24 @@ SPECIALS = {title(special): special for special in Special if special} | {
     "Scope": Special.SIGHT,
     "Blast": Special.SHRAPNEL,
 }
-SKILLS = {name: skill for skill in Skill for name in (title(skill), *about(skill).get("also", ()))}
-_PARTS = re.compile(r"\s*(?:(\d{1,3})\s*x\s+|(very)\s+)?(.*?)(?:\s*\(([^()]*)\))?\s*", re.I | re.S)
+SKILLS = skill_names()
+_PARTS = re.compile(
+    r"\s*(?:(\d{1,3})\s*[x\u00d7]\s*|(very)\s+)?(.*?)(?:\s*\(([^()]*)\))?\s*", re.I | re.S
+)
+_ARMS, _SKILLS = (*GUNS, *WEAPONS, SHIELD), (*SKILLS, LIGHTNING_FAST)
+_EFFECTS = {title(Special.LUCKY_HIT): Special.LUCKY_HIT} | SPECIALS
+# What else an unknown name may be, since the nearest spelling would then mislead.
+_MISPLACED = (
+    (_ARMS, "It is a weapon, and belongs in `weapons`."),
+    (_SKILLS, "It is a skill, and belongs in `skills`."),
+    (_EFFECTS, "A special effect follows its gun, as in 'Machine Gun (Explosive)'."),
+    (("Fist", "Fists", "None", "Unarmed", "No Gun"), "For none, give an empty list."),
+)
+_SLIPS = (
+    (r"[,;+&]|\band\b", "Give each as an item of its own, as in ['Pistol', 'Knife']."),
+    (r"\d|^(two|second|very)\b", "Write several as in '2x Pistol' or '2x Tough'."),
+    (r"^sidearm$", "Name the gun, as in ['Rifle', 'Pistol']."),
+)
 
 
 class Arms(NamedTuple):
@@ -46,6 +63,17 @@ class Arms(NamedTuple):
 
 def find(spelled: str, known: Mapping[str, T], what: str) -> T:
     return known[names.find(spelled, known, what)]
+
+
+def _name(spelled: str, known: tuple[str, ...], what: str) -> str:
+    if name := names.lookup(spelled, known):
+        return name
+    hints = [told for others, told in _MISPLACED if names.lookup(spelled, others)]
+    hints += [told for pattern, told in _SLIPS if re.search(pattern, spelled, re.I)]
+    close = get_close_matches(names.key(spelled), map(names.key, known), 1, 0.7)
+    hints += [names.suggestion(spelled, known)] if close else []
+    hints += [f"`sim list {what}s --game streetfight` has them all."]
+    raise InputError(f"unknown {what} {spelled!r}. {hints[0]}")
 
 
 def _parts(text: str) -> tuple[int, str, str | None]:
@@ -61,10 +89,12 @@ def read_arms(written: Iterable[str]) -> Arms:
     for text in written:
         try:
             times, spelled, bracket = _parts(text)
-            name = names.find(spelled, [*GUNS, *WEAPONS, SHIELD], "weapon")
+            name = _name(spelled, _ARMS, "weapon")
+            if names.key(text).startswith("very"):
+                raise InputError(f"{text!r}: only a skill is doubled. Write two as '2x {name}'.")
             if bracket is not None and not (name in GUNS and holds(AUTOMATICS, GUNS[name])):
                 raise InputError(f"{text!r}: only an automatic weapon has a special effect")
-            special = Special(0) if bracket is None else find(bracket, SPECIALS, "special effect")
+            special = Special(0) if bracket is None else find(bracket, _EFFECTS, "special effect")
         except InputError as error:
             problems += error.problems
             continue
@@ -95,7 +125,7 @@ def read_skills(written: Iterable[str]) -> tuple[tuple[tuple[Skill, int], ...], 
     for text in written:
         try:
             times, spelled, bracket = _parts(text)
-            name = names.find(spelled, [*SKILLS, LIGHTNING_FAST], "skill")
+            name = _name(spelled, _SKILLS, "skill")
             if bracket is not None and bracket.strip() not in ("1", "2", "3"):
                 raise InputError(f"{text!r}: write a doubled skill as 'Very {name}' or '2x {name}'")
         except InputError as error:
