@@ -25,10 +25,11 @@ class Stockroom:
         self._built = not limits.theme and limits.owned is None
         self._names = {roster.sample_profile(name): name for name in reversed(table("profiles"))}
         themed = [line for name in limits.theme for line in lines_of_stock_gang(name)]
+        self._names |= {line.profile: line.name for line in themed}
         self._counts = {line.profile: MAX_CHARACTERS for line in themed if self._suits(line)}
         if limits.owned is not None:
             self._own(limits.owned, {line.profile for line in themed})
-        self._ready_made = list(self._counts)
+        self._ready_made: list[Profile] = list(self._counts)
         if not self._built and not self._ready_made:
             raise InputError("the limits and the settings leave no character that may be used")
 
