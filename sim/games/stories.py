@@ -13,7 +13,10 @@ Allegiance = Literal["a", "b", "hostile", "neutral"]
 # `fallen` is a body on the table, and `lost` is out with no body. One who is `away` may yet come.
 Presence = Literal["standing", "fallen", "lost", "away"]
 Shape = Literal["circle", "square", "star", "diamond"]
-Look = Literal["building", "woods", "wall", "hill", "rough", "water", "prop", "patch"]
+Look = Literal[
+    "building", "woods", "wall", "hill", "rough", "water", "prop", "patch",
+    "car", "dumpster", "crates", "fence", "hedge",
+]  # fmt: skip
 # A caption is only its label, which only a Stage shows.
 StrokeKind = Literal["move", "push", "shot", "blow", "blast", "caption"]
 
@@ -68,6 +71,12 @@ class Clock:
 
 
 @dataclass(frozen=True)
+class Injury:
+    name: str
+    serious: bool
+
+
+@dataclass(frozen=True)
 class Figure:
     """A model. Its `party` brought it, whichever `side` it now fights for."""
 
@@ -87,6 +96,9 @@ class Figure:
     y: float
     armed: bool  # with something that shoots
     conditions: tuple[str, ...]  # or, if it is not standing, why not
+    facing: float | None = None  # in degrees, anticlockwise from greater x
+    aim: str | None = None  # the key of the figure that it aims at
+    injuries: tuple[Injury, ...] | None = None  # shown in place of its life
 
 
 @dataclass(frozen=True)
@@ -122,13 +134,22 @@ class Resource:
 
 
 @dataclass(frozen=True)
+class Hand:
+    """Cards, which only a Table shows. With no `party` they lie between the players."""
+
+    party: str
+    name: str
+    cards: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Circumstance:
     """Something that holds of the whole table, such as rain."""
 
     name: str
 
 
-Thing = Figure | Piece | Combatant | Clock | Marker | Resource | Circumstance
+Thing = Figure | Piece | Combatant | Clock | Marker | Resource | Hand | Circumstance
 
 
 @dataclass(frozen=True)
@@ -174,7 +195,7 @@ class Step:
     """What the page shows at once, such as a move, or an attack with its dice and its effects."""
 
     round: int
-    turn: int  # counts every player's turns from 1, and is 0 for setting up
+    turn: int  # counts every player's turns from 1, and is 0 outside them, as in setting up
     side: Allegiance | None  # whose turn it is
     title: str  # of the turn
     lines: tuple[str, ...]

@@ -38,14 +38,19 @@ class Event(Codes):
 
 
 class Aspect(Codes):
-    """What is watched of each character. The hands are watched by side."""
+    """What is watched of each character. The last four are not of a character."""
 
     PLACE = auto()  # x, y
     FACING = auto()  # x, y: a unit vector
     CONDITIONS = auto()  # a set of Condition
     WOUNDS = auto()  # amount: flesh wounds. x: serious ones.
     AIM = auto()  # one more than the id of his target
-    HAND = auto()  # amount: how many cards the side holds
+    SKILLS = auto()  # amount: those in force, with what drink adds
+    SHEET = auto()  # amount: his skills. x: his Rank. A campaign changes both after the fight.
+    HAND = auto()  # by side: the set of action cards that it holds
+    DEMONS = auto()  # by side: the set of those whose own cards it holds
+    DISPLAYED = auto()  # the set of action cards that await a claim
+    TURNS = auto()  # amount: how many are under way. x: 1 if the latest one's order is compelled.
 
 
 class Condition(Codes):
@@ -62,3 +67,4 @@ class Condition(Codes):
     HAS_A_GUN = auto()
     OUT_OF_AMMO = auto()
     JAMMED = auto()
+    FIGHTING = auto()

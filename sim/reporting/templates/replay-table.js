@@ -12,12 +12,15 @@ const SHAPES = {
   diamond: ["polygon", { points: star(2, 1.2, 1.2) }],
 };
 
-function figureParts({ shape, armed, label, presence }) {
+function figureParts({ shape, armed, label, presence, facing }) {
   const [tag, outline] = SHAPES[shape];
   const fallen = presence === "fallen";
+  const faces = !fallen && typeof facing === "number";
+  const turned = faces ? { transform: `rotate(${-facing})` } : {};
   return [
     svg("circle", { class: "ring", r: 1.7 }),
-    armed && !fallen && svg("path", { class: "gun", d: "M.3 -.42H1.75V-.02H1.3V.45H.3z" }),
+    faces && svg("path", { class: "facing", d: "M0 0L2.4 -2.4A3.4 3.4 0 0 1 2.4 2.4z", ...turned }),
+    armed && !fallen && svg("path", { class: "gun", d: "M.3 -.42H1.75V-.02H1.3V.45H.3z", ...turned }),
     svg(tag, { class: "base", ...outline }),
     fallen
       ? svg("path", { class: "cross", d: "M-.6 -.6L.6 .6M-.6 .6L.6 -.6" })
@@ -38,8 +41,17 @@ function badgesOf(figure) {
   return letters.map((text, i) => badge(text, (i - (letters.length - 1) / 2) * 1.65, -1.5));
 }
 
+const injuryShape = ({ serious }, x, y) =>
+  serious
+    ? svg("path", { class: "injury serious", d: `M${x - 0.17} ${y - 0.5}h.34v.33h.33v.34h-.33v.33h-.34v-.33h-.33v-.34h.33z` })
+    : svg("circle", { class: "injury", cx: x, cy: y, r: 0.36 });
+
+function injuriesOf({ injuries = [] }) {
+  return injuries.map((injury, i) => injuryShape(injury, (i - (injuries.length - 1) / 2) * 0.95, 1.45));
+}
+
 function pieceShape({ look, width, depth }, x, y) {
-  const rx = Math.min(width, depth) * ({ hill: 0.2, woods: 0.1, water: 0.15 }[look] ?? 0);
+  const rx = Math.min(width, depth) * ({ hill: 0.2, woods: 0.1, water: 0.15, car: 0.3, hedge: 0.45 }[look] ?? 0);
   return svg("rect", { class: `piece ${look}`, x: x - width / 2, y: y - depth / 2, width, height: depth, rx });
 }
 
@@ -126,8 +138,9 @@ function drawPieces(frame) {
 }
 
 const lifeOf = ({ life, full_life }) => `${story.life}${life}${life < full_life ? `/${full_life}` : ""}`;
+const woundsOf = ({ injuries = [] }) => injuries.map(({ name }) => name).join(", ");
 const about = (figure) =>
-  [figure.name, figure.description, figure.points && `${figure.points} points`, figure.conditions.join(", ")]
+  [figure.name, figure.description, figure.points && `${figure.points} points`, figure.conditions.join(", "), woundsOf(figure)]
     .filter((part) => part)
     .join("\n");
 
@@ -151,12 +164,24 @@ function drawFigures(frame) {
     if (parts.figure === figure) continue;
     parts.figure = figure;
     base.replaceChildren(svg("title", {}, about(figure)), ...figureParts(figure));
-    badges.replaceChildren(...(standing ? badgesOf(figure) : []));
+    badges.replaceChildren(...(standing ? [...badgesOf(figure), ...injuriesOf(figure)] : []));
     base.style.transform = badges.style.transform = placed(figure);
     const layer = byId(standing ? "figures" : "bodies");
     if (base.parentNode !== layer) layer.append(base);
     if (!badges.parentNode) byId("badges").append(badges);
   }
+}
+
+const sights = (x, y, r) =>
+  svg("path", { class: "sights", d: `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0` });
+
+// A line from each figure that aims, to a ring round its target.
+function aimShapes(frame) {
+  return ofType(frame, "figure").filter(([, { aim }]) => aim).map(([, from]) => {
+    const to = frame.get(from.aim);
+    const sightLine = svg("line", { x1: from.x, y1: down(from.y), x2: to.x, y2: down(to.y) });
+    return svg("g", { class: `aim ${from.side}` }, sightLine, sights(to.x, down(to.y), 2.1 * to.radius));
+  });
 }
 
 function drawMarks(step, frame) {
@@ -165,10 +190,10 @@ function drawMarks(step, frame) {
       filled(markerShape(marker), { style: `transform: ${placed(marker)}` }, [svg("title", {}, marker.name)]),
     ),
   );
-  const { radius } = frame.get(step.focus[0]) ?? ofType(frame, "figure")[0][1];
+  const { radius } = frame.get(step.focus[0]) ?? ofType(frame, "figure")[0]?.[1] ?? {};
   const isTrail = ({ kind }) => kind === "move" || kind === "push";
   const shapes = (strokes) => strokes.map((stroke) => strokeShape(stroke, radius));
-  byId("trails").replaceChildren(...shapes(step.strokes.filter(isTrail)));
+  byId("trails").replaceChildren(...aimShapes(frame), ...shapes(step.strokes.filter(isTrail)));
   byId("strokes").replaceChildren(...shapes(step.strokes.filter((stroke) => !isTrail(stroke))));
 }
 
@@ -182,21 +207,30 @@ function rosterRow([key, figure]) {
   setClass(row, `model ${isOut(figure) ? "out" : ""} ${roleOf(key)}`);
   if (changed(row, figure)) {
     const conditions = html("span", { class: "conditions" }, figure.conditions.join(", "));
+    const life = figure.injuries
+      ? html("span", { class: "life" }, ...figure.injuries.map((injury) => icon(0.55, injuryShape(injury, 0, 0))))
+      : html("span", { class: `life ${figure.life < figure.full_life ? "hurt" : ""}` }, lifeOf(figure));
     row.title = about(figure);
     row.replaceChildren(
-      figureIcon({ ...figure, presence: "standing" }),
+      figureIcon({ ...figure, presence: "standing", facing: null }),
       html("span", {}, html("span", { class: "name" }, figure.name), " ", conditions),
-      html("span", { class: `life ${figure.life < figure.full_life ? "hurt" : ""}` }, lifeOf(figure)),
+      life,
     );
   }
   return row;
+}
+
+function handRow([, { name, cards }]) {
+  const faces = cards.map((card) => html("span", { class: "card" }, card));
+  return html("div", { class: "hand" }, `${name}: `, ...(cards.length ? faces : ["none"]));
 }
 
 function drawRoster(frame) {
   const everyone = ofType(frame, "figure");
   everyone.forEach(rosterRow);
   const tallies = everyone.map(([, figure]) => (isOut(figure) ? -1 : 1) * figure.points);
-  if (!changed("roster", ...tallies, ...ofType(frame, "resource").map(([, resource]) => resource))) return;
+  const hands = ofType(frame, "hand");
+  if (!changed("roster", ...tallies, ...[...ofType(frame, "resource"), ...hands].map(([, thing]) => thing))) return;
   const parties = story.parties.map(([name, side]) => {
     const own = (type) => ofType(frame, type).filter(([, thing]) => thing.party === name);
     const figures = own("figure");
@@ -204,9 +238,10 @@ function drawRoster(frame) {
     const total = points(() => true);
     const losses = total && html("span", { class: "losses" }, `${points(isOut)} of ${total} points lost`);
     const heading = html("h2", {}, html("span", {}, name), losses);
-    return figures.length && html("div", { class: `party ${side}` }, heading, ...own("resource").map(resourceRow), ...figures.map(rosterRow));
+    const stores = [...own("resource").map(resourceRow), ...own("hand").map(handRow)];
+    return figures.length && html("div", { class: `party ${side}` }, heading, ...stores, ...figures.map(rosterRow));
   });
-  byId("roster").replaceChildren(...parties.filter((party) => party));
+  byId("roster").replaceChildren(...hands.filter(([, { party }]) => !party).map(handRow), ...parties.filter((party) => party));
 }
 
 // It explains only what this match has.
@@ -216,14 +251,20 @@ function legend() {
   const sample = { label: "", side: "neutral", shape: "circle", presence: "standing", armed: false };
   const SIDES = { hostile: "attacks both sides", neutral: "on no side" };
   const STROKES = { move: "move", push: "pushed", shot: "shot", blow: "blow" };
+  const DEPTHS = { wall: 1, fence: 1, hedge: 1.5, car: 2, dumpster: 2.8 };
   for (const thing of everyThing()) {
-    if (thing?.type === "piece") add(4, thing.kind, () => icon(2.2, pieceShape({ ...thing, width: 4, depth: thing.look === "wall" ? 1 : 4 }, 0, 0)));
+    if (thing?.type === "piece") add(4, thing.kind, () => icon(2.2, pieceShape({ ...thing, width: 4, depth: DEPTHS[thing.look] ?? 4 }, 0, 0)));
     if (thing?.type === "marker") add(5, thing.name, () => icon(1.3, markerShape(thing)));
     if (thing?.type !== "figure" || thing.presence === "away") continue;
     const look = (changes) => () => icon(1.6, figureIcon({ ...sample, ...changes }).firstChild);
     add(0, SIDES[thing.side] ?? `side ${thing.side}`, look({ side: thing.side }));
     add(1, thing.rank, look({ shape: thing.shape }));
     if (thing.armed) add(2, "has a gun", look({ armed: true }));
+    if (typeof thing.facing === "number") add(2, "facing", () => icon(2.6, svg("g", { class: "a", transform: "translate(-1.2 0)" }, ...figureParts({ ...sample, facing: 0 }))));
+    if (thing.aim) add(6, "aimed at", () => icon(1.3, svg("g", { class: "aim a" }, sights(0, 0, 1))));
+    for (const injury of thing.injuries ?? []) {
+      add(8, injury.serious ? "serious wound" : "wound", () => icon(0.9, injuryShape(injury, 0, 0)));
+    }
     if (thing.presence === "fallen") add(3, "fallen", look({ presence: "fallen" }));
     for (const condition of thing.presence === "standing" ? thing.conditions : []) {
       if (story.badges[condition]) add(7, condition, () => icon(0.95, badge(story.badges[condition], 0, 0)));
@@ -238,6 +279,8 @@ function legend() {
 const view = {
   open() {
     byId("zoom").addEventListener("change", () => view.draw(steps[at], frames[at]));
+    if (table.unit === "in") picture.classList.add("fine"); // widths of lines are in the table's unit
+    if (ofType(frames[0], "figure").some(([, { injuries }]) => injuries)) byId("now").classList.add("many"); // each hit has dice
     drawGround();
     writeLegend(legend());
   },

@@ -1,8 +1,9 @@
 """Counting what takes effect, and logging it for a replay."""
 
 from sim.engine import eventlog
-from sim.engine.bitsets import count, members
+from sim.engine.bitsets import members
 from sim.engine.jit import rare_rule, rule
+from sim.games.streetfight.board.status import opponents
 from sim.games.streetfight.log_terms import Aspect, Condition, Event
 from sim.games.streetfight.state import Battle, Character
 from sim.games.streetfight.terms import NOBODY, USES
@@ -48,9 +49,13 @@ def watch(battle: Battle) -> None:
     if not battle.log.watching:
         return
     book = battle.log
+    compelled = battle.depth > 0 and battle.turns[battle.depth - 1].compelled
+    eventlog.watch_at(book, Aspect.TURNS, 0, battle.depth, 1.0 if compelled else 0.0, 0.0)
+    eventlog.watch(book, Aspect.DISPLAYED, 0, battle.displayed)
     for number in range(2):
         side = battle.sides[number]
-        eventlog.watch(book, Aspect.HAND, number, count(side.hand) + count(side.demons))
+        eventlog.watch(book, Aspect.HAND, number, side.hand)
+        eventlog.watch(book, Aspect.DEMONS, number, side.demons)
         for i in members(side.roster):
             each = battle.characters[i]
             eventlog.watch_at(book, Aspect.PLACE, i, 0, each.x, each.y)
@@ -59,6 +64,8 @@ def watch(battle: Battle) -> None:
             serious = float(each.serious_wounds)
             eventlog.watch_at(book, Aspect.WOUNDS, i, each.flesh_wounds, serious, 0.0)
             eventlog.watch(book, Aspect.AIM, i, each.aim + 1)
+            eventlog.watch(book, Aspect.SKILLS, i, each.skills)
+            eventlog.watch_at(book, Aspect.SHEET, i, each.sheet.skills, float(each.sheet.rank), 0.0)
 
 
 @rare_rule
@@ -78,4 +85,5 @@ def _conditions(battle: Battle, character: Character) -> int:
         | (1 if character.carried else 0) << Condition.HAS_A_GUN
         | (1 if character.empty & character.carried else 0) << Condition.OUT_OF_AMMO
         | (1 if character.jammed & character.carried else 0) << Condition.JAMMED
+        | (1 if opponents(battle, character) else 0) << Condition.FIGHTING
     )

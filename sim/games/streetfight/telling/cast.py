@@ -1,0 +1,121 @@
+"""Who fights, as he was when the fight began."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from sim import names
+from sim.engine.bitsets import holds
+from sim.engine.records import new
+from sim.games.protocol import Gang
+from sim.games.stories import Allegiance
+from sim.games.streetfight import sheets
+from sim.games.streetfight.book import Firearm, Profile
+from sim.games.streetfight.costs import pack_sheet
+from sim.games.streetfight.log_terms import Aspect, Event
+from sim.games.streetfight.terms import MAX_CHARACTERS, NOBODY, Gun, Rank, Skill, Special, Weapon
+
+ALLEGIANCES: tuple[Allegiance, Allegiance] = ("a", "b")
+
+
+@dataclass(frozen=True, eq=False)
+class Member:
+    id: int
+    name: str
+    side: Allegiance
+    party: str
+    profile: Profile
+    points: int
+
+    def __bool__(self) -> bool:
+        return self.id != NOBODY
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def key(self) -> str:
+        return f"figure {self.id}"
+
+    @property
+    def he(self) -> str:
+        return "she" if self.profile.woman else "he"
+
+    @property
+    def his(self) -> str:
+        return "her" if self.profile.woman else "his"
+
+    def fill(self, template: str, **more: object) -> str:
+        return template.format(he=self.he, his=self.his, **more)
+
+
+NO_ONE = Member(NOBODY, "nobody", "neutral", "", Profile(Rank.PLUG), 0)
+
+
+class Cast:
+    def __init__(self, battle: Any, gangs: Sequence[Gang]) -> None:
+        self._battle = battle
+        self.parties = [f"{x.name} [{side}]" for x, side in zip(gangs, ALLEGIANCES, strict=True)]
+        self.members: dict[int, Member] = {}
+        self.absent: tuple[list[str], list[str]] = ([], [])  # by side, each with the reason
+        changes = battle.log.changes[: battle.log.changed]
+        # The sheets themselves already show what the fight taught.
+        first = changes[(changes["events"] == 0) & (changes["aspect"] == Aspect.SHEET)]
+        self._learning = {int(x["subject"]): (int(x["x"]), int(x["amount"])) for x in first}
+        for seat, gang in enumerate(gangs):
+            self._muster(seat, gang)
+
+    def _sheets(self, seat: int) -> Iterator[tuple[int, Any]]:
+        """By id, without the one who was recruited after this fight."""
+        battle, side = self._battle, self._battle.sides[seat]
+        log = battle.log.entries[: battle.log.length]
+        recruited = ((log["kind"] == Event.RECRUITED) & (log["amount"] == seat)).any()
+        for row in range(side.gang.length):
+            i, sheet = seat * MAX_CHARACTERS + row, side.gang.sheets[row]
+            if holds(side.roster, i):
+                yield i, battle.characters[i].sheet
+            elif not (recruited and row + 1 == side.gang.length and sheet.line < 0):
+                yield i, sheet
+
+    def _muster(self, seat: int, gang: Gang) -> None:
+        every = [line.name for line in gang.lines for _ in range(line.count)]
+        found, recruits, called = list(self._sheets(seat)), 0, []
+        for i, sheet in found:
+            if sheet.line < 0:
+                recruits += 1
+                called.append(f"Recruit {recruits}")
+            else:
+                name, number = every[i % MAX_CHARACTERS], i % MAX_CHARACTERS + 1
+                several = every.count(name) > 1
+                called.append(f"{name} {every[:number].count(name)}" if several else name)
+        for (i, sheet), name in zip(found, names.told_apart(called, "{} ({})"), strict=True):
+            if not holds(self._battle.sides[seat].roster, i):
+                self.absent[seat].append(f"{name} ({'dead' if sheet.dead else 'laid up'})")
+                continue
+            profile, side = self._profile(i, sheet), ALLEGIANCES[seat]
+            campaign = self._battle.in_campaign
+            points = self._cost(profile) if campaign else gang.lines[sheet.line].points
+            self.members[i] = Member(
+                i, f"{name} [{side}]", side, self.parties[seat], profile, points
+            )
+
+    def _profile(self, i: int, sheet: Any) -> Profile:
+        rank, skills = self._learning.get(i, (Rank.PLUG, 0))  # zeros are not logged
+        guns = sheet.guns[: sheet.gun_count].tolist()
+        ratings = ((skill, sheets.rating_in(skills, skill)) for skill in Skill)
+        return Profile(
+            Rank(rank),
+            tuple(Firearm(Gun(gun), Special(special)) for gun, special in guns),
+            Weapon(sheet.weapon),
+            bool(sheet.shield),
+            tuple(each for each in ratings if each[1]),
+            bool(sheet.woman),
+        )
+
+    def _cost(self, profile: Profile) -> int:
+        sheet = new(sheets.Sheet)
+        pack_sheet(sheet, profile, 0)
+        return int(sheets.cost_of(self._battle.book.prices, new(sheets.Basket), sheet))
+
+    def of_side(self, seat: int) -> list[Member]:
+        return [me for me in self.members.values() if me.side == ALLEGIANCES[seat]]

@@ -1,0 +1,173 @@
+"""The table as the log's sightings leave it, and as the things that the page draws."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sim.engine.bitsets import holds, members
+from sim.engine.eventlog import SUBJECTS
+from sim.games.stories import Figure, Hand, Injury, Look, Piece, Point, Presence, Shape, Thing
+from sim.games.streetfight.book import title, words
+from sim.games.streetfight.log_terms import Aspect, Condition
+from sim.games.streetfight.sheets import rating_in
+from sim.games.streetfight.telling.cast import Cast, Member
+from sim.games.streetfight.telling.wording import DRINKS, card_name
+from sim.games.streetfight.terms import MAX_CHARACTERS, RADIUS, Cover, Skill, Terrain, Wound
+
+_CONDITIONS = {
+    Condition.KNOCKED_OUT: ("knocked out", "KO"),
+    Condition.KNOCKED_DOWN: ("knocked down", "Dn"),
+    Condition.MUST_RECOVER: ("must recover", "R"),
+    Condition.DUCKED_BACK: ("ducked back", "Dk"),
+    Condition.LOST_NERVE: ("lost nerve", "N"),
+    Condition.IMMOBILE: ("immobile", "Im"),
+    Condition.OUT_OF_AMMO: ("out of ammo", "0"),
+    Condition.JAMMED: ("jammed", "J"),
+    Condition.FIGHTING: ("fighting", "F"),
+}
+BADGES = dict(_CONDITIONS.values()) | {
+    "wild with drink": "W",
+    "staggering": "St",
+    "staggering wildly": "SW",
+    "nauseous": "Na",
+}
+_SHAPES: tuple[Shape, ...] = ("circle", "square", "diamond", "star")  # by Rank
+_LOOKS: tuple[Look, ...] = ("building", "car", "dumpster", "wall", "crates", "fence", "hedge")
+_OF_ANOTHER = (Aspect.HAND, Aspect.DEMONS, Aspect.DISPLAYED, Aspect.TURNS)
+
+
+class Seen(NamedTuple):
+    amount: int = 0
+    x: float = 0.0
+    y: float = 0.0
+
+
+class Scene:
+    """Moves forward only."""
+
+    def __init__(self, battle: Any, cast: Cast) -> None:
+        self.battle, self.book, self.cast = battle, battle.book, cast
+        self._changes = battle.log.changes[: battle.log.changed].tolist()[::-1]
+        self._seen = defaultdict[tuple[int, int], Seen](Seen)
+        self._stale = set(cast.members)
+        # What the sightings leave out, and the tellers fill in.
+        self._pieces: dict[str, Thing] = {}
+        self._wounds = defaultdict[tuple[int, bool], list[str]](list)
+        self._drinks: dict[int, str] = {}
+
+    def advance(self, number: int) -> None:
+        """To how things stood as that event was logged."""
+        while self._changes and self._changes[-1][0] <= number:
+            _, aspect, subject, *seen = self._changes.pop()
+            self._seen[aspect, subject] = Seen(*seen)
+            if aspect not in _OF_ANOTHER:
+                self._stale.add(subject)
+
+    def skip_to_the_end(self) -> None:
+        for at, (*_, amount, x, y) in enumerate(self.battle.log.latest.tolist()):
+            self._seen[divmod(at, SUBJECTS)] = Seen(amount, x, y)
+        self._stale = set(self.cast.members)
+
+    def seen(self, aspect: Aspect, subject: int = 0) -> Seen:
+        return self._seen[aspect, subject]
+
+    def place(self, me: Member) -> Point:
+        return self._seen[Aspect.PLACE, me.id][1:]
+
+    def gap(self, me: Member, other: Member) -> float:
+        return math.dist(self.place(me), self.place(other))
+
+    def is_(self, me: Member, condition: Condition) -> bool:
+        return holds(self._seen[Aspect.CONDITIONS, me.id].amount, condition)
+
+    def rating(self, me: Member, skill: Skill) -> int:
+        return rating_in(self._seen[Aspect.SKILLS, me.id].amount, skill)
+
+    def card(self, card: int) -> str:
+        return card_name(card, self.book.rules.action_card_sets)
+
+    # Filling in.
+
+    def lay(self, terrain: Terrain, number: int) -> Piece:
+        x, y, half_x, half_y = self.battle.scenery.pieces[number].tolist()
+        cover = words(Cover(self.book.streets.furniture[terrain].cover))
+        about = "blocks sight" if terrain == Terrain.BUILDING else f"{cover} cover"
+        sizes = (round(size, 2) for size in (x, y, 2 * half_x, 2 * half_y))
+        piece = Piece(f"{words(terrain)} ({about})", _LOOKS[terrain], "", *sizes)
+        self._pieces[f"piece {number}"] = piece
+        return piece
+
+    def wound(self, me: Member, wound: int, where: str) -> None:
+        self._wounds[me.id, wound == Wound.SERIOUS_WOUND].append(f" ({where})")
+
+    def drink(self, me: Member, drink: int) -> None:
+        self._drinks[me.id] = DRINKS[drink][0]
+        self._stale.add(me.id)
+
+    # Things.
+
+    def changed(self) -> dict[str, Thing]:
+        """The pieces and figures that may have changed since this was last asked."""
+        stale = (self.cast.members[i] for i in sorted(self._stale))
+        things = self._pieces | {me.key: self._figure(me) for me in stale}
+        self._pieces, self._stale = {}, set()
+        return things
+
+    def hands(self) -> dict[str, Hand]:
+        def cards(aspect: Aspect, seat: int = 0) -> list[str]:
+            return [self.card(card) for card in members(self.seen(aspect, seat).amount)][::-1]
+
+        hands = {"displayed": Hand("", "Action cards on display", tuple(cards(Aspect.DISPLAYED)))}
+        for seat, party in enumerate(self.cast.parties):
+            demons = members(self.seen(Aspect.DEMONS, seat).amount)
+            own = [self.cast.members[i].name for i in demons]
+            hands[f"hand {seat}"] = Hand(party, "Cards held", (*cards(Aspect.HAND, seat), *own))
+        return hands
+
+    def _state(self, me: Member) -> tuple[Presence, tuple[str, ...]]:
+        if not self.is_(me, Condition.ON_TABLE):
+            fled = self.is_(me, Condition.OUT)
+            return ("lost", ("fled",)) if fled else ("away", ("yet to arrive",))
+        for condition in (Condition.DEAD, Condition.SURRENDERED):
+            if self.is_(me, condition):
+                return "fallen", (words(condition),)
+        if self.is_(me, Condition.OUT):
+            return "fallen", ("out of action",)
+        held = [condition for condition in _CONDITIONS if self.is_(me, condition)]
+        if Condition.KNOCKED_OUT in held and Condition.KNOCKED_DOWN in held:
+            held.remove(Condition.KNOCKED_DOWN)
+        told = (*(_CONDITIONS[condition][0] for condition in held), self._drinks.get(me.id))
+        return "standing", tuple(filter(None, told))
+
+    def _injuries(self, me: Member) -> Iterator[Injury]:
+        flesh, serious, _ = self.seen(Aspect.WOUNDS, me.id)
+        for count, name, grave in ((int(serious), "serious", True), (flesh, "flesh", False)):
+            places = self._wounds[me.id, grave] + [""] * count  # a full log leaves some untold
+            yield from (Injury(f"{name} wound{where}", grave) for where in places[:count])
+
+    def _figure(self, me: Member) -> Figure:
+        (presence, conditions), (x, y) = self._state(me), self.place(me)
+        _, across, up = self.seen(Aspect.FACING, me.id)
+        target = self.cast.members.get(self.seen(Aspect.AIM, me.id).amount - 1)
+        return Figure(
+            name=me.name,
+            label=str(me.id % MAX_CHARACTERS + 1),
+            party=me.party,
+            rank=title(me.profile.rank),
+            shape=_SHAPES[me.profile.rank],
+            description=str(me.profile),
+            points=me.points,
+            radius=RADIUS,
+            full_life=0,
+            life=0,
+            side=me.side,
+            presence=presence,
+            x=round(x, 2),
+            y=round(y, 2),
+            armed=self.is_(me, Condition.HAS_A_GUN),
+            conditions=conditions + ((f"aiming at {target}",) if target else ()),
+            facing=round(math.degrees(math.atan2(up, across))),
+            aim=target.key if target else None,
+            injuries=tuple(self._injuries(me)),
+        )
