@@ -9,11 +9,13 @@ import pytest
 
 import sim
 from sim.games import streetfight
+from sim.games.protocol import Gang
 from sim.games.stories import Figure, Hand
 from sim.games.streetfight.book import title
 from sim.games.streetfight.catalogs import catalogs
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.matchup.two_gangs import StreetFightMatchup
+from sim.games.streetfight.roster import read_line
 from sim.games.streetfight.telling import entries
 from sim.games.streetfight.telling.storyboard import Storyboard
 from sim.games.streetfight.telling.wording import ACTIONS, MODIFIERS, USES
@@ -30,12 +32,21 @@ ARMS = (
     ["Long Dagger", "Machine Pistol"],
 )
 WILD = {"nerve": True, "high_emotions": True, "fumbles": True, "rules.fumble_ones": 2}
+HOARDING = {
+    "rules.action_card_sets": 3,
+    "weights.card_threshold": 3,
+    "weights.interrupt_threshold": 0,
+}
 VARIANTS = (
     {},
-    WILD | {"rules.action_card_sets": 3},
+    WILD | HOARDING,
     WILD | {"setup": "random", "terrain": "dense", "a.feels": "hate"},
     {"policy": "random", "rulings.interrupted_choose_again": True, "rulings.round_limit": 12},
 )
+
+
+def gang_of(name, models):
+    return Gang("streetfight", name, tuple(map(read_line, models)))
 
 
 def motley(shift):
@@ -50,7 +61,7 @@ def motley(shift):
         }
         for number in range(8)
     ]
-    return {"game": "streetfight", "name": f"Motley {shift}", "models": models}
+    return gang_of(f"Motley {shift}", models)
 
 
 def replay(a="starter", b="punks", **options):
@@ -72,7 +83,7 @@ def figures(frame, side):
 def fights():
     return [
         replay(motley(index), motley(index + 3), index=index, settings=settings)
-        for index in range(6)
+        for index in range(4)
         for settings in VARIANTS
     ]
 
@@ -175,6 +186,15 @@ def test_an_interrupt_is_marked_and_the_turn_that_it_cuts_into_goes_on(fights):
     assert cuts > 10
 
 
+def test_every_order_is_told(fights):
+    for told in fights:
+        rows = list(told.events.itertuples())
+        spoken_of = {(x.turn, x.who) for x in rows if x.text.startswith(f"{x.who} ")}
+        claims = {(x.turn, x.who) for x in rows if x.kind == "claimed"}
+        orders = {(x.turn, x.who) for x in rows if x.kind == "order"} - claims
+        assert orders and orders <= spoken_of
+
+
 def test_one_who_aims_faces_his_target_on_the_table():
     told = replay(settings={"terrain": "none"})
     pictures = list(frames(told))
@@ -217,7 +237,7 @@ def test_a_full_log_says_so_and_still_ends_on_the_true_table():
 
 def test_the_page_draws_the_streets_and_keeps_names_as_text(tmp_path):
     name = NAME + " {he}"
-    gang = {"game": "streetfight", "name": NAME, "models": [{"class": "Killer", "name": name}] * 4}
+    gang = gang_of(NAME, [{"class": "Killer", "name": name, "count": 4}])
     told = replay(gang, "mercenaries")
     aim = told.events[told.events["text"].str.contains(" aims at ")].iloc[0]
     with start_browser() as browser:

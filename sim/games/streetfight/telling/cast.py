@@ -70,20 +70,21 @@ class Cast:
         battle, side = self._battle, self._battle.sides[seat]
         log = battle.log.entries[: battle.log.length]
         recruited = ((log["kind"] == Event.RECRUITED) & (log["amount"] == seat)).any()
-        for row in range(side.gang.length):
-            i, sheet = seat * MAX_CHARACTERS + row, side.gang.sheets[row]
+        rows = list(enumerate(side.gang.sheets[: side.gang.length], seat * MAX_CHARACTERS))
+        fit = [i for i, x in rows if x.line < 0 and not (x.dead or x.laid_up)]
+        newcomer = max((i for i in fit if recruited and not holds(side.roster, i)), default=NOBODY)
+        for i, sheet in rows:
             if holds(side.roster, i):
                 yield i, battle.characters[i].sheet
-            elif not (recruited and row + 1 == side.gang.length and sheet.line < 0):
+            elif i != newcomer:
                 yield i, sheet
 
     def _muster(self, seat: int, gang: Gang) -> None:
         every = [line.name for line in gang.lines for _ in range(line.count)]
-        found, recruits, called = list(self._sheets(seat)), 0, []
+        found, called = list(self._sheets(seat)), []
         for i, sheet in found:
             if sheet.line < 0:
-                recruits += 1
-                called.append(f"Recruit {recruits}")
+                called.append(f"Recruit {(i - len(every)) % MAX_CHARACTERS + 1}")
             else:
                 name, number = every[i % MAX_CHARACTERS], i % MAX_CHARACTERS + 1
                 several = every.count(name) > 1

@@ -157,10 +157,14 @@ class Deck:
 
     def _learned(self, entry: Entry) -> None:
         self._aftermath()
-        skill = Skill(entry.what)
-        again = skill in dict(entry.me.profile.skills)
-        self._script.of(entry.me, f"gains the skill {title(skill)}{' again' * again}", 1)
-        self._script.row("learned", entry.me, what=title(skill))
+        script, me, skill = self._script, entry.me, Skill(entry.what)
+        told = title(skill) + " again" * (skill in dict(me.profile.skills))
+        if script.last.kind == Event.LEARNED and script.last.me is me:
+            more = script.next.kind == Event.LEARNED and script.next.me is me
+            script.go_on(f"{',' if more else ' and'} {told}")
+        else:
+            script.of(me, f"gains {told}", 1)
+        script.row("learned", me, what=title(skill))
 
     def _recruited(self, entry: Entry) -> None:
         self._aftermath()

@@ -34,10 +34,13 @@ class Dice:
 
     def pool(self, entry: Entry, label: str, base: int, source: str, why: str = "") -> None:
         """A line for a throw of several dice. `why` is for when their number is not the sum."""
+        opening, depth = f"{label},", 2
+        if entry.what == Throw.NERVE:  # it may come in the midst of a volley's hits
+            opening, depth = f"{entry.me} tests {entry.me.his} nerve with", 3
         dice, added = counted(entry.amount, "die", "dice"), self.sum(entry.me, base, source)
         told = f"no dice{added}, so {why} on {dice}" if why else f"{dice}{added}"
         faces = f", showing {spaced(entry.first)}" * bool(entry.first)
-        self._script.say(2, f"{label}, {told}{faces}", entry.me)
+        self._script.say(depth, f"{opening} {told}{faces}", entry.me)
         self._finish(entry, label, "")
         self.book_modifiers()
 

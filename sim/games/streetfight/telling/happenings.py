@@ -10,7 +10,7 @@ from sim.games.streetfight.telling.wording import DRINKS, USES, sixes, usage_nam
 from sim.games.streetfight.terms import Drink, Feeling, Rule, Skill, Throw
 
 # These begin a line, even if the last was about the same character.
-_APART = {Rule.BLAZING_AWAY: 1, Rule.NERVE_TEST: 1, Rule.ESCAPE: 1, Rule.TURN_LOST: 1}
+_APART = (Rule.BLAZING_AWAY, Rule.ESCAPE, Rule.TURN_LOST)
 _CAUSES = {Skill.CLUMSY: ", being Clumsy", Skill.WUSS: ", being a Wuss"}
 _CAUSED = (Rule.JAM, Rule.TRIPPING, Rule.PANIC, Rule.FREEZING)
 _FUMBLES = ("a fall", "a broken gun", "a stray bullet")  # by pairs of faces
@@ -48,9 +48,9 @@ class Happenings:
         if told and script.awaits:
             script.result(f"{me.he} {told}", told, me)
         elif entry.what in _APART:
-            script.say(_APART[Rule(entry.what)], f"{me} {told}", me)
+            script.say(1, f"{me} {told}", me)
         elif told:
-            script.of(me, told)
+            script.of(me, told, 3 if entry.what == Skill.WHITE_KNIGHT else 2)
         script.row("rule", me, what=name)
 
     def _goes_without_saying(self, entry: Entry) -> bool:
@@ -105,7 +105,7 @@ class Happenings:
             self._script.result("no trouble")
         else:
             same = entry.faces[0] == 3
-            self._script.result("the last action again, if it can be done" if same else "a blank")
+            self._script.result("the last action again, if possible" if same else "a wasted turn")
 
     def _throw_for_feelings(self, entry: Entry) -> None:
         script = self._script

@@ -34,7 +34,7 @@ BADGES = dict(_CONDITIONS.values()) | {
 }
 _SHAPES: tuple[Shape, ...] = ("circle", "square", "diamond", "star")  # by Rank
 _LOOKS: tuple[Look, ...] = ("building", "car", "dumpster", "wall", "crates", "fence", "hedge")
-_OF_ANOTHER = (Aspect.HAND, Aspect.DEMONS, Aspect.DISPLAYED, Aspect.TURNS)
+_OF_CARDS = (Aspect.HAND, Aspect.DEMONS, Aspect.DISPLAYED)
 
 
 class Seen(NamedTuple):
@@ -51,6 +51,7 @@ class Scene:
         self._changes = battle.log.changes[: battle.log.changed].tolist()[::-1]
         self._seen = defaultdict[tuple[int, int], Seen](Seen)
         self._stale = set(cast.members)
+        self._hands: dict[str, Hand] = {}  # empty while it is stale
         # What the sightings leave out, and the tellers fill in.
         self._pieces: dict[str, Thing] = {}
         self._wounds = defaultdict[tuple[int, bool], list[str]](list)
@@ -61,16 +62,27 @@ class Scene:
         while self._changes and self._changes[-1][0] <= number:
             _, aspect, subject, *seen = self._changes.pop()
             self._seen[aspect, subject] = Seen(*seen)
-            if aspect not in _OF_ANOTHER:
+            if aspect in _OF_CARDS:
+                self._hands = {}
+            elif aspect != Aspect.TURNS:
                 self._stale.add(subject)
 
     def skip_to_the_end(self) -> None:
         for at, (*_, amount, x, y) in enumerate(self.battle.log.latest.tolist()):
             self._seen[divmod(at, SUBJECTS)] = Seen(amount, x, y)
-        self._stale = set(self.cast.members)
+        self._stale, self._hands = set(self.cast.members), {}
 
     def seen(self, aspect: Aspect, subject: int = 0) -> Seen:
         return self._seen[aspect, subject]
+
+    def turns_at(self, number: int) -> int:
+        """How many turns will be under way as that event is logged."""
+        depth = self.seen(Aspect.TURNS).amount
+        for events, aspect, _, amount, *_ in reversed(self._changes):
+            if events > number:
+                break
+            depth = amount if aspect == Aspect.TURNS else depth
+        return depth
 
     def place(self, me: Member) -> Point:
         return self._seen[Aspect.PLACE, me.id][1:]
@@ -115,6 +127,10 @@ class Scene:
         return things
 
     def hands(self) -> dict[str, Hand]:
+        self._hands = self._hands or self._read_hands()
+        return self._hands
+
+    def _read_hands(self) -> dict[str, Hand]:
         def cards(aspect: Aspect, seat: int = 0) -> list[str]:
             return [self.card(card) for card in members(self.seen(aspect, seat).amount)][::-1]
 

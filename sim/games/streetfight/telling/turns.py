@@ -12,7 +12,7 @@ from sim.games.streetfight.telling.dice import Dice
 from sim.games.streetfight.telling.entries import Entry
 from sim.games.streetfight.telling.script import Script
 from sim.games.streetfight.telling.wording import ACTIONS, inches, point
-from sim.games.streetfight.terms import CARDS_OF_A_CLASS, Action, Rule, Skill, Throw
+from sim.games.streetfight.terms import CARDS_OF_A_CLASS, Action, Rule, Skill
 
 _CARDS = (Event.CARD, Event.DISPLAYED, Event.JOKER, Event.PLAYED, Event.ROUND)
 _STOPS = (Rule.TURN_LOST, Rule.CLAMBERING, Rule.FREEZING)
@@ -65,7 +65,9 @@ class Turns:
     def order(self, entry: Entry) -> None:
         script, turn = self._script, self._stack[-1]
         turn.order, turn.compelled = entry, bool(self._scene.seen(Aspect.TURNS).x)
-        turn.waiting = script.next.kind == Event.PLAYED and script.next.other is entry.me
+        # A card that cuts into an earlier turn of his comes when this one is over.
+        cut = script.next.kind == Event.PLAYED and script.next.other is entry.me
+        turn.waiting = cut and self._scene.turns_at(script.next.number) == len(self._stack)
         if turn.waiting:
             told = entry.me.fill(ACTIONS[entry.what][0], whom=entry.other)
             script.say(1, f"{entry.me} is about to {told}{self._compulsion(turn, entry)}", entry.me)
@@ -86,10 +88,12 @@ class Turns:
     def _act(self, turn: _Turn, order: Entry, then: Entry) -> None:
         why = self._compulsion(turn, order)
         turn.done = False
-        if then.kind in (Event.SHOT, Event.ATTACK) and not why:
+        strikes = order.what in (Action.FIRE, Action.FIGHT)
+        if strikes and then.kind in (Event.SHOT, Event.ATTACK) and not why:
             return  # that line says it all
         told = turn.me.fill(ACTIONS[order.what][1], whom=order.other)
-        told = "tries to recover" if then.throws(Throw.RECOVERING) else told
+        if order.what == Action.RECOVER and self._scene.rating(turn.me, Skill.WUSS):
+            told = "tries to recover"
         self._script.say(1, f"{turn.me} {told}{why}", turn.me)
 
     def follow(self, entry: Entry) -> None:

@@ -97,7 +97,7 @@ USES: dict[int, str] = {
     Rule.PARRIED: "is beaten back",
     Rule.ESCAPE: "breaks off from the fight",
     Rule.COLD_BLOOD: "strikes in cold blood",
-    Rule.NERVE_TEST: "tests {his} nerve",
+    Rule.NERVE_TEST: "",
     Rule.LOST_NERVE: "loses {his} nerve",
     Rule.LEFT_THE_TABLE: "flees the table",
 }
@@ -137,7 +137,7 @@ def usage_name(code: int) -> str:
 def card_name(card: int, sets: int) -> str:
     """With several sets, the higher number of a class is the superior card."""
     rank, number = divmod(card, CARDS_OF_A_CLASS)
-    return title(Rank(rank)) + (f" {number}" if sets > 1 else "")
+    return title(Rank(rank)) + (f" #{number}" if sets > 1 else "")
 
 
 def counted(number: int, one: str, many: str = "") -> str:
