@@ -42,6 +42,7 @@ class Notes(Record):
     """The AI's summary of a character, renewed when his wounds or guns change."""
 
     grip: int
+    either_grip: bool
     knack: int  # firing dice, beyond the chart's
     aiming: int  # and for an aimed shot
     on_the_move: int

@@ -62,6 +62,8 @@ def _worth_of_a_turn(battle: Battle, character: Character) -> float:
 def free_turn(battle: Battle, side: int, last_call: bool) -> tuple[int, int]:
     """Between cards: who should have a turn and by which card, or NOBODY and OWN_CARD."""
     policy = battle.sides[side].player.policy
+    if not battle.sides[1 - side].roster & in_play(battle) and not last_call:
+        return NOBODY, OWN_CARD
     chosen, card, best = NOBODY, OWN_CARD, 0.0 if last_call else policy.card_threshold
     for i in members(battle.sides[side].roster & in_play(battle)):
         character = battle.characters[i]

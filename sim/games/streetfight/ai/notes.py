@@ -15,6 +15,7 @@ from sim.games.streetfight.terms import (
     Action,
     Cover,
     Grip,
+    Gun,
     Mechanic,
     Skill,
 )
@@ -56,6 +57,7 @@ def take_stock(battle: Battle, character: Character) -> None:
     if not guns:
         return
     first, both_hands = lowest(guns), free_hands(character) == 2
+    notes.either_grip = character.sheet.guns[first].gun == Gun.MACHINE_PISTOL
     pair = both_hands and count(guns) == 2 and not guns & character.long_guns
     if pair and not forbidden(battle, character, Mechanic.TWO_PISTOLS):
         notes.grip = Grip.TWO_PISTOLS

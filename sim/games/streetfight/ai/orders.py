@@ -9,8 +9,8 @@ from sim.games.streetfight.ai.odds import harm_of, policy_of, usual_dice
 from sim.games.streetfight.ai.positions import weigh_moves
 from sim.games.streetfight.ai.whims import one_of, somewhere, whim
 from sim.games.streetfight.board.sight import cover_from, gap
-from sim.games.streetfight.board.status import enemies, forbidden, in_play, opponents
-from sim.games.streetfight.referee.firing import can_shoot, targets_of, usable_guns
+from sim.games.streetfight.board.status import enemies, forbidden, has, in_play, opponents
+from sim.games.streetfight.referee.firing import can_shoot, targets_among, targets_of, usable_guns
 from sim.games.streetfight.referee.orders import (
     is_legal,
     may_escape,
@@ -19,7 +19,7 @@ from sim.games.streetfight.referee.orders import (
     may_reload,
 )
 from sim.games.streetfight.state import Battle, Character, Order
-from sim.games.streetfight.terms import NOBODY, OUT_OF_RANGE, Action, Cover, Mechanic
+from sim.games.streetfight.terms import NOBODY, OUT_OF_RANGE, Action, Cover, Mechanic, Skill
 
 _A_SPARE_GUN = 0.4  # of the worth of seeing to his only one
 _STRIDE = 12.0  # how far off the random policy's goals lie
@@ -63,9 +63,11 @@ def _prey(battle: Battle, character: Character) -> int:
 
 @rule
 def _weigh_fire(battle: Battle, firer: Character, order: Order) -> float:
-    if not _prey(battle, firer):
+    armed = can_shoot(firer) or has(firer, Skill.KNIFEMAN)
+    targets = _prey(battle, firer) if armed else 0
+    if not targets:
         return 0.0
-    targets = targets_of(battle, firer) & _prey(battle, firer)
+    targets = targets_among(battle, firer, targets, not firer.immobile)
     worth, aims = shots.weigh_shots(
         battle, firer, order, targets, False, shots.aim_share(battle, firer)
     )

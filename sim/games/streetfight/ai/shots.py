@@ -1,15 +1,20 @@
 """Whom to fire at, with what, and whether to aim first."""
 
+from typing import NamedTuple
+
+from sim.engine import bases
 from sim.engine.bitsets import count, members
 from sim.engine.jit import rare_rule, rule
+from sim.engine.plane import Ray, ray_to
 from sim.games.streetfight.ai.notes import burst_of, eye_of
 from sim.games.streetfight.ai.odds import diminished, policy_of, stake, tabled
 from sim.games.streetfight.ai.whims import whim
-from sim.games.streetfight.board.sight import Exposure, cover_from, exposure_of, gap
+from sim.games.streetfight.board.sight import Exposure, cover_along, cover_from, exposure_of, gap
 from sim.games.streetfight.board.status import (
     among,
     forbidden,
     has,
+    in_play,
     loaded,
     opponents,
     unhindered,
@@ -20,6 +25,7 @@ from sim.games.streetfight.state import Battle, Character, Order
 from sim.games.streetfight.terms import (
     NOBODY,
     OUT_OF_RANGE,
+    RADIUS,
     Cover,
     Grip,
     Mechanic,
@@ -35,7 +41,9 @@ _GOOD_ENOUGH = 0.6  # of the first target's worth, for a second one
 @rule
 def holds_of(battle: Battle, firer: Character) -> int:
     """The set of ways in which he could fire, each being 4 times its Grip plus its gun."""
-    found = 0
+    found, notes = 0, firer.notes
+    if firer.carried == 1 and not has(firer, Skill.KNIFEMAN) and not notes.either_grip:
+        return 1 << 4 * notes.grip if firing.can_shoot(firer) else 0
     for gun in members(loaded(firer)):
         for grip in range(Grip.TWO_PISTOLS + (1 if gun else 0)):
             found |= 1 << 4 * grip + gun if firing.may_hold(battle, firer, grip, gun) else 0
@@ -44,49 +52,81 @@ def holds_of(battle: Battle, firer: Character) -> int:
     return found
 
 
+class Prize(NamedTuple):
+    """What hits on one target are worth."""
+
+    stake: float
+    harm: float  # of each hit
+    pinning: float  # of any hit at all, in the turns that it costs him
+    risk: float  # of each hit, to friends
+
+
 @rule
-def worth_of_hits(
-    battle: Battle, firer: Character, target: Character, seen: Exposure, hits: float
-) -> float:
-    """In harm, in the turns that they cost him, and in the risk to friends."""
-    policy, odds = policy_of(battle, firer), battle.book.odds
-    harm = hits * odds.harm[2 * seen.cover + (1 if among(target, battle.ducked) else 0)]
-    worth, risk = stake(battle, policy, target), 0.0
+def prize_of(battle: Battle, firer: Character, target: Character, seen: Exposure) -> Prize:
+    policy, odds, risk = policy_of(battle, firer), battle.book.odds, 0.0
+    ducked = 1 if among(target, battle.ducked) else 0
     if seen.bystander != NOBODY and battle.characters[seen.bystander].side == firer.side:
         risk = count(seen.shielded) / 6
     if target.contacts and opponents(battle, target):
         risk = 0.5
-    harm = diminished(harm * target.notes.softness * (1.0 - risk))
-    total = worth * harm - policy.friendly_fire * risk * hits * odds.harm[0]
-    if among(target, battle.must_recover | battle.knocked_out | battle.lost_nerve):
-        return total
-    gain = policy.pinning * target.notes.power + policy.interrupt_share * target.notes.menace
-    if target.aim != NOBODY:
-        gain += policy.spoiling_aim * target.notes.power
-    if seen.cover != Cover.NONE and has(target, Skill.NERVES_OF_STEEL):
-        gain *= 0.0 if among(target, battle.ducked) else 0.4
-    return total + gain * hits / (1.0 + 0.6 * hits)
+    pinning = policy.pinning + (0.0 if target.aim == NOBODY else policy.spoiling_aim)
+    pinning = pinning * target.notes.power + policy.interrupt_share * target.notes.menace
+    pinning *= 0.0 if among(target, battle.must_recover | battle.knocked_out) else 1.0
+    if has(target, Skill.NERVES_OF_STEEL) and seen.cover != Cover.NONE:
+        pinning *= 0.0 if ducked else 0.4
+    harm = odds.harm[2 * seen.cover + ducked] * target.notes.softness * (1.0 - risk)
+    cost = policy.friendly_fire * risk * odds.harm[0]
+    return Prize(stake(battle, policy, target), harm, pinning, cost)
 
 
 @rule
-def _worth(
-    battle: Battle, firer: Character, target: Character, seen: Exposure, hold: int, dice: int
+def worth_of(prize: Prize, hits: float) -> float:
+    worth = prize.stake * diminished(hits * prize.harm) - prize.risk * hits
+    return worth + prize.pinning * hits / (1.0 + 0.6 * hits)
+
+
+@rule
+def worth_of_hits(
+    battle: Battle, firer: Character, target: Character, seen: Exposure, hits: float
 ) -> float:
-    """Of one shot, less the chance of having to reload."""
-    odds, grip, gun = battle.book.odds, hold // 4, hold % 4
-    guns = loaded(firer) & ~firer.long_guns if grip == Grip.TWO_PISTOLS else 1 << gun
-    hits = odds.hits[tabled(dice)] * eye_of(battle, firer) * count(guns)
+    return worth_of(prize_of(battle, firer, target, seen), hits)
+
+
+class Hold(NamedTuple):
+    """One way of firing, against any target."""
+
+    grip: int
+    gun: int
+    knack: int
+    aiming: int
+    volume: float
+    burst: float
+    share: float  # of a shot's worth, if it costs him his rifle
+    cost: float  # of losing his knife
+
+
+@rule
+def _hold(battle: Battle, firer: Character, way: int, moved: bool) -> Hold:
+    grip, gun, notes = way >> 2, way & 3, firer.notes
+    knack = firing.own_dice(battle, False, firer, grip, firing.firing_arm(firer))
+    knack += firing.moving_dice(battle, False, firer, grip) if moved else 0
+    aiming, eye = firing.aiming_dice(battle, grip), eye_of(battle, firer)
     if grip == Grip.THROWN:
-        return (
-            worth_of_hits(battle, firer, target, seen, hits) - _KEEPING_A_KNIFE * firer.notes.brawn
-        )
-    hits += burst_of(battle, firer, guns) if firer.notes.burst else 0.0
-    worth = worth_of_hits(battle, firer, target, seen, hits)
-    rifle = firing.usable_guns(firer) & firer.long_guns & ~guns
+        return Hold(grip, gun, knack, aiming, eye, 0.0, 1.0, _KEEPING_A_KNIFE * notes.brawn)
+    guns = loaded(firer) & ~firer.long_guns if grip == Grip.TWO_PISTOLS else 1 << gun
+    rifle, share = firing.usable_guns(firer) & firer.long_guns & ~guns, 1.0
     if rifle:
-        worth *= _A_JAMMED_RIFLE if rifle & firer.jammed else _KEEPING_A_RIFLE
-    stoppage = odds.dry[tabled(dice)] * policy_of(battle, firer).stoppage_cost
-    return worth - stoppage * firer.notes.power
+        share = _A_JAMMED_RIFLE if rifle & firer.jammed else _KEEPING_A_RIFLE
+    burst = burst_of(battle, firer, guns) if notes.burst else 0.0
+    return Hold(grip, gun, knack, aiming, eye * count(guns), burst, share, 0.0)
+
+
+@rule
+def _net(battle: Battle, prize: Prize, hold: Hold, dice: int, stoppage: float) -> float:
+    """One shot, less the chance of having to reload."""
+    odds, dice = battle.book.odds, tabled(dice)
+    worth = worth_of(prize, odds.hits[dice] * hold.volume + hold.burst)
+    return worth * hold.share - hold.cost - odds.dry[dice] * stoppage
 
 
 @rule
@@ -105,36 +145,58 @@ def weigh_shots(
 ) -> tuple[float, bool]:
     """Put the best in the order. Its worth or NO_SHOT, and whether he should aim first."""
     best, aims, policy = NO_SHOT, False, policy_of(battle, firer)
-    ways, arm = holds_of(battle, firer) if targets else 0, firing.firing_arm(firer)
-    for i in members(targets if ways else 0):
-        target = battle.characters[i]
-        seen, inches = exposure_of(battle, firer, target), gap(firer, target)
-        covered = seen.cover != Cover.NONE or seen.bystander != NOBODY
-        for_target = firing.target_dice(battle, False, firer, target, covered)
-        hiding = seen.cover != Cover.NONE and among(target, battle.ducked)
-        share = 0.0 if hiding or firer.aim == i else patience
-        if share and cover_from(battle, firer, target.x, target.y) == Cover.NONE:
-            share *= policy.aim_in_the_open
-        for hold in members(ways):
-            grip = hold // 4
-            dice = firing.chart_dice(battle, grip, inches)
+    stoppage = policy.stoppage_cost * firer.notes.power
+    for way in members(holds_of(battle, firer) if targets else 0):
+        hold = _hold(battle, firer, way, moved)
+        for i in members(targets):
+            target = battle.characters[i]
+            ray = ray_to(target.x, target.y, firer.x, firer.y)
+            dice = firing.chart_dice(battle, hold.grip, ray.length)
             if dice == OUT_OF_RANGE:
                 continue
-            dice += for_target + firing.own_dice(battle, False, firer, grip, arm)
-            bonus = firing.aiming_dice(battle, grip)
-            if moved:
-                dice += firing.moving_dice(battle, False, firer, grip)
-            elif firer.aim == i:
-                dice += bonus
-            now, later = _worth(battle, firer, target, seen, hold, dice), NO_SHOT
-            if share and bonus:
-                later = share * _worth(battle, firer, target, seen, hold, dice + bonus)
-            if policy.random:
-                now = whim(battle, firer, 1000) / 1000
+            cover, aimed = cover_along(battle, target.near, ray), firer.aim == i and not moved
+            dice += hold.knack + (hold.aiming if aimed else 0)
+            hiding = cover != Cover.NONE and among(target, battle.ducked)
+            share = 0.0 if hiding or aimed or not hold.aiming else patience
+            seen = Exposure(cover, 0, NOBODY, 0)
+            now, later = _both(battle, firer, target, seen, hold, dice, stoppage)
+            if max(now, share * later) <= best and not policy.random:
+                continue  # a bystander or the lack of cover could only make it worse
+            if _is_screened(battle, firer, target, ray):
+                seen = exposure_of(battle, firer, target)
+                now, later = _both(battle, firer, target, seen, hold, dice, stoppage)
+            if share * later > now and cover_from(battle, firer, target.x, target.y) == Cover.NONE:
+                share *= policy.aim_in_the_open
+            later = share * later if share else NO_SHOT
+            now = whim(battle, firer, 1000) / 1000 if policy.random else now
             if max(now, later) > best:
                 best, aims = max(now, later), later > now
-                order.target, order.grip, order.gun = i, grip, hold % 4
+                order.target, order.grip, order.gun = i, hold.grip, hold.gun
     return best, aims
+
+
+@rule
+def _is_screened(battle: Battle, firer: Character, target: Character, ray: Ray) -> bool:
+    others = in_play(battle) & ~(firer.bit | target.bit)
+    return bases.astride(battle.bases, others, ray, RADIUS) != 0
+
+
+@rule
+def _both(
+    battle: Battle,
+    firer: Character,
+    target: Character,
+    seen: Exposure,
+    hold: Hold,
+    dice: int,
+    stoppage: float,
+) -> tuple[float, float]:
+    """The worth of the shot now, and with an aim."""
+    covered = seen.cover != Cover.NONE or seen.bystander != NOBODY
+    dice += firing.target_dice(battle, False, firer, target, covered)
+    prize = prize_of(battle, firer, target, seen)
+    now = _net(battle, prize, hold, dice, stoppage)
+    return now, _net(battle, prize, hold, dice + hold.aiming, stoppage)
 
 
 @rule
