@@ -68,10 +68,17 @@ def cover_from(battle: Battle, target: Character, x: float, y: float) -> int:
 
 
 @rule
+def upright(battle: Battle, target: Character, cover: int) -> Exposure:
+    """Behind that cover, if he has not ducked back and nobody is in the way."""
+    hidden = battle.book.charts.hidden[2 * cover + (1 if target.two_hands else 0)]
+    return Exposure(cover, hidden, NOBODY, 0)
+
+
+@rule
 def exposure_of(battle: Battle, firer: Character, target: Character) -> Exposure:
     ray, charts = ray_to(target.x, target.y, firer.x, firer.y), battle.book.charts
     cover = cover_along(battle, target.near, ray)
-    hidden = charts.hidden[2 * cover + (1 if target.two_hands else 0)]
+    hidden = upright(battle, target, cover).hidden
     if cover != Cover.NONE and among(target, battle.ducked):
         hidden = WHOLE_BODY
     standing = in_play(battle) & ~(prone(battle) | battle.ducked | firer.bit | target.bit)

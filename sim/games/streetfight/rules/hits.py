@@ -4,7 +4,7 @@ from sim.engine.bitsets import holds
 from sim.engine.jit import rule
 from sim.games.streetfight.ai import calls
 from sim.games.streetfight.board.journal import note, use
-from sim.games.streetfight.board.sight import Exposure
+from sim.games.streetfight.board.sight import Exposure, cover_from, upright
 from sim.games.streetfight.board.status import among, rating
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.rules.throws import one_die, spend_charm
@@ -67,8 +67,12 @@ def hit_at(
 ) -> None:
     note(battle, Event.LOCATION, by.id, target.id, location, 0)
     if holds(exposure.shielded, location):
-        _hit_bystander(battle, by, battle.characters[exposure.bystander], effect)
-        return
+        use(battle, by, Rule.BYSTANDER_HIT)
+        target = battle.characters[exposure.bystander]
+        # He was upright as the shot was fired, even if one of its hits has since pinned him.
+        exposure = upright(battle, target, cover_from(battle, target, by.x, by.y))
+        location = one_die(battle, by, Throw.LOCATION, 1) - 1
+        note(battle, Event.LOCATION, by.id, target.id, location, 0)
     rules, bonus = battle.book.rules, 0
     if holds(exposure.hidden, location):
         light = exposure.cover == Cover.LIGHT
@@ -85,13 +89,3 @@ def hit_at(
     felt = wound_at(battle, by, target, location, effect)
     if felt and exposure.cover != Cover.NONE and not battle.book.rulings.only_stopped_hits_pin:
         pin(battle, target)
-
-
-@rule
-def _hit_bystander(battle: Battle, by: Character, bystander: Character, effect: int) -> None:
-    use(battle, by, Rule.BYSTANDER_HIT)
-    location = one_die(battle, by, Throw.LOCATION, 1) - 1
-    note(battle, Event.LOCATION, by.id, bystander.id, location, 0)
-    if effect == THROWN:
-        effect = throw_for_effect(battle, by, bystander, location, 0)
-    wound_at(battle, by, bystander, location, effect)
