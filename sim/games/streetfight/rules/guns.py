@@ -4,7 +4,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.streetfight.ai.notes import take_stock
 from sim.games.streetfight.board.journal import use
 from sim.games.streetfight.board.status import rating
-from sim.games.streetfight.rules.hits import hit, in_the_open
+from sim.games.streetfight.rules.hits import THROWN, hit_at, in_the_open
 from sim.games.streetfight.rules.throws import one_die
 from sim.games.streetfight.rules.wounds import knock
 from sim.games.streetfight.state import Battle, Character
@@ -56,8 +56,9 @@ def _fumble(battle: Battle, firer: Character, gun: int) -> None:
         knock(battle, firer, Fall.KNOCKED_DOWN)
     elif face <= 4:
         give_up(battle, firer, 1 << gun, Rule.BROKEN_GUN)
-    else:
-        hit(battle, firer, firer, in_the_open())
+    else:  # not by `hit`, in which a Marksman would pick the worst place
+        location = one_die(battle, firer, Throw.LOCATION, 1) - 1
+        hit_at(battle, firer, firer, in_the_open(), location, THROWN)
 
 
 @rule
