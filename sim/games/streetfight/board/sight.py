@@ -15,6 +15,7 @@ from sim.games.streetfight.state import Battle, Character
 from sim.games.streetfight.terms import NOBODY, RADIUS, WHOLE_BODY, Cover
 
 _SHOULDER = 0.4  # a piece so near the middle of the line hides some of the target
+_SIDE = RADIUS - 0.001  # or two at the table's edge would see along it, past any building
 _COS_45 = 0.7071067811865476
 
 
@@ -35,7 +36,7 @@ def gap(one: Character, other: Character) -> float:
 
 @rule
 def seen_from(battle: Battle, x: float, y: float, whom: int) -> int:
-    shut, _ = scenery.shadows(battle.scenery, battle.buildings, 0, battle.bases, whom, x, y, RADIUS)
+    shut, _ = scenery.shadows(battle.scenery, battle.buildings, 0, battle.bases, whom, x, y, _SIDE)
     return whom & ~shut
 
 
