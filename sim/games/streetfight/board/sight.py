@@ -15,6 +15,7 @@ from sim.games.streetfight.state import Battle, Character
 from sim.games.streetfight.terms import NOBODY, RADIUS, WHOLE_BODY, Cover
 
 _SHOULDER = 0.4  # a piece so near the middle of the line hides some of the target
+_SIDE = RADIUS - 0.001  # or two at the table's edge would see along it, past any building
 _COS_45 = 0.7071067811865476
 
 
@@ -35,7 +36,7 @@ def gap(one: Character, other: Character) -> float:
 
 @rule
 def seen_from(battle: Battle, x: float, y: float, whom: int) -> int:
-    shut, _ = scenery.shadows(battle.scenery, battle.buildings, 0, battle.bases, whom, x, y, RADIUS)
+    shut, _ = scenery.shadows(battle.scenery, battle.buildings, 0, battle.bases, whom, x, y, _SIDE)
     return whom & ~shut
 
 
@@ -68,10 +69,17 @@ def cover_from(battle: Battle, target: Character, x: float, y: float) -> int:
 
 
 @rule
+def upright(battle: Battle, target: Character, cover: int) -> Exposure:
+    """Behind that cover, if he has not ducked back and nobody is in the way."""
+    hidden = battle.book.charts.hidden[2 * cover + (1 if target.two_hands else 0)]
+    return Exposure(cover, hidden, NOBODY, 0)
+
+
+@rule
 def exposure_of(battle: Battle, firer: Character, target: Character) -> Exposure:
     ray, charts = ray_to(target.x, target.y, firer.x, firer.y), battle.book.charts
     cover = cover_along(battle, target.near, ray)
-    hidden = charts.hidden[2 * cover + (1 if target.two_hands else 0)]
+    hidden = upright(battle, target, cover).hidden
     if cover != Cover.NONE and among(target, battle.ducked):
         hidden = WHOLE_BODY
     standing = in_play(battle) & ~(prone(battle) | battle.ducked | firer.bit | target.bit)
