@@ -24,7 +24,7 @@ def fearless_by(character: Character) -> int:
 @rule
 def cause_for_fear(character: Character, other: Character) -> int:
     """0 if there is none, and more than 1 of one who is doubly Terrifying."""
-    dread = rating(other, Skill.TERRIFYING) if other.side != character.side else 0
+    dread = rating(other, Skill.TERRIFYING)
     hunted = other.quarry == character.id and has(other, Skill.PSYCHO)
     return max(dread, 1 if hunted or among(other, character.fears) else 0)
 
@@ -37,12 +37,11 @@ def feeling_dice(battle: Battle, real: bool, character: Character, other: Charac
     ):
         return 0
     hates = among(other, character.hates)
-    if among(other, character.extremes):
-        if hates:
-            return modifier(battle, real, character, Rule.HATRED, 2 * rules.hatred)
-        return modifier(battle, real, character, Rule.FEAR, 2 * rules.fear)
+    extreme = among(other, character.extremes)
+    if extreme and hates:
+        return modifier(battle, real, character, Rule.HATRED, 2 * rules.hatred)
     dice = modifier(battle, real, character, Rule.HATRED, rules.hatred if hates else 0)
-    fear = cause_for_fear(character, other)
+    fear = max(cause_for_fear(character, other), 2 if extreme else 0)
     if not fear:
         return dice
     if fearless_by(character) >= 0:
