@@ -54,7 +54,7 @@ def torment(battle: Battle, tormentor: Character, victim: Character) -> None:
 
 @rule
 def draw_near(battle: Battle, mover: Character) -> None:
-    """After a move."""
+    """After a move, and as a hater's turn begins."""
     for i in members(enemies(battle, mover) & in_play(battle)):
         other = battle.characters[i]
         hatred = among(other, mover.hates) or among(mover, other.hates)
