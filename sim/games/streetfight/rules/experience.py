@@ -82,7 +82,7 @@ def after_the_fight(battle: Battle) -> None:
 @rule
 def _advance(battle: Battle, character: Character) -> None:
     deeds, rank, rules = character.deeds, character.sheet.rank, battle.book.rules
-    if deeds.disgraced or among(character, battle.surrendered):
+    if deeds.disgraced or (among(character, battle.surrendered) and not has(character, Skill.EVIL)):
         return
     famous = deeds.victim_count >= rules.victims_for_a_legend or deeds.killed_a_legend
     if (deeds.fought, deeds.killed, famous, False)[rank]:

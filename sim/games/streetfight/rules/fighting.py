@@ -12,9 +12,9 @@ from sim.games.streetfight.referee.orders import may_move
 from sim.games.streetfight.rules import emotions
 from sim.games.streetfight.rules.experience import take_on
 from sim.games.streetfight.rules.flight import escape
-from sim.games.streetfight.rules.hits import hit, in_the_open, throw_for_effect, wound_at
+from sim.games.streetfight.rules.hits import hit, in_the_open, locate, throw_for_effect, wound_at
 from sim.games.streetfight.rules.movement import face
-from sim.games.streetfight.rules.throws import one_die, throw
+from sim.games.streetfight.rules.throws import throw
 from sim.games.streetfight.rules.wounds import knock, suffer
 from sim.games.streetfight.state import Battle, Character
 from sim.games.streetfight.terms import (
@@ -62,7 +62,6 @@ def attack(
     note(battle, Event.ATTACK, attacker.id, defender.id, row, guard)
     count_use(battle, attacker, WEAPON + row)
     take_on(battle, attacker, defender, holds(GUN_ROWS, row))
-    defender.deeds.fought = True
     emotions.provoke(battle, attacker, defender)
     if among(defender, battle.knocked_out):
         _in_cold_blood(battle, attacker, defender, row, inches)
@@ -70,6 +69,7 @@ def attack(
     dice = attack_dice(battle, True, attacker, defender, row, inches)
     hits = throw(battle, attacker, Throw.ATTACK, dice, 6)
     if not among(defender, battle.knocked_down):
+        defender.deeds.fought = True
         count_use(battle, defender, WEAPON + guard)
         dice = defence_dice(battle, True, defender, attacker, guard)
         hits -= throw(battle, defender, Throw.DEFENCE, dice, 6)
@@ -122,7 +122,7 @@ def _blow(battle: Battle, by: Character, victim: Character, row: int) -> None:
     if blow == Blow.KNOCKED_DOWN:
         knock(battle, victim, Fall.KNOCKED_DOWN)
     elif blow == Blow.FLESH_WOUND:
-        location = one_die(battle, by, Throw.LOCATION, 1) - 1
+        location = locate(battle, by, in_the_open(), 0)
         suffer(battle, by, victim, location, Wound.FLESH_WOUND, Fall.NONE)
     elif blow == Blow.HEAD_WOUND or blow == Blow.HEAD_WOUND_AND_KNOCKED_OUT:
         head = throw_for_effect(battle, by, victim, Location.HEAD, 0)
@@ -142,7 +142,7 @@ def _blow(battle: Battle, by: Character, victim: Character, row: int) -> None:
 
 @rule
 def _terrible_wound(battle: Battle, by: Character, victim: Character) -> None:
-    location = one_die(battle, by, Throw.LOCATION, 1) - 1
+    location = locate(battle, by, in_the_open(), 0)
     effect = throw_for_effect(battle, by, victim, location, 0)
     if not effect:
         return
