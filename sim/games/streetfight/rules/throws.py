@@ -77,10 +77,11 @@ def _try_again(battle: Battle, thrower: Character, purpose: int, good: int) -> N
         if worst >= 0:
             done |= 1 << worst
             _reroll(battle, thrower, purpose, worst, Skill.LUCKY)
-    if thrower.curses and holds(_DECISIVE, purpose) and showing(battle, max(good, 5), 6) == 1:
+    wins = 6 if purpose == Throw.COMING_ROUND else good  # there, `good` only avoids the worst
+    if thrower.curses and holds(_DECISIVE, purpose) and showing(battle, wins, 6) == 1:
         thrower.curses -= 1
         for number in range(battle.thrown):
-            if battle.faces[number] >= max(good, 5):
+            if battle.faces[number] >= wins:
                 _reroll(battle, thrower, purpose, number, Skill.CURSED)
 
 
