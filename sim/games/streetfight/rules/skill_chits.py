@@ -50,18 +50,20 @@ def _draw(battle: Battle, character: Character) -> Chit:
 
 
 @rule
-def _pick(battle: Battle, character: Character, offers: int, liking: int) -> int:
-    """The skills on one of so many chits that show any: the best, or with -1 the worst."""
-    chosen, open_skills = 0, _open_to(battle, character, False)
+def _pick(battle: Battle, character: Character, offers: int, liking: int) -> tuple[int, int]:
+    """The skills and draws of the best of so many chits that show skills, or with -1 the worst."""
+    chosen, draws, open_skills = 0, 0, _open_to(battle, character, False)
     for _ in range(_MOST_DRAWS):
-        skills = _draw(battle, character).skills & open_skills
+        chit = _draw(battle, character)
+        skills = chit.skills & open_skills
         if skills:
             gain = _worth(battle, character, skills) - _worth(battle, character, chosen)
-            chosen = skills if not chosen or liking * gain > 0 else chosen
+            if not chosen or liking * gain > 0:
+                chosen, draws = skills, chit.draws
             offers -= 1
             if not offers:
                 break
-    return chosen
+    return chosen, draws
 
 
 @rule
@@ -81,17 +83,17 @@ def learn(battle: Battle, character: Character) -> None:
     owed, stream = 1, stream_of(character.id, 3)
     for _ in range(_MOST_DRAWS):
         chit, doubles = _draw(battle, character), _open_to(battle, character, True)
-        skills = chit.skills & _open_to(battle, character, False)
+        skills, draws = chit.skills & _open_to(battle, character, False), chit.draws
         if chit.picks_from:
-            skills = _pick(battle, character, chit.picks_from, 1)
+            skills, draws = _pick(battle, character, chit.picks_from, 1)
         elif chit.enemy_picks:
-            skills = _pick(battle, character, d6(battle.dice, stream), -1)
+            skills, draws = _pick(battle, character, d6(battle.dice, stream), -1)
         elif chit.doubles_by_choice:
             skills = _best(battle, character, doubles)
         elif chit.doubles_at_random and doubles:
             skills = 1 << any_of(battle.dice, stream, doubles)
         if skills or not (chit.skills or chit.doubles_by_choice or chit.doubles_at_random):
             _gain(battle, character, skills)
-            owed += chit.draws - 1
+            owed += draws - 1
         if not owed:
             return
