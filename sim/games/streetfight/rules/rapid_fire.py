@@ -11,7 +11,7 @@ from sim.games.streetfight.board.status import among, in_play
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.rules.guns import jam, run_dry
 from sim.games.streetfight.rules.hits import THROWN, hit, hit_at, locate
-from sim.games.streetfight.rules.stray_shots import victim_of
+from sim.games.streetfight.rules.stray_shots import anyone_of, crowd_round
 from sim.games.streetfight.rules.throws import one_die
 from sim.games.streetfight.rules.wounds import pin, suffer
 from sim.games.streetfight.state import Battle, Character
@@ -50,8 +50,8 @@ def _draw(battle: Battle, firer: Character, gun: int) -> int:
 
 
 @rule
-def blaze_away(battle: Battle, firer: Character, target: Character, gun: int) -> None:
-    """He draws all his cards before he learns what any of them did."""
+def blaze_away(battle: Battle, firer: Character, target: Character, gun: int) -> bool:
+    """He draws all his cards before he learns what any did. Whether one ended his shooting."""
     firearm = firer.sheet.guns[gun]
     use(battle, firer, Rule.BLAZING_AWAY)
     while True:
@@ -70,8 +70,9 @@ def blaze_away(battle: Battle, firer: Character, target: Character, gun: int) ->
         | battle.drawn[Rapid.SPECIAL]
     ):
         _resolve(battle, firer, target, firearm.special)
-    for result in range(RAPIDS):
-        battle.drawn[result] = 0
+    for each in range(RAPIDS):
+        battle.drawn[each] = 0
+    return result <= Rapid.JAM
 
 
 @rule
@@ -82,8 +83,9 @@ def _resolve(battle: Battle, firer: Character, target: Character, special: int) 
         hits += _d3(battle, firer, Throw.MULTIPLE_HIT)
     if hits:
         note(battle, Event.HITS, firer.id, target.id, 0, hits)
+    crowd = crowd_round(battle, firer, target)
     for number in range(hits + battle.drawn[Rapid.SPECIAL]):
-        victim = battle.characters[victim_of(battle, firer, target)]
+        victim = battle.characters[anyone_of(battle, firer, crowd)]
         seen = exposure if victim.id == target.id else exposure_of(battle, firer, victim)
         if number < hits:
             hit(battle, firer, victim, seen)
@@ -111,7 +113,8 @@ def _special(
     battle: Battle, firer: Character, target: Character, exposure: Exposure, special: int
 ) -> None:
     count_use(battle, firer, SPECIAL + special)
-    hidden = 0 if exposure.cover == Cover.SOFT else exposure.hidden
+    # A hedge stops no bullet, but nobody can place a shot through it.
+    hidden = exposure.hidden if exposure.cover != Cover.SOFT or special == Special.SIGHT else 0
     showing = WHOLE_BODY & ~(hidden | exposure.shielded)
     if special == Special.HIGH_IMPACT or special == Special.SIGHT:
         if not showing:

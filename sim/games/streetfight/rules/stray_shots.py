@@ -1,7 +1,7 @@
 """Who takes a hit that was meant for another ("Shooting into Combat", Sidewalk Demon)."""
 
 from sim.engine import bases
-from sim.engine.bitsets import count, members, nth
+from sim.engine.bitsets import count, lowest, members, nth
 from sim.engine.dice import die, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.games.streetfight.board.sight import exposure_of, gap
@@ -14,21 +14,33 @@ from sim.games.streetfight.terms import NOBODY, Cover, Skill
 @rule
 def victim_of(battle: Battle, firer: Character, target: Character) -> int:
     """The target, unless he is in a fight."""
-    if not target.contacts or not target.contacts & in_play(battle):
-        return target.id
-    return _anyone_in_the_fight(battle, firer, target) if opponents(battle, target) else target.id
+    return anyone_of(battle, firer, crowd_round(battle, firer, target))
+
+
+@rule
+def anyone_of(battle: Battle, firer: Character, crowd: int) -> int:
+    if not crowd & crowd - 1:
+        return lowest(crowd)
+    return nth(crowd, die(battle.dice, stream_of(firer.id, 3), count(crowd)) - 1)
+
+
+@rule
+def crowd_round(battle: Battle, firer: Character, target: Character) -> int:
+    """Those who share a volley's hits by chance. Ask before the first, which may end the fight."""
+    fighting = target.contacts != 0 and opponents(battle, target) != 0
+    return _in_or_near_the_fight(battle, firer, target) if fighting else target.bit
 
 
 @rare_rule
-def _anyone_in_the_fight(battle: Battle, firer: Character, target: Character) -> int:
+def _in_or_near_the_fight(battle: Battle, firer: Character, target: Character) -> int:
     fighters = target.bit | opponents(battle, target)
     for i in members(fighters):
         fighters |= opponents(battle, battle.characters[i])
-    crowd, reach = fighters, battle.book.rules.bystander_inches
+    crowd, reach = fighters, battle.book.rules.bystander_inches + 1e-4
     for i in members(fighters):
         each = battle.characters[i]
         crowd |= bases.within(battle.bases, in_play(battle) & ~firer.bit, each.x, each.y, reach)
-    return nth(crowd, die(battle.dice, stream_of(firer.id, 3), count(crowd)) - 1)
+    return crowd
 
 
 @rule
