@@ -70,7 +70,6 @@ def test_he_is_free_if_the_hated_man_is_out_of_range():
     assert idle(duel(settings=HATE, inches=25)) == Action.UNSPENT
 
 
-@pytest.mark.xfail(strict=True, reason="rules/actions.py offers him every target after a move")
 def test_a_move_that_brings_the_hated_man_into_his_arc_settles_the_target(monkeypatch):
     def only_the_first(battle, firer, order, targets, *_):
         order.target = next(x.id for x in scene.b if x.bit & targets)

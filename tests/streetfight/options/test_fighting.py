@@ -182,7 +182,6 @@ def test_a_shot_into_a_fight_hits_anyone_within_two_inches():
         assert [event.whom for event in scene.events(Event.WOUND)] == [victim.id]
 
 
-@pytest.mark.xfail(strict=True, reason="rules/shooting.py looks at the fight anew for each hit")
 def test_a_whole_shot_is_shared_though_its_first_hit_ends_the_fight():
     scene = melee("Evil")
     shoot(scene, [6, 6, BLANK, 2, HEAD, 6, 1, CHEST, 2])

@@ -84,7 +84,6 @@ def test_three_results_end_the_burst(decide, result, empty, jammed):
     assert (scene.a[0].empty, scene.a[0].jammed, harm(scene)) == (empty, jammed, "")
 
 
-@pytest.mark.xfail(strict=True, reason="rules/shooting.py lets the second pistol draw")
 @pytest.mark.parametrize("result", [Rapid.MISS, Rapid.OUT_OF_AMMO, Rapid.JAM])
 def test_they_end_the_other_pistols_burst_too(decide, result):
     decide(calls, "blazes_away", True)

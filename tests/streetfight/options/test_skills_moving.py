@@ -186,7 +186,6 @@ def test_swift_is_harder_to_hit_until_his_next_turn(times):
     assert fires_with(scene, 3)
 
 
-@pytest.mark.xfail(strict=True, reason="rules/turns.py forgets his move as he declares an order")
 def test_swift_counts_against_one_who_cuts_in_before_he_acts(decide, monkeypatch):
     def choose(battle, character, order):
         order.action, order.target = Action.FIRE, scene.b[0].id

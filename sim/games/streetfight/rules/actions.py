@@ -42,6 +42,7 @@ from sim.games.streetfight.terms import (
 def carry_out(battle: Battle, character: Character, turn: Turn) -> bool:
     """Whether a shot or an attack may follow."""
     order, action = turn.order, turn.order.action
+    character.moved = character.shifted = False  # until now, those of his last turn
     if action == Action.FIRE:
         shooting.fire(battle, character, order)
     elif action == Action.AIM:
@@ -188,7 +189,9 @@ def follow_up(battle: Battle, character: Character, turn: Turn) -> bool:
     elif order.action != Action.MOVE:
         agile = has(character, Skill.AGILE) and order.action == Action.MOVE_AND_FIRE
         targets = targets_among(battle, character, character.sees, agile and not character.immobile)
-        if choose_shot(battle, character, order, targets, True):
+        hated = targets & character.hates
+        bound = hated != 0 and choose_shot(battle, character, order, hated, True)
+        if bound or choose_shot(battle, character, order, targets, True):
             if agile:
                 target = battle.characters[order.target]
                 movement.face(character, target.x, target.y)

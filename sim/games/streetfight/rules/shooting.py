@@ -15,7 +15,7 @@ from sim.games.streetfight.rules.experience import take_on
 from sim.games.streetfight.rules.hits import hit
 from sim.games.streetfight.rules.movement import face
 from sim.games.streetfight.rules.rapid_fire import blaze_away
-from sim.games.streetfight.rules.stray_shots import group_round, victim_of
+from sim.games.streetfight.rules.stray_shots import anyone_of, crowd_round, group_round
 from sim.games.streetfight.rules.throws import showing, throw
 from sim.games.streetfight.state import Battle, Character, Order
 from sim.games.streetfight.terms import (
@@ -71,9 +71,8 @@ def fire(battle: Battle, firer: Character, order: Order) -> None:
         )
     _land(battle, firer, target, seen, hits, order.grip)
     _land(battle, firer, other, other_seen, other_hits, order.grip)
-    if not single:
-        _follow_with_a_burst(battle, firer, target, gun)
-    if not other_single:
+    stopped = not single and _follow_with_a_burst(battle, firer, target, gun)
+    if not (other_single or stopped):
         _follow_with_a_burst(battle, firer, other, spare)
 
 
@@ -153,23 +152,26 @@ def _land(
         group = calls.shares_hits(battle, firer, target, group_round(battle, firer, target, grip))
         if group != target.bit:
             use(battle, firer, Skill.SIDEWALK_DEMON)
-    waiting = 0
+    waiting, crowd = 0, crowd_round(battle, firer, target)
     for _ in range(hits):
         meant = battle.characters[lowest(waiting)] if waiting else target
         waiting = (waiting if waiting else group) & ~meant.bit
-        victim = battle.characters[victim_of(battle, firer, meant)]
+        victim = (
+            meant if crowd == target.bit else battle.characters[anyone_of(battle, firer, crowd)]
+        )
         exposure = seen if victim.id == target.id else exposure_of(battle, firer, victim)
         hit(battle, firer, victim, exposure)
 
 
 @rule
-def _follow_with_a_burst(battle: Battle, firer: Character, target: Character, gun: int) -> None:
+def _follow_with_a_burst(battle: Battle, firer: Character, target: Character, gun: int) -> bool:
+    """Whether a card ended his shooting for this turn."""
     able = holds(loaded(firer), gun) and among(firer, unhindered(battle))
-    if (
+    return (
         able
         and firing.may_blaze_away(battle, firer, gun)
         and not among(target, battle.out)
         and not firing.is_beneath_him(battle, firer, target)
         and calls.blazes_away(battle, firer, target, gun)
-    ):
-        blaze_away(battle, firer, target, gun)
+        and blaze_away(battle, firer, target, gun)
+    )

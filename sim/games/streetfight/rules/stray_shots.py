@@ -12,12 +12,6 @@ from sim.games.streetfight.terms import NOBODY, Cover, Skill
 
 
 @rule
-def victim_of(battle: Battle, firer: Character, target: Character) -> int:
-    """The target, unless he is in a fight."""
-    return anyone_of(battle, firer, crowd_round(battle, firer, target))
-
-
-@rule
 def anyone_of(battle: Battle, firer: Character, crowd: int) -> int:
     if not crowd & crowd - 1:
         return lowest(crowd)

@@ -73,6 +73,7 @@ def play_turns(battle: Battle) -> None:
         elif turn.stage == Stage.MOVED:
             _finish(battle, character, turn, follow_up(battle, character, turn))
         elif turn.interrupted and not _stands(battle, character, turn):
+            character.moved = character.shifted = False
             _finish(battle, character, turn, False)
         elif carry_out(battle, character, turn):
             turn.stage = Stage.MOVED
@@ -88,7 +89,6 @@ def _declare(battle: Battle, character: Character, turn: Turn) -> None:
     order = turn.order
     order.action, order.target, order.x, order.y = Action.UNSPENT, NOBODY, character.x, character.y
     order.grip = order.gun = order.weapon = 0
-    character.moved = character.shifted = False
     character.quarry = NOBODY
     turn.compelled = is_compelled(battle, character, turn)
     if not turn.compelled:
