@@ -11,7 +11,7 @@ from sim.games.market import Market
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
 from sim.games.streetfight import catalogs, roster
-from sim.games.streetfight.book import DATA, table
+from sim.games.streetfight.book import stock_gangs, table
 from sim.games.streetfight.packing.charts import firing_row
 from sim.games.streetfight.restrictions import restrictable
 from sim.games.streetfight.settings import known_settings, policy_book
@@ -52,7 +52,7 @@ class StreetFight:
         return known_settings()
 
     def stock_gangs(self) -> Mapping[str, Path]:
-        return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
+        return stock_gangs()
 
     def field(self, settings: Settings) -> Sequence[str]:
         return list(self.stock_gangs())

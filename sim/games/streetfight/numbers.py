@@ -92,6 +92,10 @@ class Rulings(Record):
     stays_ducked: bool
     belly_flesh_wounds_immobilise: bool
     least_effect_is_one: bool
+    serious_wounds_slow: bool
+    jams_also_empty: bool
+    reposition_keeps_aim: bool
+    gunmen_may_punch: bool
     double_one_trips: bool
     interrupted_choose_again: bool
     displayed_cards_return: bool

@@ -153,6 +153,7 @@ class Side(Record):
     hand: int  # the set of action cards
     demons: int  # the set of those whose own cards it holds
     played: int  # cards since the last was drawn
+    weighed: int  # the AI's mark of how things stood when it last thought of playing one
     gang: Gang  # which a campaign changes
     totals: Totals
 

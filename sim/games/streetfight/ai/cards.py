@@ -1,7 +1,7 @@
 """When to play an action card, and for whom."""
 
 from sim.engine import bases
-from sim.engine.bitsets import members
+from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
 from sim.games.streetfight.ai import shots
 from sim.games.streetfight.ai.appraisal import menaces
@@ -59,10 +59,22 @@ def _worth_of_a_turn(battle: Battle, character: Character) -> float:
 
 
 @rule
+def _has_news(battle: Battle, side: int) -> bool:
+    """Whether a card might be worth more than when it was last kept."""
+    own, enemy = battle.sides[side], battle.sides[1 - side]
+    last = battle.turns[0].who
+    mark = own.hand ^ (own.demons ^ own.roster & ~unhindered(battle)) << 9
+    news = mark != own.weighed or last == NOBODY or holds(own.roster, last)
+    news = news or battle.characters[last].shifted
+    own.weighed = mark
+    return news and enemy.roster & in_play(battle) != 0
+
+
+@rule
 def free_turn(battle: Battle, side: int, last_call: bool) -> tuple[int, int]:
     """Between cards: who should have a turn and by which card, or NOBODY and OWN_CARD."""
     policy = battle.sides[side].player.policy
-    if not battle.sides[1 - side].roster & in_play(battle) and not last_call:
+    if not last_call and not policy.random and not _has_news(battle, side):
         return NOBODY, OWN_CARD
     chosen, card, best = NOBODY, OWN_CARD, 0.0 if last_call else policy.card_threshold
     for i in members(battle.sides[side].roster & in_play(battle)):
@@ -76,6 +88,8 @@ def free_turn(battle: Battle, side: int, last_call: bool) -> tuple[int, int]:
             worth = _worth_of_a_turn(battle, character)
         if worth > best:
             chosen, card, best = i, usable, worth
+    if chosen != NOBODY:
+        battle.sides[side].weighed = -1  # the enemy's card may go first
     return chosen, card
 
 

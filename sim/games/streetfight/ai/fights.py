@@ -28,7 +28,6 @@ from sim.games.streetfight.terms import (
     NOBODY,
     RADIUS,
     Action,
-    Weapon,
 )
 
 _TOUCHING = 2 * RADIUS + paths.HAIR
@@ -41,7 +40,7 @@ _A_LOST_SHOT = 0.3  # of a turn's power, for clubbing a loaded gun
 
 @rule
 def defending_row(battle: Battle, defender: Character) -> int:
-    rows = rows_of(defender) & (-1 if defender.clubbing else ~CLUBBED_ROWS)
+    rows = rows_of(battle, defender) & (-1 if defender.clubbing else ~CLUBBED_ROWS)
     chosen, most = lowest(rows), -99
     for row in members(rows if rows & rows - 1 else 0):
         dice = fighting_dice(battle, False, defender, row, False)
@@ -67,7 +66,7 @@ def clubs_in_defence(battle: Battle, defender: Character, attacker: Character) -
     """It costs him his next shot, so only if he has none or the attack is likely to come."""
     if policy_of(battle, defender).random:
         return whim(battle, defender, 2) == 1
-    if defender.weapon != Weapon.FIST:
+    if rows_of(battle, defender) & ~(GUN_ROWS | CLUBBED_ROWS):
         return False
     likely = reach_odds(battle, attacker.notes.pace, gap(attacker, defender) - CONTACT) > 0.7
     return likely or among(attacker, defender.contacts) or not can_shoot(defender)

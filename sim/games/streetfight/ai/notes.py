@@ -22,6 +22,7 @@ from sim.games.streetfight.terms import (
 
 _USUAL_DICE, _USUAL_DEFENCE = 2, 3
 _A_LUCKY_DIE = 0.25  # of a usual shot's hits
+_TWO_BURSTS = 0.6  # since the card that ends one ends both
 _PARRY_COST = 0.3
 _CHARGES_THAT_LAND = 0.5
 
@@ -39,6 +40,7 @@ def burst_of(battle: Battle, firer: Character, guns: int) -> float:
     for gun in members(guns):
         if firing.may_blaze_away(battle, firer, gun):
             hits += battle.book.odds.burst[firer.sheet.guns[gun].gun]
+    hits *= _TWO_BURSTS if guns & guns - 1 else 1.0
     return hits * (0.5 if has(firer, Skill.DEADEYE) else 1.0)
 
 
@@ -80,7 +82,7 @@ def take_stock(battle: Battle, character: Character) -> None:
 def _size_up(battle: Battle, character: Character) -> None:
     notes, odds, best = character.notes, battle.book.odds, -9.0
     notes.defence = 0
-    for row in members(rows_of(character)):
+    for row in members(rows_of(battle, character)):
         dice = fighting_dice(battle, False, character, row, True)
         at = tabled(dice) * TABLED_DICE + _USUAL_DEFENCE
         harm = odds.net_hits[at] * odds.blow[row] - _PARRY_COST * odds.parried[at]

@@ -23,6 +23,7 @@ from sim.games.streetfight.terms import NOBODY, OUT_OF_RANGE, Action, Cover, Mec
 
 _A_SPARE_GUN = 0.4  # of the worth of seeing to his only one
 _STRIDE = 12.0  # how far off the random policy's goals lie
+_EYE_ON_ALL, _A_CHARGE = 0.05, 6.0
 _HOLDING_ON = 1e-4  # of firing at poor odds, beside doing nothing
 
 
@@ -112,8 +113,14 @@ def peril_of(battle: Battle, character: Character) -> tuple[float, float]:
 
 @rule
 def outlook(battle: Battle, character: Character, order: Order) -> tuple[float, float]:
-    """The point to face as his turn ends."""
-    i = order.target if order.action == Action.AIM else focus_of(battle, character)
+    """The point to face as his turn ends: the worst who could charge him, or the nearest."""
+    i, worst = order.target if order.action == Action.AIM else NOBODY, 0.0
+    for j in members(character.sees & menaces(battle, character) if i == NOBODY else 0):
+        enemy = battle.characters[j]
+        dx, dy = enemy.x - character.x, enemy.y - character.y
+        threat = (_EYE_ON_ALL + enemy.notes.brawn) / (_A_CHARGE**2 + dx * dx + dy * dy)
+        i, worst = j if threat > worst else i, max(threat, worst)
+    i = focus_of(battle, character) if i == NOBODY else i
     if i < 0:
         return battle.book.rules.table_inches / 2, battle.book.rules.table_inches / 2
     return battle.characters[i].x, battle.characters[i].y

@@ -1,6 +1,6 @@
 """What a character fights with, and with how many dice ("Fighting")."""
 
-from sim.engine.bitsets import holds
+from sim.engine.bitsets import count, holds
 from sim.engine.jit import rule
 from sim.games.streetfight.board.journal import modifier
 from sim.games.streetfight.board.sight import bearing, cover_from, is_ahead
@@ -30,15 +30,17 @@ from sim.games.streetfight.terms import (
 
 
 @rule
-def rows_of(character: Character) -> int:
-    """The set of rows that he may use. One who holds a gun has no fist to spare."""
+def rows_of(battle: Battle, character: Character) -> int:
+    """The set of rows that he may use."""
     guns = usable_guns(character)
     armed = character.weapon != Weapon.FIST and free_hands(character) > 0
     rows = 1 << character.weapon if armed else 0
     if guns:
         row = Weapon.RIFLE if guns & character.long_guns else Weapon.PISTOL
         rows |= 1 << row + 1 if character.clubbing else 3 << row  # the next row is its clubbed one
-    return rows if rows else 1 << Weapon.FIST
+    spare = free_hands(character) > count(guns) + count(guns & character.long_guns)
+    punches = not rows or (spare and battle.book.rulings.gunmen_may_punch)
+    return rows | (1 << Weapon.FIST if punches else 0)
 
 
 @rule
@@ -55,7 +57,7 @@ def may_attack(battle: Battle, attacker: Character, defender: Character) -> bool
 @rule
 def attacking_rows(battle: Battle, attacker: Character, defender: Character) -> int:
     spared = is_beneath_him(battle, attacker, defender)
-    return rows_of(attacker) & ~(GUN_ROWS if spared else 0)
+    return rows_of(battle, attacker) & ~(GUN_ROWS if spared else 0)
 
 
 @rule

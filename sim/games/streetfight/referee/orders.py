@@ -49,6 +49,8 @@ def movement_dice(battle: Battle, real: bool, character: Character, action: int)
     dice = rules.move_and_fire_dice if action == Action.MOVE_AND_FIRE else rules.move_dice
     slow = battle.book.skills.slow * rating(character, Skill.SLOW)
     dice += modifier(battle, real, character, Rule.FLESH_WOUNDS, -character.leg_wounds)
+    if battle.book.rulings.serious_wounds_slow:
+        dice += modifier(battle, real, character, Rule.SERIOUS_WOUNDS, -character.serious_wounds)
     dice += modifier(battle, real, character, Skill.SLOW, slow)
     return dice + modifier(battle, real, character, Skill.DRUNK, nausea(battle, character))
 

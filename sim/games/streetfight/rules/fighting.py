@@ -40,7 +40,7 @@ def announce(battle: Battle, attacker: Character, defender: Character, row: int)
     if holds(CLUBBED_ROWS, row):
         attacker.clubbing = 2
         use(battle, attacker, Rule.CLUBBING)
-    may_club = rows_of(defender) & CLUBBED_ROWS and not among(defender, prone(battle))
+    may_club = rows_of(battle, defender) & CLUBBED_ROWS and not among(defender, prone(battle))
     if may_club and not defender.clubbing and fights.clubs_in_defence(battle, defender, attacker):
         defender.clubbing = 1
         use(battle, defender, Rule.CLUBBING)

@@ -1,5 +1,6 @@
 """Running dry, jamming, fumbling, and putting a gun right ("Out of Ammo & Jams", "Fix Gun")."""
 
+from sim.engine.bitsets import holds
 from sim.engine.jit import rare_rule, rule
 from sim.games.streetfight.ai.notes import take_stock
 from sim.games.streetfight.board.journal import use
@@ -34,14 +35,13 @@ def give_up(battle: Battle, firer: Character, guns: int, why: int) -> None:
 
 @rule
 def after_the_throw(battle: Battle, firer: Character, gun: int, ones: int, sixes: int) -> None:
-    """A jammed gun is not empty as well."""
     clumsiness = rating(firer, Skill.CLUMSY)
     if ones - sixes >= battle.book.rules.jam_margin:
         jam(battle, firer, gun)
     elif clumsiness and ones and ones > sixes - clumsiness:
         use(battle, firer, Skill.CLUMSY)
         jam(battle, firer, gun)
-    elif ones > sixes:
+    if ones > sixes and (battle.book.rulings.jams_also_empty or not holds(firer.jammed, gun)):
         run_dry(battle, firer, gun)
     if battle.book.options.fumbles and ones >= battle.book.rules.fumble_ones:
         _fumble(battle, firer, gun)

@@ -49,6 +49,11 @@ def stand_at(battle: Battle, character: Character, x: float, y: float) -> None:
 
 @rule
 def go(battle: Battle, character: Character, ray: Ray, length: float) -> None:
+    _step(battle, character, ray, length, True)
+
+
+@rule
+def _step(battle: Battle, character: Character, ray: Ray, length: float, spoils_aim: bool) -> None:
     """So far along the ray, which he then faces along."""
     character.facing_x, character.facing_y = ray.dx, ray.dy
     if length <= 0.0:
@@ -59,7 +64,8 @@ def go(battle: Battle, character: Character, ray: Ray, length: float) -> None:
     stand_at(battle, character, x, y)
     if battle.log.on:
         log(battle, Event.MOVED, character.id, NOBODY, 0, 0, x, y)
-    spoil_aim_at(battle, character)
+    if spoils_aim:
+        spoil_aim_at(battle, character)
     emotions.draw_near(battle, character)
 
 
@@ -159,9 +165,5 @@ def reposition(battle: Battle, character: Character, x: float, y: float) -> None
     ray = with_length(ray, min(ray.length, battle.book.rules.reposition_inches))
     length = min(ray.length, paths.obstacle(battle, battle.buildings, ray)[1] - paths.HAIR)
     if ray.length > 0.0:
-        go(
-            battle,
-            character,
-            ray,
-            paths.last_free(battle, character, with_length(ray, length), False),
-        )
+        length = paths.last_free(battle, character, with_length(ray, length), False)
+        _step(battle, character, ray, length, not battle.book.rulings.reposition_keeps_aim)

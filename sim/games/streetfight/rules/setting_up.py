@@ -33,9 +33,10 @@ def muster(battle: Battle) -> None:
     battle.aiming = battle.badly_hurt = battle.lost_nerve = battle.tested_for_friends = 0
     battle.senseless = battle.rounds = battle.quiet_rounds = battle.activations = battle.depth = 0
     battle.gunplay, battle.ending, battle.winner = False, Ending.PLAYING, NOBODY
+    battle.turns[0].who = NOBODY
     for number in range(2):
         side = battle.sides[number]
-        side.roster = side.hand = side.demons = side.played = 0
+        side.roster = side.hand = side.demons = side.played = side.weighed = 0
         for row in range(side.gang.length):
             sheet, i = side.gang.sheets[row], number * MAX_CHARACTERS + row
             if not sheet.dead and not sheet.laid_up:
@@ -70,8 +71,11 @@ def _ready(battle: Battle, character: Character, i: int) -> None:
 def put(battle: Battle, character: Character, x: float, y: float) -> None:
     battle.on_table |= character.bit
     stand_at(battle, character, x, y)
-    ahead = outlook(battle, character, character.last)
-    face(character, ahead[0], ahead[1])
+    if battle.book.streets.random_setup:
+        ahead = outlook(battle, character, character.last)
+        face(character, ahead[0], ahead[1])
+    else:
+        character.facing_y = 1.0 if character.side == battle.south else -1.0
     if battle.log.on:
         log(battle, Event.PLACED, character.id, NOBODY, 0, 0, x, y)
 
@@ -84,8 +88,6 @@ def line_up(battle: Battle) -> None:
         character = battle.characters[any_of(battle.dice, stream_of(FATE, 1), waiting)]
         waiting &= ~character.bit
         place(battle, character)
-        character.facing_x = 0.0
-        character.facing_y = 1.0 if character.side == battle.south else -1.0
 
 
 @rule
@@ -98,7 +100,7 @@ def place(battle: Battle, character: Character) -> None:
         zone = zone_of(battle, character, widening)
         x, y = placing.choose_place(battle, character, zone, _TRIES)
         if x >= 0.0:
-            if not may_place(battle, character, zone, x, y):
+            if battle.book.options.audit and not may_place(battle, character, zone, x, y):
                 raise ValueError("a player chose an illegal place")
             put(battle, character, x, y)
             return
