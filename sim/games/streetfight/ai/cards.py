@@ -30,11 +30,13 @@ from sim.games.streetfight.terms import (
 )
 
 _COMING_ROUND = 0.01
+_AT_HIS_BEST = 1.8  # times his power
 _AN_AIMED_SHOT = 2.5  # times his usual fire, which spends half its turns aiming
 
 
 @rule
-def _worth_of_a_turn(battle: Battle, character: Character) -> float:
+def _worth_of_a_turn(battle: Battle, character: Character, best: float) -> float:
+    """Or anything up to `best`, if it clearly cannot beat that."""
     policy, notes = policy_of(battle, character), character.notes
     if among(character, battle.lost_nerve):
         return 0.0
@@ -45,6 +47,8 @@ def _worth_of_a_turn(battle: Battle, character: Character) -> float:
         return chore + (policy.getting_up if among(character, battle.knocked_down) else 0.0)
     if opponents(battle, character):
         return notes.brawn + chore
+    if character.aim == NOBODY and _AT_HIS_BEST * notes.power <= best:
+        return chore
     seen = character.sees & menaces(battle, character)
     i = bases.nearest(battle.bases, seen, character.x, character.y)
     i = i if character.aim == NOBODY else character.aim
@@ -85,7 +89,7 @@ def free_turn(battle: Battle, side: int, last_call: bool) -> tuple[int, int]:
         if policy.random:
             worth = whim(battle, character, 1000) / 1000 - (0.0 if last_call else 0.75)
         else:
-            worth = _worth_of_a_turn(battle, character)
+            worth = _worth_of_a_turn(battle, character, best)
         if worth > best:
             chosen, card, best = i, usable, worth
     if chosen != NOBODY:

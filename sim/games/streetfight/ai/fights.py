@@ -3,7 +3,7 @@
 from sim.engine import bases
 from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import Ray, along, distance, ray_to, with_length
+from sim.engine.plane import along, ray_to
 from sim.engine.routes import waypoint
 from sim.games.streetfight.ai.odds import diminished, policy_of, reach_odds, stake, tabled
 from sim.games.streetfight.ai.whims import one_of, whim
@@ -31,7 +31,7 @@ from sim.games.streetfight.terms import (
 )
 
 _TOUCHING = 2 * RADIUS + paths.HAIR
-_APPROACHES = (0, 7, 8)  # straight at him, and then at his sides
+_OUT_OF_THE_WAY = 3.0  # an obstacle so far from him blocks his sides too
 _A_GOOD_DIE = 4.4  # inches
 _PISTOL_RANGE = 5.0
 _AN_EMPTY_GUN = 0.6  # of a blow's harm
@@ -92,25 +92,29 @@ def way_to(battle: Battle, attacker: Character, defender: Character) -> tuple[fl
     """Where to head for, and whether a straight move there ends in contact."""
     out = ray_to(defender.x, defender.y, attacker.x, attacker.y)
     x, y = along(out, _TOUCHING)
-    clear = paths.obstacle(battle, battle.pieces, out)[0] < 0
-    if clear and paths.is_free(battle, attacker, x, y, True):
+    stopper, meets = paths.obstacle(battle, battle.pieces, out)
+    if stopper < 0 and paths.is_free(battle, attacker, x, y, True):
         return x, y, True
-    return _way_round(battle, attacker, defender, with_length(out, _TOUCHING))
+    if stopper >= 0 and meets > _OUT_OF_THE_WAY:
+        return x, y, False
+    if stopper >= 0 and holds(battle.fences, stopper):  # he might fight across it
+        ray = ray_to(attacker.x, attacker.y, x, y)
+        if out.length - paths.course(battle, attacker, ray, True, False)[0] < CONTACT - paths.HAIR:
+            return x, y, True
+    for side in (-_TOUCHING, _TOUCHING):
+        beside_x, beside_y = defender.x - side * out.dy, defender.y + side * out.dx
+        if paths.is_free(battle, attacker, beside_x, beside_y, True):
+            ray = ray_to(attacker.x, attacker.y, beside_x, beside_y)
+            if paths.obstacle(battle, battle.pieces, ray)[0] < 0:
+                return beside_x, beside_y, True
+    return x, y, False
 
 
 @rare_rule
-def _way_round(
-    battle: Battle, attacker: Character, defender: Character, out: Ray
-) -> tuple[float, float, bool]:
-    for attempt in _APPROACHES:
-        x, y = along(paths.swerved(out, attempt), _TOUCHING)
-        ray = ray_to(attacker.x, attacker.y, x, y)
-        end = along(ray, paths.course(battle, attacker, ray, True, False)[0])
-        if distance(end[0], end[1], defender.x, defender.y) < CONTACT - paths.HAIR:
-            return x, y, True
+def way_round(battle: Battle, attacker: Character, defender: Character) -> tuple[float, float]:
+    """Where to head for, if no straight move ends in contact."""
     solid = battle.pieces & ~battle.fences
-    x, y = waypoint(battle.scenery, solid, RADIUS, attacker.x, attacker.y, defender.x, defender.y)
-    return x, y, False
+    return waypoint(battle.scenery, solid, RADIUS, attacker.x, attacker.y, defender.x, defender.y)
 
 
 @rule

@@ -69,6 +69,12 @@ def _weigh_fire(battle: Battle, firer: Character, order: Order) -> float:
     if not targets:
         return 0.0
     targets = targets_among(battle, firer, targets, not firer.immobile)
+    if (
+        firer.aim != NOBODY
+        and battle.depth == 1
+        and holds(targets & ~battle.knocked_out, firer.aim)
+    ):
+        targets = 1 << firer.aim  # no other shot has so many dice
     worth, aims = shots.weigh_shots(
         battle, firer, order, targets, False, shots.aim_share(battle, firer)
     )

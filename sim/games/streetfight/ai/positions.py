@@ -19,7 +19,7 @@ from sim.games.streetfight.ai.appraisal import (
 )
 from sim.games.streetfight.ai.odds import firepower, policy_of, reach_odds, stake
 from sim.games.streetfight.board import paths
-from sim.games.streetfight.board.sight import cover_along, pieces_near
+from sim.games.streetfight.board.sight import cover_along, cover_by, pieces_near
 from sim.games.streetfight.board.status import among, has, moves_like_a_plug, toughness
 from sim.games.streetfight.referee.orders import may_move
 from sim.games.streetfight.state import MAX_POSTS, Battle, Character, Order, Post
@@ -76,15 +76,6 @@ def weigh_moves(
 
 
 @rule
-def _cover_by(battle: Battle, piece: int) -> int:
-    if holds(battle.buildings, piece):
-        return Cover.CORNER
-    if holds(battle.solid, piece):
-        return Cover.SOLID
-    return Cover.LIGHT if holds(battle.light, piece) else Cover.SOFT
-
-
-@rule
 def _shortlist(battle: Battle, character: Character, focus: Character, in_view: int) -> float:
     """List the posts, each with what it promises against the focus. How far off he is."""
     policy, pace, pull = policy_of(battle, character), character.notes.pace, urge(battle, character)
@@ -106,7 +97,7 @@ def _shortlist(battle: Battle, character: Character, focus: Character, in_view: 
     post.promise = (promise if seen else max(promise, pull * stride)) if pace > 0 else -NEVER
     x, y = along(ray, min(_LOOKING_AHEAD, ray.length / 3))
     for i in members(scenery.in_reach(battle.scenery, battle.pieces, x, y, policy.search_inches)):
-        piece, cover = battle.scenery.pieces[i], _cover_by(battle, i)
+        piece, cover = battle.scenery.pieces[i], cover_by(battle, 1 << i)
         for turn in range(-1, 2 if cover == Cover.CORNER else 0, 2):
             if cover == Cover.CORNER:
                 x, y = posts.at_a_corner(piece, focus.x, focus.y, turn)

@@ -47,6 +47,17 @@ def pieces_near(battle: Battle, x: float, y: float) -> int:
 
 
 @rule
+def cover_by(battle: Battle, pieces: int) -> int:
+    """The best of them. It is asked so often that it must not branch."""
+    return max(
+        Cover.SOLID * min(pieces & battle.solid, 1),
+        Cover.CORNER * min(pieces & battle.buildings, 1),
+        Cover.LIGHT * min(pieces & battle.light, 1),
+        Cover.SOFT * min(pieces, 1),
+    )
+
+
+@rule
 def cover_along(battle: Battle, near: int, ray: Ray) -> int:
     """The best that the pieces `near` give to the start of the ray, against its end."""
     if not near:
@@ -54,13 +65,7 @@ def cover_along(battle: Battle, near: int, ray: Ray) -> int:
     length = min(ray.length, battle.book.rulings.cover_inches + RADIUS - _SHOULDER)
     short = Ray(ray.x, ray.y, ray.dx, ray.dy, length)
     between = scenery.crossed(battle.scenery, near, short, _SHOULDER)
-    if between & battle.solid:
-        return Cover.SOLID
-    if between & battle.buildings:
-        return Cover.CORNER
-    if between & battle.light:
-        return Cover.LIGHT
-    return Cover.SOFT if between else Cover.NONE
+    return cover_by(battle, between)
 
 
 @rule

@@ -138,6 +138,7 @@ def _rampage(battle: Battle, psycho: Character, turn: Turn, inches: float) -> bo
     count_use(battle, psycho, Skill.PSYCHO)
     x, y, direct = fights.way_to(battle, psycho, quarry)
     if not direct:
+        x, y = fights.way_round(battle, psycho, quarry)
         ray = ray_to(psycho.x, psycho.y, x, y)
         x, y = psycho.x + ray.dx * inches, psycho.y + ray.dy * inches
     attacking = direct and may_attack(battle, psycho, quarry)
