@@ -257,6 +257,7 @@ class Policy(Record):
     impatience: float
     contentment: float
     hope_on_arrival: float
+    look_ahead: float
     search_inches: float
     appraisals: int
     placings: int

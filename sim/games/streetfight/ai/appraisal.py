@@ -8,9 +8,10 @@ from sim.games.streetfight.ai.odds import firepower, harm_of, policy_of, stake, 
 from sim.games.streetfight.board.sight import cover_along, is_ahead, seen_from
 from sim.games.streetfight.board.status import among, conscious, enemies, in_play, unhindered
 from sim.games.streetfight.state import Battle, Character
-from sim.games.streetfight.terms import OUT_OF_RANGE
+from sim.games.streetfight.terms import OUT_OF_RANGE, Cover
 
 _HINDERED = 0.5  # of the threat of an enemy who must first recover or get up
+_HIDING = 0.2  # of the worth of firing at one who has ducked back
 _CAUTION_FADES = 0.25  # beside the growth of his urge to close
 
 
@@ -33,7 +34,8 @@ def focus_of(battle: Battle, character: Character) -> int:
 def urge(battle: Battle, character: Character) -> float:
     """What an inch nearer is worth. It grows while nobody is hurt."""
     policy = policy_of(battle, character)
-    return policy.approach * (1.0 + policy.impatience * battle.quiet_rounds)
+    pull = policy.approach if character.notes.power else 0.0
+    return pull * (1.0 + policy.impatience * battle.quiet_rounds)
 
 
 @rule
@@ -58,10 +60,11 @@ def standing(
         threat = firepower(battle, enemy, ray.length, cover_along(battle, near, ray))
         danger += threat * (1.0 if among(enemy, unhindered(battle)) else _HINDERED)
         worth = stake(battle, policy, enemy) * enemy.notes.softness
+        worth *= _HIDING if among(enemy, battle.ducked) & (theirs >= Cover.LIGHT) else 1.0
         offence = max(offence, worth * firepower(battle, character, ray.length, theirs))
         if at.length and is_ahead(ray.dx * at.dx + ray.dy * at.dy):
             dice = usual_dice(battle, character, ray.length, theirs)
-            if dice != OUT_OF_RANGE and not among(enemy, battle.ducked):
+            if dice != OUT_OF_RANGE:
                 dice += character.notes.on_the_move
                 arriving = max(arriving, worth * harm_of(battle, character, dice, theirs))
     return offence - danger * wariness(battle, character), arriving

@@ -1,7 +1,7 @@
 """When to play an action card, and for whom."""
 
 from sim.engine import bases
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import bits, holds, lowest, members
 from sim.engine.jit import rule
 from sim.games.streetfight.ai import shots
 from sim.games.streetfight.ai.appraisal import menaces
@@ -20,15 +20,18 @@ from sim.games.streetfight.referee.firing import can_shoot
 from sim.games.streetfight.referee.orders import card_for
 from sim.games.streetfight.state import Battle, Character, Turn
 from sim.games.streetfight.terms import (
+    CARDS_OF_A_CLASS,
     NOBODY,
     OUT_OF_RANGE,
     OWN_CARD,
+    RANKS,
     Action,
     Cover,
     Mechanic,
     Stage,
 )
 
+_ATTACKS = bits(Action.FIRE, Action.MOVE_AND_FIRE, Action.FIGHT)
 _COMING_ROUND = 0.01
 _AT_HIS_BEST = 1.8  # times his power
 _AN_AIMED_SHOT = 2.5  # times his usual fire, which spends half its turns aiming
@@ -81,16 +84,18 @@ def free_turn(battle: Battle, side: int, last_call: bool) -> tuple[int, int]:
     if not last_call and not policy.random and not _has_news(battle, side):
         return NOBODY, OWN_CARD
     chosen, card, best = NOBODY, OWN_CARD, 0.0 if last_call else policy.card_threshold
+    hand = battle.sides[side].hand
+    least = lowest(hand) // CARDS_OF_A_CLASS if hand else RANKS
     for i in members(battle.sides[side].roster & in_play(battle)):
         character = battle.characters[i]
-        usable = card_for(battle, character, OWN_CARD, False)
-        if usable == OWN_CARD:
+        if character.sheet.rank < least and not among(character, battle.sides[side].demons):
             continue
         if policy.random:
             worth = whim(battle, character, 1000) / 1000 - (0.0 if last_call else 0.75)
         else:
             worth = _worth_of_a_turn(battle, character, best)
-        if worth > best:
+        usable = card_for(battle, character, OWN_CARD, False) if worth > best else OWN_CARD
+        if usable != OWN_CARD:
             chosen, card, best = i, usable, worth
     if chosen != NOBODY:
         battle.sides[side].weighed = -1  # the enemy's card may go first
@@ -121,11 +126,12 @@ def interrupter(battle: Battle, actor: Character, turn: Turn) -> int:
     """Who on the other side should cut into this turn, or NOBODY."""
     side = battle.sides[1 - actor.side]
     policy, chosen = side.player.policy, NOBODY
-    if not among(actor, unhindered(battle)):
+    watchers = actor.sees & unhindered(battle)
+    if not (watchers and among(actor, unhindered(battle)) and holds(_ATTACKS, turn.order.action)):
         return NOBODY
     _weigh_menace(battle, actor, turn)
     best = policy.interrupt_threshold
-    for i in members(actor.sees & unhindered(battle) if actor.notes.menace else 0):
+    for i in members(watchers if actor.notes.menace else 0):
         character = battle.characters[i]
         barred = forbidden(battle, character, Mechanic.INTERRUPTS)
         if barred or card_for(battle, character, turn.card, False) == OWN_CARD:

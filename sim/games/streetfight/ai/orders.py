@@ -9,7 +9,7 @@ from sim.games.streetfight.ai.odds import harm_of, policy_of, usual_dice
 from sim.games.streetfight.ai.positions import weigh_moves
 from sim.games.streetfight.ai.whims import one_of, somewhere, whim
 from sim.games.streetfight.board.sight import cover_from, gap
-from sim.games.streetfight.board.status import enemies, forbidden, has, in_play, opponents
+from sim.games.streetfight.board.status import among, enemies, forbidden, has, in_play, opponents
 from sim.games.streetfight.referee.firing import can_shoot, targets_among, targets_of, usable_guns
 from sim.games.streetfight.referee.orders import (
     is_legal,
@@ -53,6 +53,16 @@ def choose(battle: Battle, character: Character, order: Order) -> None:
         best = fights.weigh_blows(battle, character, order, prey & character.contacts, best)
         best = fights.weigh_charges(battle, character, order, prey & ~character.contacts, best)
     weigh_moves(battle, character, order, best, peril)
+    if character.notes.power == 0.0 and order.action == Action.UNSPENT:
+        _lie_low(battle, character, order)
+
+
+@rare_rule
+def _lie_low(battle: Battle, character: Character, order: Order) -> None:
+    """One who can do no harm still counts, for as long as he stands."""
+    order.action = Action.DUCK_BACK
+    if among(character, battle.ducked) or not is_legal(battle, character, order):
+        order.action = Action.UNSPENT
 
 
 @rule
@@ -78,7 +88,10 @@ def _weigh_fire(battle: Battle, firer: Character, order: Order) -> float:
     worth, aims = shots.weigh_shots(
         battle, firer, order, targets, False, shots.aim_share(battle, firer)
     )
-    if worth == shots.NO_SHOT or (worth <= 0.0 and not battle.quiet_rounds):
+    futile = worth <= 0.0 and (
+        not battle.quiet_rounds or holds(battle.ducked, max(order.target, 0))
+    )
+    if worth == shots.NO_SHOT or futile:
         order.target = NOBODY
         return 0.0
     order.action = Action.AIM if aims else Action.FIRE

@@ -3,6 +3,8 @@
 Places beside the pieces ahead are ranked against one enemy, and the best appraised against all.
 """
 
+from typing import NamedTuple
+
 from sim.engine import scenery
 from sim.engine.bitsets import count, holds, members
 from sim.engine.jit import rule
@@ -23,10 +25,11 @@ from sim.games.streetfight.board.sight import cover_along, cover_by, pieces_near
 from sim.games.streetfight.board.status import among, has, moves_like_a_plug, toughness
 from sim.games.streetfight.referee.orders import may_move
 from sim.games.streetfight.state import MAX_POSTS, Battle, Character, Order, Post
-from sim.games.streetfight.terms import NOBODY, RADIUS, Action, Cover, Skill
+from sim.games.streetfight.terms import CONTACT, NOBODY, RADIUS, Action, Cover, Skill
 
 _A_DIE = 3.5  # inches
-_LOOKING_AHEAD = 3.0  # to the middle of the ground that he searches
+_PATIENCE = 3  # Jokers with nobody hurt
+_FURTHEST_AHEAD = 7.0  # to the middle of the ground that he searches
 _PAST_A_CORNER = 1.5
 _AROUND_A_CORNER = 1.3  # times the straight distance, for one who is Agile
 _KEEP_OFF = 4.0  # from the enemy, in advancing
@@ -50,7 +53,10 @@ def weigh_moves(
     if target < 0:
         return
     focus, sees = battle.characters[target], character.sees & menaces(battle, character)
-    apart = _shortlist(battle, character, focus, count(sees))
+    ray = ray_to(character.x, character.y, focus.x, focus.y)
+    duel = _duel(battle, character, focus, ray, count(sees))
+    _list_advance(battle, character, focus, duel)
+    _list_posts(battle, character, focus, duel, ray)
     on_arrival = policy.hope_on_arrival * notes.power if notes.volume else 0.0
     battle.here, left = NEVER, policy.appraisals
     while left:
@@ -59,15 +65,17 @@ def weigh_moves(
             break
         post.promise, named = -NEVER, post.near != _ADVANCE
         if not (
-            _is_open(battle, character, post) if named else _advance(battle, character, focus, post)
+            _is_open(battle, character, post)
+            if named
+            else _advance(battle, character, focus, duel, post)
         ):
             continue
         if battle.here == NEVER:
             here = Ray(character.x, character.y, 0.0, 0.0, 0.0)
             battle.here = standing(battle, character, here, character.near, sees)[0]
         worth, shot = appraise(battle, character, post.x, post.y, post.near)
-        nearer = apart - distance(post.x, post.y, focus.x, focus.y) if named else post.inches
-        post.worth = policy.horizon * (worth - battle.here + urge(battle, character) * nearer)
+        nearer = duel.apart - distance(post.x, post.y, focus.x, focus.y) if named else post.inches
+        post.worth = policy.horizon * (worth - battle.here + duel.pull * nearer)
         action, worth = _way_to(battle, character, post, shot, named)
         if worth > best:
             best, order.action, order.target = worth, action, NOBODY
@@ -75,46 +83,95 @@ def weigh_moves(
         left -= 1 if worth > 0.0 or sees else 0  # with nobody in view, he must go somewhere
 
 
+class _Duel(NamedTuple):
+    """How places are ranked against one enemy."""
+
+    apart: float
+    cover: int  # his
+    gain: float  # of fire on him
+    loss: float  # of his fire
+    pull: float  # of an inch nearer
+    floor: float  # the worth of the present place
+
+
 @rule
-def _shortlist(battle: Battle, character: Character, focus: Character, in_view: int) -> float:
-    """List the posts, each with what it promises against the focus. How far off he is."""
-    policy, pace, pull = policy_of(battle, character), character.notes.pace, urge(battle, character)
-    ray = ray_to(character.x, character.y, focus.x, focus.y)
+def _promise(
+    battle: Battle, character: Character, focus: Character, duel: _Duel, apart: float, cover: int
+) -> float:
+    fire = duel.gain * firepower(battle, character, apart, duel.cover)
+    return (
+        fire - duel.loss * firepower(battle, focus, apart, cover) - duel.pull * apart - duel.floor
+    )
+
+
+@rule
+def _duel(battle: Battle, character: Character, focus: Character, ray: Ray, in_view: int) -> _Duel:
     theirs = cover_along(battle, focus.near, Ray(focus.x, focus.y, -ray.dx, -ray.dy, ray.length))
-    gain = stake(battle, policy, focus) * focus.notes.softness
-    loss, floor = wariness(battle, character) * (0.5 + 0.5 * max(in_view, 1)), -pull * ray.length
-    seen = among(focus, character.sees)
-    if seen:
-        floor += gain * firepower(battle, character, ray.length, theirs)
-        floor -= loss * firepower(
-            battle, focus, ray.length, cover_along(battle, character.near, ray)
-        )
-    stride = _A_DIE * max(pace - (1 if seen and character.notes.volume else 0), 1)
-    post, apart = battle.posts[0], max(ray.length - stride, _KEEP_OFF)
+    gain = stake(battle, policy_of(battle, character), focus) * focus.notes.softness
+    loss, pull = (
+        wariness(battle, character) * (0.5 + 0.5 * max(in_view, 1)),
+        urge(battle, character),
+    )
+    floor = -pull * ray.length
+    if among(focus, character.sees):
+        bare = _Duel(ray.length, theirs, gain, loss, pull, 0.0)
+        mine = cover_along(battle, character.near, ray)
+        floor = _promise(battle, character, focus, bare, ray.length, mine)
+    return _Duel(ray.length, theirs, gain, loss, pull, floor)
+
+
+@rule
+def _must_flank(battle: Battle, character: Character, focus: Character, duel: _Duel) -> bool:
+    """Whether he must go right round the enemy's cover, to get at him at all."""
+    stuck = among(focus, battle.ducked) or battle.quiet_rounds > _PATIENCE
+    return duel.cover != Cover.NONE and (stuck or character.notes.volume == 0.0)
+
+
+@rule
+def _list_advance(battle: Battle, character: Character, focus: Character, duel: _Duel) -> None:
+    notes, seen = character.notes, among(focus, character.sees)
+    stride = _A_DIE * max(notes.pace - (1 if seen and notes.volume else 0), 1)
+    post, apart = battle.posts[0], max(duel.apart - stride, _KEEP_OFF)
     post.near, post.inches, post.worth, battle.post_count = _ADVANCE, stride, -NEVER, 1
-    promise = gain * firepower(battle, character, apart, theirs) - pull * apart - floor
-    promise -= loss * firepower(battle, focus, apart, Cover.NONE)
-    post.promise = (promise if seen else max(promise, pull * stride)) if pace > 0 else -NEVER
-    x, y = along(ray, min(_LOOKING_AHEAD, ray.length / 3))
-    for i in members(scenery.in_reach(battle.scenery, battle.pieces, x, y, policy.search_inches)):
-        piece, cover = battle.scenery.pieces[i], cover_by(battle, 1 << i)
-        for turn in range(-1, 2 if cover == Cover.CORNER else 0, 2):
-            if cover == Cover.CORNER:
-                x, y = posts.at_a_corner(piece, focus.x, focus.y, turn)
-            else:
-                x, y = posts.behind(piece, focus.x, focus.y, character.x, character.y)
-            inches, apart = (
-                distance(character.x, character.y, x, y),
-                distance(x, y, focus.x, focus.y),
-            )
-            promise = gain * firepower(battle, character, apart, theirs) - pull * apart - floor
-            promise -= loss * firepower(battle, focus, apart, cover)
-            post = battle.posts[battle.post_count]
-            post.x, post.y, post.inches, post.near, post.worth = x, y, inches, 1 << i, -NEVER
-            post.promise = promise * max(reach_odds(battle, pace, inches), 0.1)
-            kept = inches > 0.2 and battle.post_count < MAX_POSTS - 1
-            battle.post_count += 1 if kept else 0
-    return ray.length
+    post.promise = _promise(battle, character, focus, duel, apart, Cover.NONE)
+    if not seen or _must_flank(battle, character, focus, duel):
+        post.promise = max(post.promise, duel.pull * stride + (notes.power if seen else 0.0))
+    if notes.pace <= 0 or notes.power == 0.0:
+        post.promise = -NEVER
+
+
+@rule
+def _list_posts(
+    battle: Battle, character: Character, focus: Character, duel: _Duel, ray: Ray
+) -> None:
+    policy = policy_of(battle, character)
+    x, y = along(ray, min(policy.look_ahead * ray.length, _FURTHEST_AHEAD))
+    pieces = scenery.in_reach(battle.scenery, battle.pieces, x, y, policy.search_inches)
+    for i in members(pieces & battle.buildings):
+        for turn in (-1, 1):
+            at = posts.at_a_corner(battle.scenery.pieces[i], focus.x, focus.y, turn)
+            _list_post(battle, character, focus, duel, at, i, Cover.CORNER)
+    for i in members(pieces & ~battle.buildings):
+        at = posts.behind(battle.scenery.pieces[i], focus.x, focus.y, character.x, character.y)
+        _list_post(battle, character, focus, duel, at, i, cover_by(battle, 1 << i))
+
+
+@rule
+def _list_post(
+    battle: Battle,
+    character: Character,
+    focus: Character,
+    duel: _Duel,
+    at: tuple[float, float],
+    piece: int,
+    cover: int,
+) -> None:
+    post, (x, y) = battle.posts[battle.post_count], at
+    post.x, post.y, post.near, post.worth = x, y, 1 << piece, -NEVER
+    post.inches, apart = distance(character.x, character.y, x, y), distance(x, y, focus.x, focus.y)
+    odds = max(reach_odds(battle, character.notes.pace, post.inches), 0.1)
+    post.promise = odds * _promise(battle, character, focus, duel, apart, cover)
+    battle.post_count += 1 if (post.inches > 0.2) & (battle.post_count < MAX_POSTS - 1) else 0
 
 
 @rule
@@ -140,12 +197,18 @@ def _is_open(battle: Battle, character: Character, post: Post) -> bool:
 
 
 @rule
-def _advance(battle: Battle, character: Character, focus: Character, post: Post) -> bool:
+def _advance(
+    battle: Battle, character: Character, focus: Character, duel: _Duel, post: Post
+) -> bool:
     """Make the post the place that walking at him would reach. Whether that is any progress."""
-    solid = battle.pieces & ~battle.fences
+    flanks = _must_flank(battle, character, focus, duel)
+    solid = battle.pieces & ~(battle.fences & ~(focus.near if flanks else 0))
     x, y = waypoint(battle.scenery, solid, RADIUS, character.x, character.y, focus.x, focus.y)
     ray, direct = ray_to(character.x, character.y, x, y), x == focus.x and y == focus.y
-    length = min(ray.length + (-_KEEP_OFF if direct else _PAST_A_CORNER), post.inches)
+    length = min(
+        ray.length + (-(CONTACT if flanks else _KEEP_OFF) if direct else _PAST_A_CORNER),
+        post.inches,
+    )
     post.inches, _ = paths.course(battle, character, with_length(ray, length), False, True)
     post.x, post.y = along(ray, post.inches)
     post.near = pieces_near(battle, post.x, post.y)
