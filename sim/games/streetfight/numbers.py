@@ -256,7 +256,7 @@ class Policy(Record):
     approach: float
     impatience: float
     contentment: float
-    hope_on_arrival: float
+    hope: float
     look_ahead: float
     search_inches: float
     appraisals: int

@@ -43,6 +43,7 @@ class Notes(Record):
 
     grip: int
     either_grip: bool
+    chart: int  # where its row of the firing chart begins
     knack: int  # firing dice, beyond the chart's
     aiming: int  # and for an aimed shot
     on_the_move: int
@@ -53,6 +54,7 @@ class Notes(Record):
     attack: int
     defence: int
     pace: int  # movement dice
+    arrives: float
     power: float  # the harm that he does in a usual turn
     softness: float
     menace: float  # the harm of the action that he has declared, once an enemy has weighed it

@@ -50,7 +50,7 @@ def wariness(battle: Battle, character: Character) -> float:
 def standing(
     battle: Battle, character: Character, at: Ray, near: int, sees: int
 ) -> tuple[float, float]:
-    """The worth of the ray's start, and if it has a length, of a shot on arriving along it."""
+    """The worth of the ray's start, and of a shot on arriving there in its direction."""
     policy, offence, danger, arriving = policy_of(battle, character), 0.0, 0.0, 0.0
     for i in members(sees):
         enemy = battle.characters[i]
@@ -62,11 +62,10 @@ def standing(
         worth = stake(battle, policy, enemy) * enemy.notes.softness
         worth *= _HIDING if among(enemy, battle.ducked) & (theirs >= Cover.LIGHT) else 1.0
         offence = max(offence, worth * firepower(battle, character, ray.length, theirs))
-        if at.length and is_ahead(ray.dx * at.dx + ray.dy * at.dy):
-            dice = usual_dice(battle, character, ray.length, theirs)
-            if dice != OUT_OF_RANGE:
-                dice += character.notes.on_the_move
-                arriving = max(arriving, worth * harm_of(battle, character, dice, theirs))
+        dice = usual_dice(battle, character, ray.length, theirs)
+        if is_ahead(ray.dx * at.dx + ray.dy * at.dy) and dice != OUT_OF_RANGE:
+            dice += character.notes.on_the_move
+            arriving = max(arriving, worth * harm_of(battle, character, dice, theirs))
     return offence - danger * wariness(battle, character), arriving
 
 

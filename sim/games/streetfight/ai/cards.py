@@ -41,6 +41,9 @@ _AN_AIMED_SHOT = 2.5  # times his usual fire, which spends half its turns aiming
 def _worth_of_a_turn(battle: Battle, character: Character, best: float) -> float:
     """Or anything up to `best`, if it clearly cannot beat that."""
     policy, notes = policy_of(battle, character), character.notes
+    special = among(character, battle.aiming | battle.knocked_down) | (character.contacts != 0)
+    if not special and max(_AT_HIS_BEST, policy.chore_share) * notes.power <= best:
+        return 0.0
     if among(character, battle.lost_nerve):
         return 0.0
     if among(character, battle.knocked_out):
@@ -50,8 +53,6 @@ def _worth_of_a_turn(battle: Battle, character: Character, best: float) -> float
         return chore + (policy.getting_up if among(character, battle.knocked_down) else 0.0)
     if opponents(battle, character):
         return notes.brawn + chore
-    if character.aim == NOBODY and _AT_HIS_BEST * notes.power <= best:
-        return chore
     seen = character.sees & menaces(battle, character)
     i = bases.nearest(battle.bases, seen, character.x, character.y)
     i = i if character.aim == NOBODY else character.aim

@@ -169,16 +169,20 @@ def weigh_charges(
         guard += rules.from_rear - rules.from_side if is_ahead(-cosine) else 0
         if among(defender, battle.knocked_down):
             dice, guard = dice + rules.defender_down, 0
+        odds = reach_odds(battle, notes.pace, inches - 0.3)
         worth = _attack_worth(battle, attacker, defender, notes.row, dice, guard)
         # Contact silences a gunman, and draws the blows of a brawler.
         worth += policy.smothering * (theirs.power - theirs.brawn - notes.power + notes.brawn)
         worth -= policy.blow_fear * theirs.brawn
-        odds = reach_odds(battle, notes.pace, inches - 0.3)
         worth = policy.charging * odds * worth - (1.0 - odds) * policy.caution * theirs.power
         if worth > most and may_attack(battle, attacker, defender):
             chosen, most = i, worth
-    if chosen == NOBODY or not way_to(battle, attacker, battle.characters[chosen])[2]:
+    if chosen == NOBODY:
         return best
+    x, y, direct = way_to(battle, attacker, battle.characters[chosen])
+    if not direct:
+        return best
+    order.x, order.y = x, y
     rows = attacking_rows(battle, attacker, battle.characters[chosen])
     order.weapon = notes.row if holds(rows, notes.row) else best_row(battle, attacker, rows)
     order.action, order.target = Action.FIGHT, chosen

@@ -2,7 +2,7 @@
 
 from sim.engine.bitsets import count, holds, lowest, members
 from sim.engine.jit import rule
-from sim.games.streetfight.ai.odds import harm_of, tabled
+from sim.games.streetfight.ai.odds import arrives, harm_of, tabled
 from sim.games.streetfight.board.status import forbidden, free_hands, has, rating, toughness
 from sim.games.streetfight.numbers import TABLED_DICE
 from sim.games.streetfight.referee import firing
@@ -11,6 +11,7 @@ from sim.games.streetfight.referee.orders import movement_dice, swift_dice
 from sim.games.streetfight.state import Battle, Character
 from sim.games.streetfight.terms import (
     ARMS,
+    FARTHEST,
     TWO_HANDED_GUNS,
     Action,
     Cover,
@@ -54,6 +55,7 @@ def take_stock(battle: Battle, character: Character) -> None:
     if battle.book.options.hand_to_hand:
         _size_up(battle, character)
     notes.volume = notes.burst = 0.0
+    notes.arrives = arrives(notes.pace)
     notes.power = notes.brawn * _CHARGES_THAT_LAND if notes.pace > 0 else 0.0
     guns = firing.usable_guns(character) & ~(character.empty if character.maimed & ARMS else 0)
     if not guns:
@@ -69,6 +71,7 @@ def take_stock(battle: Battle, character: Character) -> None:
     notes.knack = firing.own_dice(
         battle, False, character, notes.grip, firing.firing_arm(character)
     )
+    notes.chart = FARTHEST + 1 if notes.grip == Grip.TWO_HANDED else 0
     notes.aiming = firing.aiming_dice(battle, notes.grip)
     notes.on_the_move = firing.moving_dice(battle, False, character, notes.grip)
     notes.volume = count(guns) * eye_of(battle, character)

@@ -7,7 +7,7 @@ from sim.engine.plane import NEVER, Ray, distance
 from sim.games.streetfight.ai import posts
 from sim.games.streetfight.ai.appraisal import menaces, standing
 from sim.games.streetfight.ai.odds import policy_of
-from sim.games.streetfight.ai.whims import one_of, somewhere, whim
+from sim.games.streetfight.ai.whims import one_of, somewhere
 from sim.games.streetfight.board.sight import seen_from
 from sim.games.streetfight.referee.placing import Zone, may_place
 from sim.games.streetfight.state import Battle, Character
@@ -27,21 +27,23 @@ def choose_place(
     pieces = scenery.overlapping(battle.scenery, pieces, middle_x, middle_y, half_x, half_y)
     best_x, best_y, best, looks = -1.0, -1.0, -NEVER, 1 if policy.random else policy.placings
     compares = looks > 1
+    threat = _threat(battle, foes, middle_x, middle_y)
     for _ in range(tries):
-        x = somewhere(battle, character, zone.left, zone.right)
-        y = somewhere(battle, character, zone.bottom, zone.top)
         near = 1 << one_of(battle, character, pieces) if pieces else 0
+        x = somewhere(battle, character, zone.left, zone.right)
         if near:
             pieces &= ~near
-            x, y = _post(battle, character, near, _threat(battle, foes, x, y), x, y)
-        if not may_place(battle, character, zone, x, y):
+            x, y = _post(battle, near, threat, x, middle_y)
+        else:
+            y = somewhere(battle, character, zone.bottom, zone.top)
+        inside = (zone.bottom <= y <= zone.top) & (zone.left <= x <= zone.right)
+        if not inside or not may_place(battle, character, zone, x, y):
             continue
         if not compares:
             return x, y
         at, sees = Ray(x, y, 0.0, 0.0, 0.0), seen_from(battle, x, y, foes)
-        threat_x, threat_y = _threat(battle, foes, x, y)
         worth = standing(battle, character, at, near, sees)[0] + (_COVER if near else 0.0)
-        worth -= policy.approach * distance(x, y, threat_x, threat_y)
+        worth -= policy.approach * distance(x, y, threat[0], threat[1])
         if worth > best:
             best_x, best_y, best = x, y, worth
         looks -= 1
@@ -62,7 +64,6 @@ def _threat(battle: Battle, foes: int, x: float, y: float) -> tuple[float, float
 @rule
 def _post(
     battle: Battle,
-    character: Character,
     near: int,
     threat: tuple[float, float],
     x: float,
@@ -70,5 +71,7 @@ def _post(
 ) -> tuple[float, float]:
     shape = battle.scenery.pieces[lowest(near)]
     if near & battle.buildings:
-        return posts.at_a_corner(shape, threat[0], threat[1], 2 * whim(battle, character, 2) - 1)
+        return posts.at_a_corner(
+            shape, threat[0], threat[1], 1 if (x > shape.x) == (threat[1] > shape.y) else -1
+        )
     return posts.behind(shape, threat[0], threat[1], x, y)

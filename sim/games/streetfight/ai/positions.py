@@ -19,17 +19,25 @@ from sim.games.streetfight.ai.appraisal import (
     urge,
     wariness,
 )
-from sim.games.streetfight.ai.odds import firepower, policy_of, reach_odds, stake
+from sim.games.streetfight.ai.odds import (
+    firepower,
+    harm_of,
+    policy_of,
+    reach_odds,
+    stake,
+    usual_dice,
+)
 from sim.games.streetfight.board import paths
 from sim.games.streetfight.board.sight import cover_along, cover_by, pieces_near
-from sim.games.streetfight.board.status import among, has, moves_like_a_plug, toughness
+from sim.games.streetfight.board.status import among, has, moves_like_a_plug, toughness, unhindered
 from sim.games.streetfight.referee.orders import may_move
 from sim.games.streetfight.state import MAX_POSTS, Battle, Character, Order, Post
-from sim.games.streetfight.terms import CONTACT, NOBODY, RADIUS, Action, Cover, Skill
+from sim.games.streetfight.terms import CONTACT, NOBODY, OUT_OF_RANGE, RADIUS, Action, Cover, Skill
 
 _A_DIE = 3.5  # inches
 _PATIENCE = 3  # Jokers with nobody hurt
 _FURTHEST_AHEAD = 7.0  # to the middle of the ground that he searches
+_AHEAD = 0.75  # of a move must bring him nearer, for the enemy to end in his arc
 _PAST_A_CORNER = 1.5
 _AROUND_A_CORNER = 1.3  # times the straight distance, for one who is Agile
 _KEEP_OFF = 4.0  # from the enemy, in advancing
@@ -57,11 +65,10 @@ def weigh_moves(
     duel = _duel(battle, character, focus, ray, count(sees))
     _list_advance(battle, character, focus, duel)
     _list_posts(battle, character, focus, duel, ray)
-    on_arrival = policy.hope_on_arrival * notes.power if notes.volume else 0.0
     battle.here, left = NEVER, policy.appraisals
     while left:
         post = _most_promising(battle)
-        if post.promise == -NEVER or policy.horizon * post.promise + on_arrival <= best:
+        if post.promise + policy.hope * notes.power <= best:
             break
         post.promise, named = -NEVER, post.near != _ADVANCE
         if not (
@@ -72,7 +79,9 @@ def weigh_moves(
             continue
         if battle.here == NEVER:
             here = Ray(character.x, character.y, 0.0, 0.0, 0.0)
-            battle.here = standing(battle, character, here, character.near, sees)[0]
+            battle.here = duel.floor + duel.pull * duel.apart
+            if sees & ~focus.bit or among(focus, battle.ducked | ~unhindered(battle)):
+                battle.here = standing(battle, character, here, character.near, sees)[0]
         worth, shot = appraise(battle, character, post.x, post.y, post.near)
         nearer = duel.apart - distance(post.x, post.y, focus.x, focus.y) if named else post.inches
         post.worth = policy.horizon * (worth - battle.here + duel.pull * nearer)
@@ -92,6 +101,7 @@ class _Duel(NamedTuple):
     loss: float  # of his fire
     pull: float  # of an inch nearer
     floor: float  # the worth of the present place
+    fires: bool  # whether he could Move & Fire
 
 
 @rule
@@ -105,6 +115,26 @@ def _promise(
 
 
 @rule
+def _worth_of_going(
+    battle: Battle,
+    character: Character,
+    focus: Character,
+    duel: _Duel,
+    inches: float,
+    apart: float,
+    cover: int,
+) -> float:
+    """To a place so many inches off and so far from the focus, with any shot on arriving."""
+    policy, notes = policy_of(battle, character), character.notes
+    worth = policy.horizon * _promise(battle, character, focus, duel, apart, cover)
+    dice = usual_dice(battle, character, apart, duel.cover)
+    towards = duel.apart - apart > _AHEAD * inches and inches < _A_DIE * notes.pace
+    if duel.fires and towards and dice != OUT_OF_RANGE:
+        worth += duel.gain * harm_of(battle, character, dice + notes.on_the_move, duel.cover)
+    return worth
+
+
+@rule
 def _duel(battle: Battle, character: Character, focus: Character, ray: Ray, in_view: int) -> _Duel:
     theirs = cover_along(battle, focus.near, Ray(focus.x, focus.y, -ray.dx, -ray.dy, ray.length))
     gain = stake(battle, policy_of(battle, character), focus) * focus.notes.softness
@@ -114,10 +144,11 @@ def _duel(battle: Battle, character: Character, focus: Character, ray: Ray, in_v
     )
     floor = -pull * ray.length
     if among(focus, character.sees):
-        bare = _Duel(ray.length, theirs, gain, loss, pull, 0.0)
+        bare = _Duel(ray.length, theirs, gain, loss, pull, 0.0, False)
         mine = cover_along(battle, character.near, ray)
         floor = _promise(battle, character, focus, bare, ray.length, mine)
-    return _Duel(ray.length, theirs, gain, loss, pull, floor)
+    fires = may_move(battle, character, Action.MOVE_AND_FIRE)
+    return _Duel(ray.length, theirs, gain, loss, pull, floor, fires)
 
 
 @rule
@@ -133,7 +164,7 @@ def _list_advance(battle: Battle, character: Character, focus: Character, duel: 
     stride = _A_DIE * max(notes.pace - (1 if seen and notes.volume else 0), 1)
     post, apart = battle.posts[0], max(duel.apart - stride, _KEEP_OFF)
     post.near, post.inches, post.worth, battle.post_count = _ADVANCE, stride, -NEVER, 1
-    post.promise = _promise(battle, character, focus, duel, apart, Cover.NONE)
+    post.promise = _worth_of_going(battle, character, focus, duel, 0.0, apart, Cover.NONE)
     if not seen or _must_flank(battle, character, focus, duel):
         post.promise = max(post.promise, duel.pull * stride + (notes.power if seen else 0.0))
     if notes.pace <= 0 or notes.power == 0.0:
@@ -170,7 +201,7 @@ def _list_post(
     post.x, post.y, post.near, post.worth = x, y, 1 << piece, -NEVER
     post.inches, apart = distance(character.x, character.y, x, y), distance(x, y, focus.x, focus.y)
     odds = max(reach_odds(battle, character.notes.pace, post.inches), 0.1)
-    post.promise = odds * _promise(battle, character, focus, duel, apart, cover)
+    post.promise = odds * _worth_of_going(battle, character, focus, duel, post.inches, apart, cover)
     battle.post_count += 1 if (post.inches > 0.2) & (battle.post_count < MAX_POSTS - 1) else 0
 
 

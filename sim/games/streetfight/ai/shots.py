@@ -2,30 +2,28 @@
 
 from typing import NamedTuple
 
-from sim.engine import bases
-from sim.engine.bitsets import count, members
+from sim.engine.bitsets import count, lowest, members
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import Ray, ray_to
+from sim.engine.plane import ray_to
 from sim.games.streetfight.ai.notes import burst_of, eye_of
-from sim.games.streetfight.ai.odds import diminished, policy_of, stake, tabled
+from sim.games.streetfight.ai.odds import policy_of, stake, tabled
 from sim.games.streetfight.ai.whims import whim
 from sim.games.streetfight.board.sight import Exposure, cover_along, cover_from, exposure_of, gap
 from sim.games.streetfight.board.status import (
     among,
     forbidden,
     has,
-    in_play,
     loaded,
     opponents,
     unhindered,
 )
+from sim.games.streetfight.numbers import Policy
 from sim.games.streetfight.referee import firing
 from sim.games.streetfight.referee.orders import card_for
 from sim.games.streetfight.state import Battle, Character, Order
 from sim.games.streetfight.terms import (
     NOBODY,
     OUT_OF_RANGE,
-    RADIUS,
     Cover,
     Grip,
     Mechanic,
@@ -62,6 +60,13 @@ class Prize(NamedTuple):
 
 
 @rule
+def _pinning(battle: Battle, policy: Policy, target: Character) -> float:
+    worth = policy.pinning + policy.spoiling_aim * (battle.aiming >> target.id & 1)
+    worth = worth * target.notes.power + policy.interrupt_share * target.notes.menace
+    return 0.0 if among(target, battle.must_recover | battle.knocked_out) else worth
+
+
+@rule
 def prize_of(battle: Battle, firer: Character, target: Character, seen: Exposure) -> Prize:
     policy, odds, risk = policy_of(battle, firer), battle.book.odds, 0.0
     ducked = 1 if among(target, battle.ducked) else 0
@@ -69,9 +74,7 @@ def prize_of(battle: Battle, firer: Character, target: Character, seen: Exposure
         risk = count(seen.shielded) / 6
     if target.contacts and opponents(battle, target):
         risk = 0.5
-    pinning = policy.pinning + (0.0 if target.aim == NOBODY else policy.spoiling_aim)
-    pinning = pinning * target.notes.power + policy.interrupt_share * target.notes.menace
-    pinning *= 0.0 if among(target, battle.must_recover | battle.knocked_out) else 1.0
+    pinning = _pinning(battle, policy, target)
     if has(target, Skill.NERVES_OF_STEEL) and seen.cover != Cover.NONE:
         pinning *= 0.0 if ducked else 0.4
     harm = odds.harm[2 * seen.cover + ducked] * target.notes.softness * (1.0 - risk)
@@ -81,8 +84,10 @@ def prize_of(battle: Battle, firer: Character, target: Character, seen: Exposure
 
 @rule
 def worth_of(prize: Prize, hits: float) -> float:
-    worth = prize.stake * diminished(hits * prize.harm) - prize.risk * hits
-    return worth + prize.pinning * hits / (1.0 + 0.6 * hits)
+    """Harm and pinning are both `diminished`, over one divisor for speed."""
+    harming, pinning = 1.0 + 0.5 * hits * prize.harm, 1.0 + 0.6 * hits
+    worth = (prize.stake * prize.harm * pinning + prize.pinning * harming) / (harming * pinning)
+    return hits * (worth - prize.risk)
 
 
 @rule
@@ -110,7 +115,7 @@ def _hold(battle: Battle, firer: Character, way: int, moved: bool) -> Hold:
     grip, gun, notes = way >> 2, way & 3, firer.notes
     knack = firing.own_dice(battle, False, firer, grip, firing.firing_arm(firer))
     knack += firing.moving_dice(battle, False, firer, grip) if moved else 0
-    aiming, eye = firing.aiming_dice(battle, grip), eye_of(battle, firer)
+    aiming, eye = 0 if moved else firing.aiming_dice(battle, grip), eye_of(battle, firer)
     if grip == Grip.THROWN:
         return Hold(grip, gun, knack, aiming, eye, 0.0, 1.0, _KEEPING_A_KNIFE * notes.brawn)
     guns = loaded(firer) & ~firer.long_guns if grip == Grip.TWO_PISTOLS else 1 << gun
@@ -144,59 +149,69 @@ def weigh_shots(
     battle: Battle, firer: Character, order: Order, targets: int, moved: bool, patience: float
 ) -> tuple[float, bool]:
     """Put the best in the order. Its worth or NO_SHOT, and whether he should aim first."""
-    best, aims, policy = NO_SHOT, False, policy_of(battle, firer)
-    stoppage = policy.stoppage_cost * firer.notes.power
+    best, aims = NO_SHOT, False
     for way in members(holds_of(battle, firer) if targets else 0):
-        hold = _hold(battle, firer, way, moved)
-        for i in members(targets):
+        hold, left = _hold(battle, firer, way, moved), targets
+        while left:
+            i = _likeliest(battle, firer, hold, left, patience) if left & left - 1 else lowest(left)
             target = battle.characters[i]
-            ray = ray_to(target.x, target.y, firer.x, firer.y)
-            dice = firing.chart_dice(battle, hold.grip, ray.length)
-            if dice == OUT_OF_RANGE:
-                continue
-            cover, aimed = cover_along(battle, target.near, ray), firer.aim == i and not moved
-            dice += hold.knack + (hold.aiming if aimed else 0)
-            hiding = cover != Cover.NONE and among(target, battle.ducked)
-            share = 0.0 if hiding or aimed or not hold.aiming else patience
-            seen = Exposure(cover, 0, NOBODY, 0)
-            now, later = _both(battle, firer, target, seen, hold, dice, stoppage)
-            if max(now, share * later) <= best and not policy.random:
-                continue  # a bystander or the lack of cover could only make it worse
-            if _is_screened(battle, firer, target, ray):
-                seen = exposure_of(battle, firer, target)
-                now, later = _both(battle, firer, target, seen, hold, dice, stoppage)
-            if share * later > now and cover_from(battle, firer, target.x, target.y) == Cover.NONE:
-                share *= policy.aim_in_the_open
-            later = share * later if share else NO_SHOT
-            now = whim(battle, firer, 1000) / 1000 if policy.random else now
+            if firing.chart_dice(battle, hold.grip, gap(firer, target)) == OUT_OF_RANGE:
+                break
+            seen = exposure_of(battle, firer, target)
+            now, later = _weigh(battle, firer, target, seen, hold, patience)
+            if policy_of(battle, firer).random:
+                now = whim(battle, firer, 1000) / 1000
             if max(now, later) > best:
                 best, aims = max(now, later), later > now
                 order.target, order.grip, order.gun = i, hold.grip, hold.gun
+            left &= 0 if seen.bystander == NOBODY and not target.contacts else ~target.bit
     return best, aims
 
 
 @rule
-def _is_screened(battle: Battle, firer: Character, target: Character, ray: Ray) -> bool:
-    others = in_play(battle) & ~(firer.bit | target.bit)
-    return bases.astride(battle.bases, others, ray, RADIUS) != 0
+def _likeliest(battle: Battle, firer: Character, hold: Hold, targets: int, patience: float) -> int:
+    """The best target, bystanders apart. He is out of range only if all are."""
+    policy, odds, chosen, best = policy_of(battle, firer), battle.book.odds, NOBODY, -2.0
+    for i in members(targets):
+        target = battle.characters[i]
+        ray = ray_to(target.x, target.y, firer.x, firer.y)
+        chart, cover = (
+            firing.chart_dice(battle, hold.grip, ray.length),
+            cover_along(battle, target.near, ray),
+        )
+        dice = chart + hold.knack + (hold.aiming if firer.aim == i else 0)
+        dice += firing.target_dice(battle, False, firer, target, cover != Cover.NONE)
+        hits = max(odds.hits[tabled(dice)], patience * (dice + hold.aiming) * (1 / 6))
+        harm = odds.harm[2 * cover + (battle.ducked >> i & 1)] * target.notes.softness
+        worth = stake(battle, policy, target) * harm + _pinning(battle, policy, target)
+        worth *= hits * hold.volume + hold.burst
+        worth = whim(battle, firer, 1000) / 1000 if policy.random else worth
+        worth = -1.0 if chart == OUT_OF_RANGE else worth
+        chosen, best = i if worth > best else chosen, max(worth, best)
+    return chosen
 
 
 @rule
-def _both(
-    battle: Battle,
-    firer: Character,
-    target: Character,
-    seen: Exposure,
-    hold: Hold,
-    dice: int,
-    stoppage: float,
+def _weigh(
+    battle: Battle, firer: Character, target: Character, seen: Exposure, hold: Hold, patience: float
 ) -> tuple[float, float]:
-    """The worth of the shot now, and with an aim."""
-    covered = seen.cover != Cover.NONE or seen.bystander != NOBODY
+    """The worth of the shot now, and of aiming for it or NO_SHOT."""
+    policy, covered = policy_of(battle, firer), seen.cover != Cover.NONE or seen.bystander != NOBODY
+    dice = firing.chart_dice(battle, hold.grip, gap(firer, target)) + hold.knack
     dice += firing.target_dice(battle, False, firer, target, covered)
-    prize = prize_of(battle, firer, target, seen)
+    prize, stoppage = (
+        prize_of(battle, firer, target, seen),
+        policy.stoppage_cost * firer.notes.power,
+    )
+    aimed = _net(battle, prize, hold, dice + hold.aiming, stoppage)
+    if firer.aim == target.id:
+        return aimed, NO_SHOT
     now = _net(battle, prize, hold, dice, stoppage)
-    return now, _net(battle, prize, hold, dice + hold.aiming, stoppage)
+    hiding = seen.cover != Cover.NONE and among(target, battle.ducked)
+    if hiding or not hold.aiming or not patience or patience * aimed <= now:
+        return now, NO_SHOT
+    exposed = cover_from(battle, firer, target.x, target.y) == Cover.NONE
+    return now, patience * aimed * (policy.aim_in_the_open if exposed else 1.0)
 
 
 @rule

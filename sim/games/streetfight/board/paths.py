@@ -18,15 +18,14 @@ _COS, _SIN = 0.9238795325112867, 0.3826834323650898  # of a sixteenth of a turn
 def is_free(battle: Battle, character: Character, x: float, y: float, attacking: bool) -> bool:
     """Whether he could stand there. Only an attacker may touch an enemy."""
     edge = battle.book.rules.table_inches - RADIUS
-    if min(x, y) < RADIUS or max(x, y) > edge:
-        return False
     others = in_play(battle) & ~character.bit
     shunned = 0 if attacking else others & enemies(battle, character)
-    return not (
+    in_the_way = (
         scenery.overlapping(battle.scenery, battle.pieces, x, y, RADIUS, RADIUS)
-        or bases.within(battle.bases, others, x, y, 2 * RADIUS)
-        or bases.within(battle.bases, shunned, x, y, CONTACT + HAIR)
+        | bases.within(battle.bases, others, x, y, 2 * RADIUS)
+        | bases.within(battle.bases, shunned, x, y, CONTACT + HAIR)
     )
+    return (in_the_way == 0) & (min(x, y) >= RADIUS) & (max(x, y) <= edge)
 
 
 @rule

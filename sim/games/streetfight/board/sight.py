@@ -9,7 +9,7 @@ from typing import NamedTuple
 from sim.engine import bases, scenery
 from sim.engine.bitsets import members
 from sim.engine.jit import rule
-from sim.engine.plane import Ray, distance, ray_to
+from sim.engine.plane import Ray, along, distance, ray_to
 from sim.games.streetfight.board.status import among, in_play, prone
 from sim.games.streetfight.state import Battle, Character
 from sim.games.streetfight.terms import NOBODY, RADIUS, WHOLE_BODY, Cover
@@ -42,29 +42,39 @@ def seen_from(battle: Battle, x: float, y: float, whom: int) -> int:
 
 @rule
 def pieces_near(battle: Battle, x: float, y: float) -> int:
-    reach = battle.book.rulings.cover_inches + RADIUS + _SHOULDER
+    reach = battle.book.rulings.cover_inches + RADIUS + _SHOULDER / 2
     return scenery.in_reach(battle.scenery, battle.pieces, x, y, reach)
 
 
 @rule
 def cover_by(battle: Battle, pieces: int) -> int:
-    """The best of them. It is asked so often that it must not branch."""
-    return max(
-        Cover.SOLID * min(pieces & battle.solid, 1),
-        Cover.CORNER * min(pieces & battle.buildings, 1),
-        Cover.LIGHT * min(pieces & battle.light, 1),
-        Cover.SOFT * min(pieces, 1),
-    )
+    """The best of them."""
+    if not pieces:
+        return Cover.NONE
+    if pieces & battle.solid:
+        return Cover.SOLID
+    if pieces & battle.buildings:
+        return Cover.CORNER
+    return Cover.LIGHT if pieces & battle.light else Cover.SOFT
 
 
 @rule
 def cover_along(battle: Battle, near: int, ray: Ray) -> int:
-    """The best that the pieces `near` give to the start of the ray, against its end."""
+    """The best that the pieces `near` give to the start of the ray, against its end.
+
+    It is the test of `scenery.crossed`, which takes twice as long for one or two pieces.
+    """
     if not near:
         return Cover.NONE
-    length = min(ray.length, battle.book.rulings.cover_inches + RADIUS - _SHOULDER)
-    short = Ray(ray.x, ray.y, ray.dx, ray.dy, length)
-    between = scenery.crossed(battle.scenery, near, short, _SHOULDER)
+    half = 0.5 * min(ray.length, battle.book.rulings.cover_inches + RADIUS - _SHOULDER)
+    (x, y), run, rise, between = along(ray, half), abs(ray.dx), abs(ray.dy), 0
+    for i in members(near):
+        piece = battle.scenery.pieces[i]
+        dx, dy = piece.x - x, piece.y - y
+        half_x, half_y = piece.half_x + _SHOULDER, piece.half_y + _SHOULDER
+        if abs(dx) < half_x + run * half and abs(dy) < half_y + rise * half:
+            crosses = abs(dx * ray.dy - dy * ray.dx) < half_x * rise + half_y * run
+            between |= 1 << i if crosses else 0
     return cover_by(battle, between)
 
 

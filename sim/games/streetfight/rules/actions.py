@@ -3,7 +3,7 @@
 from sim.engine.bitsets import holds, lowest
 from sim.engine.dice import direction, stream_of
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import Ray, ray_to, with_length
+from sim.engine.plane import Ray, distance, ray_to, with_length
 from sim.games.streetfight.ai import fights, positions
 from sim.games.streetfight.ai.shots import choose_shot
 from sim.games.streetfight.board import paths
@@ -26,6 +26,7 @@ from sim.games.streetfight.rules.throws import one_die
 from sim.games.streetfight.state import Battle, Character, Turn
 from sim.games.streetfight.terms import (
     CLUBBED_ROWS,
+    CONTACT,
     NOBODY,
     OUT_OF_RANGE,
     Action,
@@ -156,7 +157,9 @@ def _charge(battle: Battle, attacker: Character, turn: Turn) -> bool:
     inches = movement.throw_to_move(battle, attacker, Action.FIGHT)
     if inches == movement.FELL:
         return False
-    x, y, _ = fights.way_to(battle, attacker, defender)
+    x, y = turn.order.x, turn.order.y
+    if turn.interrupted or distance(x, y, defender.x, defender.y) > CONTACT:
+        x, y, _ = fights.way_to(battle, attacker, defender)
     turn.inches, clambered = movement.walk(battle, attacker, x, y, inches, True)
     return not clambered and among(defender, attacker.contacts)
 
