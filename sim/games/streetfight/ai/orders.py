@@ -102,7 +102,8 @@ def _weigh_fire(battle: Battle, firer: Character, order: Order) -> float:
 def _weigh_chores(battle: Battle, character: Character, order: Order, best: float) -> float:
     policy, guns = policy_of(battle, character), usable_guns(character)
     empty, jammed = may_reload(character) & guns, may_fix(character) & guns
-    gun = lowest(empty if empty else jammed)
+    gun = lowest(empty | jammed if character.long_guns else empty or jammed)
+    empty &= 1 << max(gun, 0)
     worth = (policy.reloading if empty else policy.fixing) * character.notes.power
     if can_shoot(character) and not holds(character.long_guns, max(gun, 0)):
         worth *= _A_SPARE_GUN

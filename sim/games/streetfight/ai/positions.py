@@ -29,7 +29,15 @@ from sim.games.streetfight.ai.odds import (
 )
 from sim.games.streetfight.board import paths
 from sim.games.streetfight.board.sight import cover_along, cover_by, pieces_near
-from sim.games.streetfight.board.status import among, has, moves_like_a_plug, toughness, unhindered
+from sim.games.streetfight.board.status import (
+    among,
+    has,
+    loaded,
+    moves_like_a_plug,
+    toughness,
+    unhindered,
+)
+from sim.games.streetfight.referee.firing import usable_guns
 from sim.games.streetfight.referee.orders import may_move
 from sim.games.streetfight.state import MAX_POSTS, Battle, Character, Order, Post
 from sim.games.streetfight.terms import CONTACT, NOBODY, OUT_OF_RANGE, RADIUS, Action, Cover, Skill
@@ -85,7 +93,7 @@ def weigh_moves(
         worth, shot = appraise(battle, character, post.x, post.y, post.near)
         nearer = duel.apart - distance(post.x, post.y, focus.x, focus.y) if named else post.inches
         post.worth = policy.horizon * (worth - battle.here + duel.pull * nearer)
-        action, worth = _way_to(battle, character, post, shot, named)
+        action, worth = _way_to(battle, character, post, shot if duel.fires else 0.0, named)
         if worth > best:
             best, order.action, order.target = worth, action, NOBODY
             order.x, order.y = post.x, post.y
@@ -147,7 +155,8 @@ def _duel(battle: Battle, character: Character, focus: Character, ray: Ray, in_v
         bare = _Duel(ray.length, theirs, gain, loss, pull, 0.0, False)
         mine = cover_along(battle, character.near, ray)
         floor = _promise(battle, character, focus, bare, ray.length, mine)
-    fires = may_move(battle, character, Action.MOVE_AND_FIRE)
+    rifle = usable_guns(character) & character.long_guns & ~loaded(character)  # which it would cost
+    fires = not rifle and may_move(battle, character, Action.MOVE_AND_FIRE)
     return _Duel(ray.length, theirs, gain, loss, pull, floor, fires)
 
 
@@ -262,7 +271,7 @@ def _way_to(
         odds = reach_odds(battle, pace, post.inches) if named else 1.0
         action, best = Action.MOVE, post.worth * max(odds, 0.3) - risk * (2.0 - odds)
     shot -= 0.3 * policy.stoppage_cost * character.notes.power
-    if shot > 0.0 and may_move(battle, character, Action.MOVE_AND_FIRE):
+    if shot > 0.0:
         dice = pace + rules.move_and_fire_dice - rules.move_dice
         odds = reach_odds(battle, dice, post.inches) if named else 1.0
         worth = min(post.worth, post.worth * odds) + shot * max(odds, 0.5) - 0.4 * risk

@@ -31,7 +31,7 @@ from sim.games.streetfight.terms import (
 )
 
 NO_SHOT = -9.0
-_KEEPING_A_RIFLE, _A_JAMMED_RIFLE = 0.2, 0.7  # a pistol shot's share, as it costs the rifle
+_KEEPING_A_RIFLE, _A_JAMMED_RIFLE = 0.1, 0.35  # a pistol shot's share, as it costs the rifle
 _KEEPING_A_KNIFE = 0.3
 _GOOD_ENOUGH = 0.6  # of the first target's worth, for a second one
 
