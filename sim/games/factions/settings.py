@@ -1,0 +1,80 @@
+"""Every setting of the game, gathered from the files in `data/`."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from sim.games.factions.armory import armory_settings
+from sim.games.factions.book import DATA, table
+from sim.games.factions.costs import cost_settings
+from sim.games.factions.restrictions import Forbidden, read_forbidden
+from sim.games.policies import PolicyBook, Weight
+from sim.settings import Setting, Settings, flatten
+
+_BANS = "none, or mechanics with commas between"
+# The charts whose numbers are settings: what such a number is, and its limits.
+_CHARTS = {
+    "to_hit": ("To Hit.", (-20, 20)),
+    "ranged_defense": ("The PEN to a Defense against it.", (-30, 0)),
+    "haste": ("A number of this Initiative Modifier.", (-20, 20)),
+    "cover": ("A number of this grade of Cover.", (-20, 30)),
+    "accuracy": ("The margin that gives it, or twice its Damage Multiplier.", (0, 60)),
+    "wounds": ("A number of this Wound level.", (-30, 600)),
+}
+
+
+@functools.cache
+def policy_book() -> PolicyBook:
+    weights = {
+        name: Weight(x["about"], tuple(x["range"]) if "range" in x else None, x.get("step", 0.0))
+        for name, x in table("weights").items()
+    }
+    return PolicyBook(weights, DATA / "policies", "balanced")
+
+
+@functools.cache
+def known_settings() -> dict[str, Setting]:
+    densities = tuple(table("terrain")["densities"])
+    known = {
+        "terrain": Setting("normal", "How much Cover the map has.", choices=densities),
+        "ambushed": Setting(
+            "nobody",
+            "The side that is caught in the open, with its weapons put away.",
+            choices=("nobody", "a", "b"),
+            nothing="nobody",
+        ),
+        **policy_book().settings(),
+        "forbid": Setting(
+            Forbidden(), "What neither side may use.", read=read_forbidden, form=_BANS
+        ),
+    }
+    for side in "ab":
+        about = f"What gang {side} may not use, as well as `forbid`."
+        known[f"{side}.forbid"] = Setting(Forbidden(), about, read=read_forbidden, form=_BANS)
+    known |= dict(_listed(table("settings"))) | dict(_of_charts())
+    return known | armory_settings() | cost_settings()
+
+
+@functools.cache
+def defaults() -> Settings:
+    return Settings({}, known_settings())
+
+
+def _listed(group: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Setting]]:
+    for name, entry in group.items():
+        if "about" in entry:
+            limits, readings = entry.get("range"), tuple(entry.get("readings", ()))
+            limits = limits and tuple(limits)
+            yield (
+                prefix + name,
+                Setting(entry["default"], entry["about"], limits, readings=readings),
+            )
+        else:
+            yield from _listed(entry, f"{prefix}{name}.")
+
+
+def _of_charts() -> Iterator[tuple[str, Setting]]:
+    for chart, (about, limits) in _CHARTS.items():
+        for name, number in flatten({chart: table("charts")[chart]}):
+            assert isinstance(number, int)
+            yield name, Setting(number, about, limits)
