@@ -13,10 +13,12 @@ from sim.settings import PATCH
 
 
 def catalog(what: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
-    """A table with a `name` column: games, gangs, settings, policies, weights, errata or another.
+    """A table with a `name` column.
 
-    Kung Fu's others are traits, profiles, plots, locations, location traits, complications and
-    vips. Those of Fight! include traits, moves and power-levels.
+    Every game has games, gangs, settings, errata, traits, profiles, policies and weights. Kung Fu
+    also has plots, locations, location-traits, complications and vips. Fight! has moves,
+    power-levels, thugs and thug-traits. Street Fight has skills, classes, weapons, hit-chart,
+    fighting-chart and decks.
     """
     chosen = get_game(game)
     lists: dict[str, Callable[[], list[Row]]] = {

@@ -36,11 +36,11 @@ def _of_scale(summary: pd.DataFrame) -> list[str]:
     if summary["currency"].nunique() > 1:
         return []
     scale = both["fair"] @ both["proposed"] / (both["fair"] @ both["fair"])
-    if scale > 0.9:
+    if abs(scale - 1) < 0.1:
         return []
     return [
-        f"The proposed costs are about {scale:.2f} of the fair ones, so that a legal gang can "
-        "afford the dearest item. Use the list whole, and do not mix it with the printed one."
+        f"The proposed costs are about {scale:.2f} times the fair ones, so the list has a scale "
+        "of its own. Use it whole, and do not mix it with the printed one."
     ]
 
 
@@ -51,7 +51,7 @@ def _of_profiles(profiles: pd.DataFrame) -> list[str]:
         f"{rows['proposed'].min()} to {rows['proposed'].max()} ({kind})"
         for kind, rows in profiles.groupby("type", sort=False)
     ]
-    told = f"At the proposed costs the book's profiles cost {listed(ranges)}."
+    told = f"At the proposed costs the sample profiles cost {listed(ranges)}."
     if free := list(profiles.loc[profiles["proposed"] < 1, "name"]):
         told += f" A model must cost something, so {listed(free, 5)} must be given more."
     return [told]

@@ -40,8 +40,10 @@ def list_(
     what: Annotated[
         str,
         typer.Argument(
-            help="games, gangs, settings, errata, traits, profiles, policies, weights, plots, "
-            "locations, location-traits, complications or vips"
+            help="games, gangs, settings, errata, traits, profiles, policies or weights. "
+            "Kung Fu also has plots, locations, location-traits, complications and vips. "
+            "Fight! has moves, power-levels, thugs and thug-traits. "
+            "Street Fight has skills, classes, weapons, hit-chart, fighting-chart and decks."
         ),
     ],
     game: options.Game = DEFAULT_GAME,

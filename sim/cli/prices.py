@@ -16,7 +16,7 @@ from sim.studies import defaults
 def efficiency(
     gangs: Annotated[
         list[str] | None,
-        typer.Argument(help="Gangs whose lines to rank. By default, the book's profiles."),
+        typer.Argument(help="Gangs whose lines to rank. By default, the sample profiles."),
     ] = None,
     profile: Annotated[
         list[str] | None, typer.Option(help="Only this one. May be repeated.")

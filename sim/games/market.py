@@ -126,7 +126,7 @@ class Market(Protocol):
     def trials(self) -> Trials: ...
 
     def profiles(self) -> list[Line]:
-        """The book's own, at these prices."""
+        """The game's sample profiles, at these prices."""
 
     def hosting(self, line: Line) -> Hosting:
         """Raises InputError if no legal gang can hold one. The game chooses how many there are."""

@@ -110,7 +110,7 @@ class PriceResult(Result):
                 SCORE_COLUMNS,
             ),
             Table("The costs that move under other conditions", moved),
-            Table("The book's profiles at each list", self.profiles),
+            Table("The sample profiles at each list", self.profiles),
             Table("What is not priced", self.unpriced),
         ]
         return [Table("Each item's cost", summary), *(x for x in tables if len(x.frame))]

@@ -142,7 +142,7 @@ def efficiency(
     settings: Mapping[str, object] | None = None,
     **running: Unpack[Running],
 ) -> EfficiencyResult:
-    """Rank the book's profiles, or the lines of `gangs`, or those of them named in `profiles`.
+    """Rank the sample profiles, or the lines of `gangs`, or those of them named in `profiles`.
 
     Each is put in `n` fresh random gangs, which spend the rest of their points as usual and play
     other random gangs. Its `worth` is how far they score above a half.
