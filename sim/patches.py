@@ -1,9 +1,7 @@
 """Patches: settings that are kept together, such as a price list or a set of errata."""
 
-import json
 import numbers
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,7 +9,7 @@ from pathlib import Path
 from pydantic import ConfigDict
 
 from sim import names
-from sim.documents import Schema, as_path, read_toml, validate, write_text
+from sim.documents import Schema, as_path, read_toml, toml_key, toml_value, validate, write_text
 from sim.edits import resolve_with_edits
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME, get_game
@@ -45,8 +43,8 @@ class Patch:
             # TOML cannot have `policy` as a value and as a table, so such a name is quoted whole.
             if any(name.startswith(f"{other}.") for other in self.settings):
                 groups, key = [], name
-            heading = f"[{'.'.join(map(_key, groups))}]\n" if groups else ""
-            tables.setdefault(heading, []).append(f"{_key(key)} = {_written(name, value)}")
+            heading = f"[{'.'.join(map(toml_key, groups))}]\n" if groups else ""
+            tables.setdefault(heading, []).append(f"{toml_key(key)} = {_written(name, value)}")
         return "\n\n".join(heading + "\n".join(lines) for heading, lines in tables.items()) + "\n"
 
     def save(self, path: str | os.PathLike[str], overwrite: bool = False) -> None:
@@ -130,17 +128,13 @@ def layers_of(
     return resolve_with_edits(game, patch.settings, folder), own
 
 
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _written(key, key)
-
-
 def _written(name: str, value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, numbers.Real):
         return repr(int(value) if isinstance(value, numbers.Integral) else float(value))
     if isinstance(value, str | os.PathLike):
-        return json.dumps(os.fspath(value), ensure_ascii=False).replace("\x7f", r"\u007f")
+        return toml_value(os.fspath(value))
     if isinstance(value, list | tuple):
         return f"[{', '.join(_written(name, each) for each in value)}]"
     raise InputError(f"setting {name!r}: a file cannot hold {value!r}. Give a name or a path.")

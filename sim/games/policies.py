@@ -1,7 +1,6 @@
 """Policies: the numbers that steer a game's AI, as files, settings and objects."""
 
 import functools
-import json
 import numbers
 import operator
 import os
@@ -13,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from sim import names
-from sim.documents import as_path, missing_file, read_toml, write_text
+from sim.documents import as_path, missing_file, read_toml, toml_value, write_text
 from sim.errors import InputError
 from sim.settings import Setting, Settings, in_words, is_a_path
 
@@ -68,7 +67,7 @@ class Policy:
                     *(f"# {line}" for line in textwrap.wrap(told, 98, break_on_hyphens=False)),
                 ]
             lines.append(f"{key} = {str(value).lower()}")
-        head = [f"name = {_quoted(self.name)}", f"about = {_quoted(self.about)}"]
+        head = [f"name = {toml_value(self.name)}", f"about = {toml_value(self.about)}"]
         return "\n".join([*head, *(line for lines in groups.values() for line in lines)]) + "\n"
 
     def save(self, path: str | os.PathLike[str], *, overwrite: bool = False) -> Path:
@@ -86,11 +85,6 @@ def policy_path(path: object) -> Path:
     if target.suffix.lower() != ".toml":
         raise InputError(f"{target}: the name of a policy file must end in .toml")
     return target
-
-
-def _quoted(text: str) -> str:
-    """JSON's escapes are TOML's too, but only TOML bars a bare DEL."""
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")
 
 
 class PolicyBook:

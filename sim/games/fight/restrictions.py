@@ -8,7 +8,7 @@ from sim.games.fight.book import entries
 from sim.games.fight.building import FIGHTER, Fighter, played_names, without
 from sim.games.fight.terms import Mechanic
 from sim.games.protocol import Gang
-from sim.settings import Settings, read_names
+from sim.settings import read_names
 
 MECHANICS = {mechanic.name.lower().replace("_", "-"): mechanic for mechanic in Mechanic}
 # An Element has this mechanic's name.
@@ -19,10 +19,6 @@ def read_forbidden(given: object) -> tuple[str, ...]:
     known = [*MECHANICS, *entries()]
     found = (names.find(name, known, "mechanic or trait") for name in read_names(given))
     return tuple(dict.fromkeys(found))
-
-
-def forbidden_to(settings: Settings, side: str) -> tuple[str, ...]:
-    return (*settings["forbid"], *settings[f"{side}.forbid"])
 
 
 def mechanics_in(forbidden: Collection[str]) -> int:

@@ -10,7 +10,7 @@ from sim.games.kungfu.book import RARE, Profile, Traits, split_rating, table
 from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.terms import Bonus
 from sim.games.protocol import Gang
-from sim.settings import Settings
+from sim.games.restrictions import Forbidden
 
 MECHANICS = {mechanic.name.lower().replace("_", "-"): mechanic for mechanic in Mechanic}
 _SHAPE_SHIFT = "Shape-shift"
@@ -51,13 +51,6 @@ _NEEDED_BY = {
 _AGAINST_SHOTS = ("Arrow Sanctuary", "Arrowcatcher", "Difficult Target", "Protected", "Stealth")
 
 
-class Forbidden(tuple[str, ...]):
-    """Names, which print as they would be typed."""
-
-    def __str__(self) -> str:
-        return ", ".join(self) or "none"
-
-
 def read_forbidden(given: object) -> Forbidden:
     """A list of names, or text with commas between them.
 
@@ -90,10 +83,6 @@ def _read_name(spelled: str) -> str:
     if names.key(spelled) == "none":
         raise InputError("'none' cannot stand beside other names")
     return name or spelled.strip()
-
-
-def forbidden_to(settings: Settings, side: str) -> tuple[str, ...]:
-    return (*settings["forbid"], *settings[f"{side}.forbid"])
 
 
 def mechanics_in(forbidden: Collection[str]) -> int:

@@ -9,8 +9,9 @@ from sim.engine.codes import Codes
 from sim.games.kungfu.book import column_of, table, traits_open_to
 from sim.games.kungfu.places import book_places, read_place
 from sim.games.kungfu.policies import policy_book
-from sim.games.kungfu.restrictions import Forbidden, read_forbidden
+from sim.games.kungfu.restrictions import read_forbidden
 from sim.games.kungfu.scenario_terms import RANDOM, Complication, Plot, Variant, Vip
+from sim.games.restrictions import Forbidden
 from sim.settings import Setting
 
 COST_LIMITS = (-500, 500)

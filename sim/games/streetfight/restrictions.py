@@ -6,18 +6,13 @@ from collections.abc import Collection
 from sim import names
 from sim.engine.bitsets import bits, holds
 from sim.games.protocol import Gang
+from sim.games.restrictions import Forbidden
+from sim.games.restrictions import forbidden_to as forbidden_to
 from sim.games.streetfight.book import Profile, skill_names, title
 from sim.games.streetfight.terms import AUTOMATICS, LONG_GUNS, Mechanic
-from sim.settings import Settings, read_names
+from sim.settings import read_names
 
 MECHANICS = {mechanic.name.lower().replace("_", "-"): mechanic for mechanic in Mechanic}
-
-
-class Forbidden(tuple[str, ...]):
-    """Names, which print as they would be typed."""
-
-    def __str__(self) -> str:
-        return ", ".join(self) or "none"
 
 
 def read_forbidden(given: object) -> Forbidden:
@@ -25,10 +20,6 @@ def read_forbidden(given: object) -> Forbidden:
     known |= {name: title(skill) for name, skill in skill_names().items()}
     found = (known[names.find(name, known, "mechanic or skill")] for name in read_names(given))
     return Forbidden(dict.fromkeys(found))
-
-
-def forbidden_to(settings: Settings, side: str) -> tuple[str, ...]:
-    return (*settings["forbid"], *settings[f"{side}.forbid"])
 
 
 def mechanics_in(forbidden: Collection[str]) -> int:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sim.games.policies import PolicyBook, Weight
+from sim.games.restrictions import Forbidden
 from sim.games.streetfight.book import DATA, table, words
 from sim.games.streetfight.costs import cost_settings
 from sim.games.streetfight.decks import read_deck, stock_decks
-from sim.games.streetfight.restrictions import Forbidden, read_forbidden
+from sim.games.streetfight.restrictions import read_forbidden
 from sim.games.streetfight.terms import FARTHEST, Blow, Fall, Feeling, Wound
 from sim.settings import Setting, Settings
 

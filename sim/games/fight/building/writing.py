@@ -1,12 +1,11 @@
 """A Fighter as an entry of a gang file, which reads back as the same Fighter."""
 
 import dataclasses
-import json
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sim import names
+from sim.documents import toml_key, toml_value
 from sim.games.fight.building.fighters import BASIC_QUALITIES, Fighter, SpecialMove
 from sim.games.fight.building.parts import Part
 
@@ -78,18 +77,14 @@ def _assignment(key: str, value: Any) -> str:
     if len(line) <= _WIDTH or not isinstance(value, list | dict):
         return line
     if isinstance(value, dict):
-        return "\n".join(f"{key}.{_key(name)} = {_value(each)}" for name, each in value.items())
+        return "\n".join(f"{key}.{toml_key(name)} = {_value(each)}" for name, each in value.items())
     return "\n".join([f"{key} = [", *(f"    {_value(each)}," for each in value), "]"])
-
-
-def _key(key: str) -> str:
-    return key if re.fullmatch(r"[A-Za-z0-9_-]+", key) else _value(key)
 
 
 def _value(value: Any) -> str:
     if isinstance(value, dict):
-        pairs = ", ".join(f"{_key(key)} = {_value(each)}" for key, each in value.items())
+        pairs = ", ".join(f"{toml_key(key)} = {_value(each)}" for key, each in value.items())
         return f"{{ {pairs} }}" if pairs else "{}"
     if isinstance(value, list):
         return f"[{', '.join(map(_value, value))}]"
-    return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")
+    return toml_value(value)

@@ -15,9 +15,10 @@ from sim.games.fight.building import Fighter, line_of, pack_sheet
 from sim.games.fight.market.recruiter import Recruiter
 from sim.games.fight.matchup.arena import Arena
 from sim.games.fight.resolver import Team
-from sim.games.fight.restrictions import MECHANICS, forbidden_to
+from sim.games.fight.restrictions import MECHANICS
 from sim.games.fight.sheets import Sheet
 from sim.games.protocol import SIDES, Gang
+from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
 from sim.sources import Sources
 

@@ -7,11 +7,12 @@ from sim.engine.records import array_of
 from sim.games.fight.building import Fighter, pack_sheet
 from sim.games.fight.numbers import Rules, Rulings
 from sim.games.fight.resolver import Rulebook, Team
-from sim.games.fight.restrictions import forbidden_to, mechanics_in, restricted
+from sim.games.fight.restrictions import mechanics_in, restricted
 from sim.games.fight.settings import policy_book
 from sim.games.fight.sheets import Sheet
 from sim.games.policies import Policy
 from sim.games.protocol import SIDES, Gang
+from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
 
 

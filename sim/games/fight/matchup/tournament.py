@@ -6,8 +6,8 @@ import numpy as np
 
 from sim.games.fight.matchup.arena import Arena
 from sim.games.fight.matchup.packing import members_of
-from sim.games.fight.restrictions import forbidden_to
 from sim.games.protocol import SIDES, Batch, Gang
+from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
 
 

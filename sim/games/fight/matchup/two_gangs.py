@@ -11,12 +11,12 @@ from sim.games.fight.building import Fighter, entry_name, played_names, quality_
 from sim.games.fight.elements import Element, Guard, Quality
 from sim.games.fight.matchup.arena import Arena
 from sim.games.fight.matchup.packing import members_of, pack_policy
-from sim.games.fight.restrictions import forbidden_to
 from sim.games.fight.sheets import MAX_TEAM, ROWS
 from sim.games.fight.state import Bout
 from sim.games.fight.terms import ELEMENT, GUARD, QUALITY, Conduct, Rule, Tally
 from sim.games.policies import Policy
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
+from sim.games.restrictions import forbidden_to
 from sim.games.stories import Story
 from sim.settings import Settings
 

@@ -1,6 +1,5 @@
 """What the search for a strong Thug builds him with. It hands Fighters to their own workshop."""
 
-import json
 import tomllib
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,6 +7,7 @@ from random import Random
 
 import numpy as np
 
+from sim.documents import toml_lines
 from sim.errors import InputError
 from sim.games.fight.thugs.building import THUG, are_thugs, is_thug, line_of, read_line
 from sim.games.fight.thugs.building.reading import entry_of
@@ -31,9 +31,9 @@ class WorkshopWithThugs(FightWorkshop):
     def write(self, gang: Gang) -> str:
         if not are_thugs(gang):
             return super().write(gang)
-        told = _assignments({"game": gang.game, "name": gang.name}.items())
+        told = toml_lines({"game": gang.game, "name": gang.name})
         for line in gang.lines:
-            told += f"\n{_POINTS}{line.points}\n[[models]]\n{_assignments(entry_of(line).items())}"
+            told += f"\n{_POINTS}{line.points}\n[[models]]\n{toml_lines(entry_of(line))}"
         return told
 
     def read(self, text: str) -> Gang:
@@ -45,10 +45,6 @@ class WorkshopWithThugs(FightWorkshop):
         return Gang(
             written["game"], written["name"], tuple(replace(x, points=n) for x, n in priced)
         )
-
-
-def _assignments(pairs: Iterable[tuple[str, object]]) -> str:
-    return "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in pairs)
 
 
 class ThugBuilder:

@@ -1,12 +1,12 @@
 """What the search for a strong Fighter builds him with."""
 
-import json
 import tomllib
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from sim.documents import toml_lines
 from sim.games.fight.building import fighter_from, write_fighter
 from sim.games.fight.market import described
 from sim.games.fight.workshop.builder import FighterBuilder, OwnedFighters
@@ -29,7 +29,7 @@ class FightWorkshop:
         return kind(self.game, settings, limits)
 
     def write(self, gang: Gang) -> str:
-        heading = f"game = {json.dumps(gang.game)}\nname = {json.dumps(gang.name)}\n"
+        heading = toml_lines({"game": gang.game, "name": gang.name})
         return "\n".join([heading, *(write_fighter(line.profile) for line in gang.lines)])
 
     def read(self, text: str) -> Gang:

@@ -15,9 +15,10 @@ from sim.games.kungfu.building.recruiter import recruit, try_out
 from sim.games.kungfu.building.shop import Shelves
 from sim.games.kungfu.matchup.arena import Arena, tallies_of
 from sim.games.kungfu.resolver import Totals
-from sim.games.kungfu.restrictions import MECHANICS, forbidden_to
+from sim.games.kungfu.restrictions import MECHANICS
 from sim.games.kungfu.terms import FIRST_OWN_TRAIT
 from sim.games.protocol import SIDES, Batch, Gang, Line, Tallies
+from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
 
 

@@ -1,13 +1,13 @@
 """Kung Fu behind the Workshop protocol, and its gangs as the text of gang files."""
 
 import dataclasses
-import json
 import tomllib
 from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
 
+from sim.documents import toml_lines
 from sim.games.kungfu import roster
 from sim.games.kungfu.book import RARE, Profile, Traits, sample_profile, table
 from sim.games.kungfu.building.builder import KungFuBuilder
@@ -30,8 +30,8 @@ class KungFuWorkshop:
         return KungFuBuilder(self.game, settings, limits)
 
     def write(self, gang: Gang) -> str:
-        parts = [_keys({"game": gang.game, "name": gang.name})]
-        parts += [f"[[models]]\n{_keys(dict(_entry(line)))}" for line in gang.lines]
+        parts = [toml_lines({"game": gang.game, "name": gang.name})]
+        parts += [f"[[models]]\n{toml_lines(dict(_entry(line)))}" for line in gang.lines]
         return "\n".join(parts)
 
     def read(self, text: str) -> Gang:
@@ -80,9 +80,3 @@ def _spelled(traits: Traits) -> list[str]:
         f"{name} ({rating})" if name == RARE else name if rating == 1 else f"{rating}x {name}"
         for name, rating in traits
     ]
-
-
-def _keys(values: dict[str, object]) -> str:
-    """JSON's strings, numbers and lists are TOML's too, but for the character DEL."""
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
-    return "".join(lines).replace("\x7f", "\\u007f")

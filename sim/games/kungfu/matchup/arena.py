@@ -15,12 +15,13 @@ from sim.games.kungfu.packing import pack_policy, pack_rules, pack_rulings
 from sim.games.kungfu.player_terms import Conduct
 from sim.games.kungfu.policies import policy_of
 from sim.games.kungfu.resolver import RESOLVER, Fixture, Outcome, Rulebook, Totals
-from sim.games.kungfu.restrictions import forbidden_to, mechanics_in
+from sim.games.kungfu.restrictions import mechanics_in
 from sim.games.kungfu.scenario_terms import Complication, Plot, Variant, Vip
 from sim.games.kungfu.settings import words_for
 from sim.games.kungfu.staging import pack_cast, pack_scenario, place_list
 from sim.games.kungfu.terms import Ending, Tally
 from sim.games.protocol import SIDES, Tallies
+from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
 
 PARTS = ("plot", "variant", "location", "complication", "vip")

@@ -8,8 +8,9 @@ from sim.engine.records import array_of
 from sim.games.kungfu import state
 from sim.games.kungfu.matchup.arena import Arena
 from sim.games.kungfu.packing import pack_gang
-from sim.games.kungfu.restrictions import forbidden_to, without_traits
+from sim.games.kungfu.restrictions import without_traits
 from sim.games.protocol import SIDES, Batch, Gang
+from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
 
 

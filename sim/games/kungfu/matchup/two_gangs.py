@@ -18,7 +18,7 @@ from sim.games.kungfu.packing import (
     pack_policy,
 )
 from sim.games.kungfu.player_terms import Conduct, Role, Tactic
-from sim.games.kungfu.restrictions import barred_traits, forbidden_to, without_traits
+from sim.games.kungfu.restrictions import barred_traits, without_traits
 from sim.games.kungfu.scenario_terms import (
     COMPLICATION,
     DEED,
@@ -33,6 +33,7 @@ from sim.games.kungfu.settings import words_for
 from sim.games.kungfu.terms import FIRST_OWN_TRAIT, Rule, Trait
 from sim.games.policies import Policy
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
+from sim.games.restrictions import forbidden_to
 from sim.games.stories import Story
 from sim.settings import Settings
 

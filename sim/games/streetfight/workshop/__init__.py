@@ -1,12 +1,12 @@
 """Street Fight behind the Workshop protocol, and its gangs as the text of gang files."""
 
 import dataclasses
-import json
 import tomllib
 
 import numpy as np
 import pandas as pd
 
+from sim.documents import toml_lines
 from sim.games.protocol import SIDES, Gang, Line
 from sim.games.streetfight import roster
 from sim.games.streetfight.book import Profile, title
@@ -33,8 +33,8 @@ class StreetFightWorkshop:
         return StreetFightBuilder(self.game, settings, limits)
 
     def write(self, gang: Gang) -> str:
-        parts = [_keys({"game": gang.game, "name": gang.name})]
-        parts += [f"[[models]]\n{_keys(_entry(line))}" for line in gang.lines]
+        parts = [toml_lines({"game": gang.game, "name": gang.name})]
+        parts += [f"[[models]]\n{toml_lines(_entry(line))}" for line in gang.lines]
         return "\n".join(parts)
 
     def read(self, text: str) -> Gang:
@@ -61,9 +61,3 @@ def _entry(line: Line) -> dict[str, object]:
     }
     usual = {"name": entry["class"], "skills": [], "woman": False, "count": 1}
     return {key: value for key, value in entry.items() if value != usual.get(key)}
-
-
-def _keys(values: dict[str, object]) -> str:
-    """JSON's strings, numbers and lists are TOML's too, but for the character DEL."""
-    lines = (f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in values.items())
-    return "".join(lines).replace("\x7f", "\\u007f")

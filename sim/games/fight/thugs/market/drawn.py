@@ -9,7 +9,6 @@ import numpy as np
 from sim.engine.records import array_of, values_of
 from sim.errors import InputError
 from sim.games.fight.matchup.two_gangs import FightMatchup
-from sim.games.fight.restrictions import forbidden_to
 from sim.games.fight.thugs.building import line_of
 from sim.games.fight.thugs.building.traits import played
 from sim.games.fight.thugs.market import RANDOM
@@ -20,6 +19,7 @@ from sim.games.fight.thugs.matchup.outcomes import compared, thug_tallies
 from sim.games.fight.thugs.matchup.packing import pack_groups, with_guns
 from sim.games.fight.thugs.state import Group
 from sim.games.protocol import SIDES, Batch, Gang, Line, Tallies
+from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
 from sim.sources import Sources
 

@@ -10,7 +10,6 @@ from sim.engine.records import array_of
 from sim.games.fight.matchup.packing import members_of
 from sim.games.fight.matchup.two_gangs import FightMatchup
 from sim.games.fight.resolver import Totals
-from sim.games.fight.restrictions import forbidden_to
 from sim.games.fight.sheets import MAX_TEAM
 from sim.games.fight.thugs.building import are_thugs
 from sim.games.fight.thugs.building.traits import played
@@ -20,6 +19,7 @@ from sim.games.fight.thugs.matchup.packing import pack_groups, pack_policy
 from sim.games.fight.thugs.terms import FIGHTERS, Feat, ThugEvent
 from sim.games.policies import Policy
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
+from sim.games.restrictions import forbidden_to
 from sim.games.stories import Story
 from sim.settings import Settings
 
