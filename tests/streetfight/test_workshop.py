@@ -13,27 +13,16 @@ from hypothesis import strategies as st
 
 import sim
 from sim.errors import InputError
-from sim.games.protocol import Gang
-from sim.games.streetfight import sheets
 from sim.games.streetfight.book import about, title
-from sim.games.streetfight.costs import cost_setting, ware_names
 from sim.games.streetfight.game import GAME
-from sim.games.streetfight.roster import read_line
 from sim.games.streetfight.terms import Gun, Rank, Skill
 from sim.games.streetfight.workshop.parts import PARTS, parts_of
 from sim.games.workshop import Limits
 from sim.rosters import ready_gang
 from sim.settings import Settings
+from tests.streetfight.matches import PRICES, gang_of, line
 
 WORKSHOP = GAME.workshop()
-FLAWS = {sheets.SKILL + skill for skill in Skill if about(skill).get("flaw")}
-PRICES = {
-    cost_setting(rank, ware): (
-        5 * (rank + 1) if ware == sheets.BASE else -2 if ware in FLAWS else ware % 5
-    )
-    for rank in Rank
-    for ware in ware_names()
-}
 
 
 def settings_of(changes=None):
@@ -42,14 +31,6 @@ def settings_of(changes=None):
 
 def builder_of(changes=None, **limits):
     return WORKSHOP.builder(settings_of(changes), Limits(**limits))
-
-
-def line(rank, count=1, **entry):
-    return read_line({"class": rank, "count": count, **entry})
-
-
-def gang_of(*lines):
-    return Gang(GAME.name, "Mine", lines)
 
 
 def bred(builder, seed=0, rounds=4):

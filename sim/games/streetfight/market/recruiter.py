@@ -119,6 +119,8 @@ def _teach(dice: Dice, shop: Shop, sheet: Sheet) -> None:
         open_skills &= ~(1 << Skill.AMBIDEXTROUS)
     if not holds(BLADES, sheet.weapon):
         open_skills &= ~(1 << Skill.KNIFEMAN)
+    if not sheet.gun_count:
+        open_skills &= ~(1 << Skill.CRACK_SHOT | 1 << Skill.DEADEYE)
     for _ in range(fewest + below(dice, 0, most - fewest + 1)):
         skill = any_of(dice, 0, open_skills)
         if skill >= 0 and room:
