@@ -244,6 +244,7 @@ class Policy(Record):
     countering: float
     hastening: float
     sheltering: float
+    urgency: float
     contentment: float
     impatience: float
     lying_low: float

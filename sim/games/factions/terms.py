@@ -344,6 +344,16 @@ HARMFUL_SPECIALS = bits(
 LASTING_MANEUVERS = bits(Special.CHOKE, Special.GRIP, Special.HOLD, Special.LOCK)
 
 
+class Guard(Codes):
+    """A way to Defend."""
+
+    DODGE = auto()
+    BLOCK = auto()
+    GRAPPLE = auto()
+    PARRY = auto()
+    SHIELD = auto()
+
+
 class Area(Codes):
     """Of an Area Spray."""
 

@@ -1,0 +1,1 @@
+"""Who and what is where, and the record of what happens."""

@@ -1,0 +1,1 @@
+"""The rules, which alone change the state of a fight."""

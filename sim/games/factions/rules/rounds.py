@@ -1,0 +1,104 @@
+""" "Flow of Combat", and what happens at the end of each Round."""
+
+from sim.engine.bitsets import members
+from sim.engine.dice import start_turn
+from sim.engine.jit import rare_rule, rule
+from sim.games.factions.board.journal import befalls, count_actions, count_use, note
+from sim.games.factions.board.status import among, living
+from sim.games.factions.log_terms import Event, Fate, Roll
+from sim.games.factions.numbers import WAKINGS
+from sim.games.factions.referee.scores import after_losses
+from sim.games.factions.rules.bleeding import bleed
+from sim.games.factions.rules.conditions import add_up_pen, knock_out, stamina
+from sim.games.factions.rules.declarations import declare
+from sim.games.factions.rules.ending import take_count, watch_the_clock
+from sim.games.factions.rules.explosions import drift
+from sim.games.factions.rules.invariants import audit
+from sim.games.factions.rules.rolls import check
+from sim.games.factions.rules.turns import take_turns
+from sim.games.factions.rules.wounds import downgrade_dazes
+from sim.games.factions.state import TURN_KINDS, Battle, Character
+from sim.games.factions.terms import NOBODY, RULE, Action, Ending, Rule, Skill, Stance, TurnKind
+
+_BETWEEN_WAKINGS = 3
+
+
+@rule
+def play(battle: Battle) -> None:
+    while battle.ending == Ending.PLAYING:
+        battle.rounds += 1
+        battle.clock = battle.rounds
+        start_turn(battle.dice, battle.rounds)
+        note(battle, Event.ROUND, NOBODY, NOBODY, 0, battle.rounds)
+        alive, began = living(battle), battle.up
+        declare(battle)
+        take_turns(battle)
+        _count_turns(battle, alive, began)
+        if battle.ending == Ending.PLAYING:
+            end_the_round(battle)
+
+
+@rule
+def _count_turns(battle: Battle, alive: int, began: int) -> None:
+    for i in members(alive):
+        character = battle.characters[i]
+        if not among(character, began):
+            kind = TurnKind.HELPLESS
+        elif among(character, battle.acted):
+            kind = TurnKind.ACTED
+        elif among(character, battle.slow):
+            kind = TurnKind.FAILED
+        else:
+            idle = among(character, battle.had_turn | battle.holding)
+            kind = TurnKind.IDLE if idle else TurnKind.CUT_OFF
+        battle.sides[character.side].totals.turns[character.sheet.line * TURN_KINDS + kind] += 1
+        could = among(character, battle.had_turn & battle.up & ~battle.stunned)
+        whole = character.stance == Stance.FULL_SPRINT or character.stance == Stance.IGNORING_COMBAT
+        if could and not whole and battle.ending == Ending.PLAYING:
+            left = after_losses(battle, character, character.limit) - character.used
+            count_actions(battle, character, Action.UNSPENT, max(0, left))
+
+
+@rule
+def end_the_round(battle: Battle) -> None:
+    for i in members(battle.dazed):
+        downgrade_dazes(battle, battle.characters[i])
+    for i in members(battle.grappled):
+        _choke(battle, battle.characters[i])
+    if battle.smoke | battle.gas:
+        drift(battle)
+    for i in members(battle.bleeding):
+        bleed(battle, battle.characters[i])
+    battle.stunned = 0
+    take_count(battle)
+    if battle.ending == Ending.PLAYING:
+        for i in members(battle.knocked_out):
+            if battle.characters[i].wakes_at <= battle.clock:
+                _try_to_wake(battle, battle.characters[i])
+        watch_the_clock(battle)
+    if battle.book.options.audit:
+        audit(battle)
+
+
+@rare_rule
+def _choke(battle: Battle, victim: Character) -> None:
+    """The holder lets go of one who passes out, so no Choke lasts to Brain Damage."""
+    if victim.choke:
+        victim.choked += victim.choke
+        battle.quiet_rounds = 0
+        add_up_pen(battle, victim)
+        befalls(battle, victim, Fate.CHOKING, victim.choked)
+        if victim.choked >= 3 * stamina(victim):
+            knock_out(battle, victim, Fate.CHOKED_OUT)
+
+
+@rare_rule
+def _try_to_wake(battle: Battle, sleeper: Character) -> None:
+    difficulty = battle.book.charts.waking[min(sleeper.wakings, WAKINGS - 1)]
+    sleeper.wakings += 1
+    sleeper.wakes_at = battle.clock + _BETWEEN_WAKINGS
+    if check(battle, sleeper, Roll.WAKING, Skill.TOUGHNESS, difficulty) >= 0:
+        battle.knocked_out &= ~sleeper.bit
+        battle.up |= sleeper.bit
+        count_use(battle, sleeper, RULE + Rule.WAKING)
+        befalls(battle, sleeper, Fate.WOKE, 0)
