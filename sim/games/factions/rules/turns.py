@@ -87,6 +87,9 @@ def carry_out(battle: Battle, character: Character, order: Order) -> None:
             return
         if not player.counterattacks(battle, defender, character, order):
             return
+        blow = order.action == Action.ATTACK and not defender.figures.arms[order.arm].kind
+        if not (blow and order.target == character.id):
+            raise ValueError("a Counterattack is made in hand to hand, at the Attacker")
         character, countering = defender, True
 
 

@@ -1,0 +1,218 @@
+"""Choosing a Declaration. No enemy's Declaration for this Round is read."""
+
+from sim.engine.bitsets import count, holds, lowest, members
+from sim.engine.jit import rare_rule, rule
+from sim.games.factions.ai.appraisal import (
+    arm_of,
+    danger_from,
+    difficulty_of,
+    margin_of,
+    pressing,
+    rate_at,
+    stride_of,
+    worth_at,
+)
+from sim.games.factions.ai.medics import patient_at_hand
+from sim.games.factions.ai.odds import either, over, usual_roll
+from sim.games.factions.ai.places import metres_to_go, note_advance, note_way_out, worth_of_shelter
+from sim.games.factions.ai.plans import Plan, make_plan, restlessness, sprint_of
+from sim.games.factions.ai.whims import any_declaration
+from sim.games.factions.board.sight import gap, sight_of
+from sim.games.factions.board.status import (
+    can_walk,
+    enemies,
+    friends,
+    has_legs,
+    is_afoot,
+    may,
+    policy_of,
+)
+from sim.games.factions.referee.attacks import stance_bonus
+from sim.games.factions.referee.declarations import DEFENSES
+from sim.games.factions.referee.defenses import stance_pen
+from sim.games.factions.referee.orders import reaches
+from sim.games.factions.referee.scores import actions_left, footing
+from sim.games.factions.state import Battle, Character, Declaration
+from sim.games.factions.terms import (
+    HASTE,
+    NOBODY,
+    NOTHING,
+    STANCE,
+    TACTIC,
+    Haste,
+    Kind,
+    Skill,
+    Stance,
+    Tactic,
+)
+
+_WITHIN_A_MOVE = 2.0
+_WORTH_RISING = 2.0  # times as much, on his feet
+
+
+@rule
+def declare(battle: Battle, character: Character, made: Declaration) -> None:
+    policy, notes = policy_of(battle, character), character.notes
+    if policy.random:
+        any_declaration(battle, character, made)
+        return
+    made.skill, made.arm, made.defends = Skill.DODGE, NOTHING, True
+    made.stance, made.haste = Stance.NONE, Haste.NONE
+    worth = make_plan(battle, character)
+    notes.worth = 0.0
+    if notes.target == NOBODY:
+        made.target = lowest(enemies(battle, character) & battle.up)
+        return
+    made.target, target = notes.target, battle.characters[notes.target]
+    if battle.gas and can_walk(character) and note_way_out(battle, character):
+        notes.plan = Plan.GO
+    elif worth < policy.first_aid and _turns_medic(battle, character, made):
+        return
+    elif notes.plan == Plan.FIGHT:
+        _reconsider(battle, character, target, worth)
+    if notes.plan == Plan.FIGHT:
+        _declare_attack(battle, character, target, made)
+    else:
+        _declare_move(battle, character, target, made)
+
+
+@rare_rule
+def _turns_medic(battle: Battle, medic: Character, made: Declaration) -> bool:
+    wounded = 0
+    for i in members(battle.bleeding & friends(battle, medic)):
+        near = gap(medic, battle.characters[i]) <= battle.book.rules.unarmed_reach
+        wounded |= 1 << i if near else 0
+    patient = patient_at_hand(battle, medic, wounded)
+    if patient == NOBODY or not may(battle, medic, STANCE + Stance.IGNORING_COMBAT):
+        return False
+    if battle.up & friends(battle, medic) == medic.bit:
+        return False
+    medic.notes.plan, medic.notes.target, made.stance = Plan.TREAT, patient, Stance.IGNORING_COMBAT
+    return True
+
+
+@rule
+def _reconsider(battle: Battle, character: Character, target: Character, worth: float) -> None:
+    """Whether to get up, to close in or to take Cover, rather than Attack from where he is."""
+    notes, policy = character.notes, policy_of(battle, character)
+    arm = character.figures.arms[notes.arm]
+    if not is_afoot(character):
+        margin = margin_of(battle, character, target, notes.arm)
+        standing = worth_at(battle, character, target, notes.arm, margin - footing(battle, character))
+        better = standing > _WORTH_RISING * worth_at(battle, character, target, notes.arm, margin)
+        if has_legs(character) and (better or not reaches(battle, character, target, notes.arm)):
+            notes.plan = Plan.RISE
+    elif arm.kind != Kind.HAND_TO_HAND and character.holder == NOBODY:
+        metres = sight_of(battle, character, target).metres
+        bored = worth < policy.contentment * (1.0 + restlessness(battle, character))
+        if bored and metres > 3.0 + arm.least_range and sprint_of(battle, character):
+            notes.plan = Plan.CLOSE_IN
+        elif policy.sheltering and not character.near:
+            gain = worth_of_shelter(battle, character, target, sprint_of(battle, character))
+            if gain and gain > worth * min(1.0, metres_to_go(character) / 2 / stride_of(battle, character) + 0.25):
+                notes.plan = Plan.GO
+
+
+@rule
+def _declare_move(battle: Battle, character: Character, target: Character, made: Declaration) -> None:
+    notes, sprint = character.notes, sprint_of(battle, character)
+    made.skill, made.defends = Skill.MOVE, False
+    if not can_walk(character):
+        notes.plan = Plan.RISE
+        return
+    arm = character.figures.arms[notes.arm]
+    if notes.plan == Plan.CLOSE_IN and arm.kind != Kind.HAND_TO_HAND:
+        note_advance(battle, character, target, sprint)
+        notes.plan = Plan.GO
+    if notes.plan == Plan.GO:
+        metres = metres_to_go(character)
+    else:
+        metres = sight_of(battle, character, target).metres - arm.reach
+    walks = may(battle, character, TACTIC + Tactic.COMBAT_MOVE)
+    far = metres > stride_of(battle, character) * (actions_left(battle, character, Skill.MOVE, NOTHING) - 0.5)
+    if (far or not walks) and may(battle, character, STANCE + Stance.FULL_SPRINT):
+        made.stance = Stance.FULL_SPRINT
+
+
+@rule
+def _declare_attack(battle: Battle, character: Character, target: Character, made: Declaration) -> None:
+    number = character.notes.arm
+    arm, pressed = character.figures.arms[number], pressing(battle, character, _WITHIN_A_MOVE)
+    made.skill, made.arm = arm.skill, number
+    actions = actions_left(battle, character, arm.skill, number)
+    stuck = arm.kind == Kind.HAND_TO_HAND and not reaches(battle, character, target, number)
+    if stuck and min(actions, actions_left(battle, character, Skill.MOVE, NOTHING)) < 2:
+        made.skill, made.arm, made.defends = Skill.MOVE, NOTHING, False
+        return
+    margin = margin_of(battle, character, target, number)
+    if pressed:
+        made.stance = _stance_when_pressed(battle, character, target, margin, actions, pressed)
+    elif stance_bonus(battle, Stance.ALL_OUT_ATTACK, arm.kind) > 0:
+        made.stance = _boldest(battle, character)
+    if made.stance == Stance.ALL_OUT_DEFENSE:
+        made.defends = True
+        if not holds(DEFENSES, arm.skill):
+            made.skill, made.arm = Skill.DODGE, NOTHING
+        return
+    # A Parry's Skill may Attack as well, so nothing is lost by Declaring it as a Defense.
+    made.defends = made.stance == Stance.NONE and holds(DEFENSES, arm.skill)
+    margin += stance_bonus(battle, made.stance, arm.kind)
+    character.notes.worth = rate_at(battle, character, target, number, margin)
+    own = min(1.0, over(character.notes.worth, actions))
+    target.notes.claimed = either(target.notes.claimed, 0.8 * own)
+    if own > 0.5 and not pressed:
+        made.haste = _haste(battle, character, target, margin, actions)
+
+
+@rule
+def _boldest(battle: Battle, character: Character) -> int:
+    if may(battle, character, STANCE + Stance.ALL_OUT_ATTACK):
+        return Stance.ALL_OUT_ATTACK
+    return Stance.HEAVY_ATTACK if may(battle, character, STANCE + Stance.HEAVY_ATTACK) else Stance.NONE
+
+
+@rule
+def _stance_when_pressed(
+    battle: Battle, character: Character, target: Character, margin: int, actions: int, pressed: int
+) -> int:
+    """What he gains To Hit, against what the enemies in hand to hand gain on him."""
+    number = character.notes.arm
+    enemy = target if pressed & target.bit else battle.characters[lowest(pressed)]
+    caution = policy_of(battle, character).caution / (1.0 + restlessness(battle, character))
+    caution *= count(pressed) / max(1.0, 0.5 * count(friends(battle, character) & battle.up))
+    kind = character.figures.arms[number].kind
+    room = difficulty_of(battle, enemy, character, arm_of(enemy)) - battle.book.rules.hand_to_hand_difficulty
+    chosen, best = Stance.NONE, -1e9
+    for stance in (Stance.NONE + 0, Stance.HEAVY_ATTACK + 0, Stance.ALL_OUT_ATTACK + 0):
+        if may(battle, character, STANCE + stance):
+            bonus = stance_bonus(battle, stance, kind)
+            own = over(rate_at(battle, character, target, number, margin + bonus), actions)
+            risk = danger_from(battle, enemy, character, min(room, -stance_pen(battle, stance, True)))
+            worth = own - caution * risk * (1.0 - 0.5 * min(1.0, own))
+            if worth > best:
+                chosen, best = stance, worth
+    helped = battle.up & friends(battle, character) != character.bit
+    if helped and may(battle, character, STANCE + Stance.ALL_OUT_DEFENSE):
+        lift = int(usual_roll(battle, character, Skill.DODGE)) - character.sheet.dots[Skill.DODGE]
+        if -caution * danger_from(battle, enemy, character, 1 - lift) > best:
+            return Stance.ALL_OUT_DEFENSE
+    return chosen
+
+
+@rule
+def _haste(battle: Battle, character: Character, target: Character, margin: int, actions: int) -> int:
+    """Who shoots first may not be shot at all."""
+    policy, charts, number = policy_of(battle, character), battle.book.charts, character.notes.arm
+    if not policy.hastening or target.figures.arms[arm_of(target)].kind == Kind.HAND_TO_HAND:
+        return Haste.NONE
+    danger = danger_from(battle, target, character, battle.book.rules.heavy_attack)
+    chosen, best = Haste.NONE, -1e9
+    for haste in range(Haste.RUSHED + 1):
+        if may(battle, character, HASTE + haste):
+            own = over(worth_at(battle, character, target, number, margin + charts.haste_pen[haste]), actions)
+            late = max(0.0, 0.5 - policy.hastening * charts.haste_initiative[haste])
+            worth = own * (1.0 - danger * late) + policy.caution * danger * min(1.0, own) * (1.0 - late)
+            if worth <= best:
+                break
+            chosen, best = haste, worth
+    return chosen

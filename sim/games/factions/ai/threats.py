@@ -1,0 +1,207 @@
+"""The worth of an Attack at each margin, worked out when first wanted and then kept.
+
+A margin is all that he adds to his dice, less the difficulty. Nothing here depends on the course of
+a fight, so a match is the same whether the tables were filled by it or by those before it.
+"""
+
+from sim.engine.bitsets import holds
+from sim.engine.jit import rule
+from sim.games.factions.ai.harm import damage_of, exceeds, harm_anywhere, harm_at, pad
+from sim.games.factions.ai.odds import chance, either, normal
+from sim.games.factions.board.status import may, policy_of
+from sim.games.factions.figures import Arm
+from sim.games.factions.numbers import MAX_FURNITURE
+from sim.games.factions.referee.attacks import most_hits, near_miss, rounds_for
+from sim.games.factions.state import LEAST_MARGIN, MARGINS, Battle, Character, Estimate, Threat
+from sim.games.factions.terms import (
+    ACCURACIES,
+    ARMS,
+    EXTRA,
+    EXTRAS,
+    GRAPPLING,
+    MAX_CHARACTERS,
+    SPECIAL,
+    Accuracy,
+    Attribute,
+    Cloud,
+    Cover,
+    Extra,
+    Kind,
+    Location,
+    Skill,
+    Special,
+    Wound,
+)
+
+SHIELD = MAX_FURNITURE  # as a row of `Threat.through`
+_FOR_LESS_ARMOR = 1.5  # the Protection that a Called Shot must avoid, to be made elsewhere
+
+
+@rule
+def threat_of(battle: Battle, attacker: Character, target: Character, number: int) -> Threat:
+    place = (attacker.id * ARMS + number) * MAX_CHARACTERS + target.id % MAX_CHARACTERS
+    threat, arm = battle.threats[place], attacker.figures.arms[number]
+    if not arm.weighed & target.bit:
+        arm.weighed |= target.bit
+        _weigh(battle, attacker, target, number, threat)
+    return threat
+
+
+@rule
+def _softest(battle: Battle) -> int:
+    """The Head, unless a Shoulder or a limb is much barer. No Cover but Total hides those."""
+    chosen = Location.HEAD
+    for location in (Location.SHOULDER + 0, Location.BICEPS + 0, Location.HAND + 0):
+        if battle.padding[location] + _FOR_LESS_ARMOR < battle.padding[chosen]:
+            chosen = location
+    return chosen
+
+
+@rule
+def _weigh(
+    battle: Battle, attacker: Character, target: Character, number: int, threat: Threat
+) -> None:
+    arm = attacker.figures.arms[number]
+    pad(battle, arm, target)
+    threat.screens, threat.location = 0, _softest(battle)
+    if arm.kind == Kind.GRENADE:
+        threat.harm[Accuracy.MINOR_HIT] = _of_grenade(battle, attacker, arm, target)
+        return
+    for accuracy in range(ACCURACIES):
+        threat.harm[accuracy] = harm_anywhere(battle, attacker, arm, target, accuracy, 0, 0, -1)
+        if number == GRAPPLING:
+            threat.called[accuracy] = _of_limb_break(battle, attacker, target, accuracy, threat)
+            continue
+        place, protection = threat.location, battle.padding[threat.location]
+        threat.called[accuracy] = harm_at(battle, attacker, arm, target, accuracy, place, protection, -1)
+        if arm.kind == Kind.HAND_TO_HAND:
+            knocks = battle.book.charts.accuracy_from[accuracy] + 1
+            threat.knocked[accuracy] = harm_anywhere(battle, attacker, arm, target, accuracy, 0, 0, knocks)
+    # The single shots come last, since the others are made from them.
+    for fire in range(arm.fastest, -1, -1):
+        threat.known[fire] = 0
+        hits = most_hits(battle, arm, rounds_for(battle, fire))
+        for accuracy in range(ACCURACIES - 1, -1, -1):
+            rest = 0.0
+            for lower in range(1, min(hits, accuracy + 1)):
+                rest = either(rest, threat.harm[accuracy - lower])
+            threat.called[fire * ACCURACIES + accuracy] = either(threat.called[accuracy], rest)
+            threat.harm[fire * ACCURACIES + accuracy] = either(threat.harm[accuracy], rest)
+
+
+@rule
+def _of_grenade(battle: Battle, attacker: Character, arm: Arm, target: Character) -> float:
+    if battle.book.weapons[arm.weapon].cloud != Cloud.GAS:
+        return harm_anywhere(battle, attacker, arm, target, Accuracy.MINOR_HIT, 0, 0, -1)
+    breath = Accuracy.MINOR_HIT if target.sheet.damp_cloth else Accuracy.SOLID_HIT
+    skin = harm_at(battle, attacker, arm, target, Accuracy.MINOR_HIT, Location.X_TORSO, 0.0, -1)
+    breathed = harm_at(battle, attacker, arm, target, breath, Location.X_TORSO, 0.0, -1)
+    return either(either(skin, skin), breathed)
+
+
+@rule
+def _of_limb_break(
+    battle: Battle, attacker: Character, target: Character, accuracy: int, threat: Threat
+) -> float:
+    arm, necks = attacker.figures.arms[GRAPPLING], battle.book.rulings.neck_breaks
+    threat.location = Location.HEAD if necks else Location.ELBOW
+    mean, variance = damage_of(attacker, arm)
+    centre, scale = exceeds(battle, target, mean, variance, accuracy, Skill.TOUGHNESS)
+    moderate = battle.book.charts.threshold[Wound.MODERATE] * target.sheet.attributes[Attribute.BODY]
+    breaks = normal((centre - moderate) * scale)
+    harm = harm_at(battle, attacker, arm, target, accuracy, threat.location, 0.0, -1)
+    return max(harm, either(0.5 * harm, breaks)) if necks else either(harm, 0.3 * breaks)
+
+
+@rule
+def share_through(
+    battle: Battle, attacker: Character, target: Character, number: int, row: int
+) -> float:
+    """Of the harm of a hit, past that row of the furniture or a SHIELD."""
+    threat, book = threat_of(battle, attacker, target, number), battle.book
+    if not holds(threat.screens, row):
+        threat.screens |= 1 << row
+        arm, grade, screen = attacker.figures.arms[number], Cover.MAJOR, book.rulings.shield_protection
+        if row != SHIELD:
+            grade, screen = book.ground.furniture[row].cover, book.ground.furniture[row].protection
+        pad(battle, arm, target)
+        hidden, bare, past = book.charts.covered[grade], 1e-9, 0.0
+        for accuracy in range(Accuracy.MINOR_HIT, Accuracy.MAJOR_HIT):
+            bare += harm_anywhere(battle, attacker, arm, target, accuracy, 0, 0, -1)
+            past += harm_anywhere(battle, attacker, arm, target, accuracy, hidden, screen, -1)
+        threat.through[row] = past / bare
+    return threat.through[row]
+
+
+@rule
+def _worth_of(threat: Threat, special: int, row: int) -> float:
+    if special == Special.NONE:
+        return threat.harm[row]
+    return threat.knocked[row] if special == Special.KNOCK_OUT else threat.called[row]
+
+
+@rule
+def _expected(
+    battle: Battle,
+    attacker: Character,
+    arm: Arm,
+    threat: Threat,
+    margin: int,
+    fire: int,
+    special: int,
+    extra: int,
+) -> float:
+    charts, row = battle.book.charts, fire * ACCURACIES
+    margin += charts.special_to_hit[special] + charts.extra_to_hit[extra]
+    before = _worth_of(threat, special, row)
+    total = before * chance(battle, attacker, arm.skill, margin + near_miss(battle, arm, extra))
+    for accuracy in range(ACCURACIES):
+        worth = _worth_of(threat, special, row + min(accuracy + extra, Accuracy.CRITICAL_HIT))
+        reached = chance(battle, attacker, arm.skill, margin - charts.accuracy_from[accuracy])
+        total, before = total + (worth - before) * reached, worth
+    return total
+
+
+@rule
+def _work_out(
+    battle: Battle, attacker: Character, number: int, threat: Threat, margin: int, fire: int
+) -> None:
+    arm, made = attacker.figures.arms[number], threat.estimates[fire * MARGINS + margin - LEAST_MARGIN]
+    made.worth, made.special, made.extra = -1.0, Special.NONE, Extra.NONE
+    made.plain_worth, made.plain_extra = -1.0, Extra.NONE
+    always = policy_of(battle, attacker).always_extra
+    always = always if may(battle, attacker, EXTRA + always) else 0
+    aimed = Special.LIMB_BREAK if number == GRAPPLING else Special.CALLED_SHOT
+    calls = arm.kind == Kind.HAND_TO_HAND or battle.book.rulings.called_shots_at_range
+    for extra in range(EXTRAS):
+        if not may(battle, attacker, EXTRA + extra) or (always and extra != always):
+            continue
+        if number != GRAPPLING:
+            worth = _expected(battle, attacker, arm, threat, margin, fire, Special.NONE, extra)
+            if worth > made.plain_worth:
+                made.plain_worth, made.plain_extra = worth, extra
+            if worth > made.worth:
+                made.worth, made.special, made.extra = worth, Special.NONE, extra
+        if calls and may(battle, attacker, SPECIAL + aimed):
+            worth = _expected(battle, attacker, arm, threat, margin, fire, aimed, extra)
+            if worth > made.worth:
+                made.worth, made.special, made.extra = worth, aimed, extra
+    blunt = arm.kind == Kind.HAND_TO_HAND and number != GRAPPLING
+    if blunt and may(battle, attacker, SPECIAL + Special.KNOCK_OUT):
+        worth = _expected(battle, attacker, arm, threat, margin, 0, Special.KNOCK_OUT, Extra.NONE)
+        if worth > made.worth:
+            made.worth, made.special, made.extra = worth, Special.KNOCK_OUT, Extra.NONE
+    made.worth = max(0.0, made.worth)
+
+
+@rule
+def estimate(
+    battle: Battle, attacker: Character, target: Character, number: int, margin: int, fire: int
+) -> Estimate:
+    """Not of a hand grenade."""
+    threat = threat_of(battle, attacker, target, number)
+    place = max(0, min(margin - LEAST_MARGIN, MARGINS - 1))
+    if not holds(threat.known[fire], place):
+        threat.known[fire] |= 1 << place
+        _work_out(battle, attacker, number, threat, place + LEAST_MARGIN, fire)
+    return threat.estimates[fire * MARGINS + place]
