@@ -99,10 +99,11 @@ def modified_level(level: int, percent: int) -> int:
 
 @rare_rule
 def derive(book: Rulebook, sheet: Sheet, figures: Figures) -> None:
-    quickness, reaction = 0, 0
+    quickness, reaction, notice = 0, 0, 0
     for row in members(sheet.armor):
         quickness += book.armors[row].quickness
         reaction += book.armors[row].reaction
+        notice += book.armors[row].notice
     for skill in range(SKILLS):
         talent = TALENT_OF[skill]
         base = sheet.attributes[ATTRIBUTE_OF[talent]] + sheet.talents[talent] + sheet.bonuses[skill]
@@ -110,6 +111,7 @@ def derive(book: Rulebook, sheet: Sheet, figures: Figures) -> None:
         figures.actions[skill] = actions_for(base + sheet.dots[skill], sheet.dots[skill])
         burden = reaction if holds(REACTION_SKILLS, skill) else 0
         figures.encumbrance[skill] = quickness if holds(QUICKNESS_SKILLS, skill) else burden
+    figures.encumbrance[Skill.NOTICE] = notice
     body, charts = sheet.attributes[Attribute.BODY], book.charts
     figures.health = book.rules.health_per_body * body
     figures.initiative = charts.initiative[sheet.attributes[Attribute.REACTION]] + sheet.initiative

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from sim.errors import InputError
+from sim.games.factions.book import table
 from sim.games.factions.sheets import MAX_POOLS
 from sim.settings import Settings
 
@@ -52,6 +53,13 @@ def terms_of(text: str) -> tuple[Term, ...]:
     return terms
 
 
+def level_texts(chart: str, length: int) -> list[str]:
+    """The dice of each level, from 0."""
+    printed = table("levels")[chart]
+    beyond = range(1, length - len(printed))
+    return ["", *printed, *(str(terms_of(printed[-1])[0]._replace(bonus=x)) for x in beyond)]
+
+
 def written(damage: Any) -> str:
     """A Damage record."""
     return " + ".join(str(Term(*map(int, x.tolist()))) for x in damage["pools"][: damage["length"]])
@@ -87,7 +95,7 @@ def odds_of(terms: tuple[Term, ...], reading: Reading) -> np.ndarray:
 def _the_greater(one: np.ndarray, other: np.ndarray) -> np.ndarray:
     length = max(len(one), len(other))
     first, second = (np.cumsum(np.pad(odds, (0, length - len(odds)))) for odds in (one, other))
-    return np.diff(first * second, prepend=0.0)
+    return np.asarray(np.diff(first * second, prepend=0.0))
 
 
 def moments(odds: np.ndarray) -> tuple[float, float]:

@@ -7,7 +7,9 @@ from sim.engine.bitsets import bits
 from sim.games.factions import terms
 from sim.games.factions.book import words
 from sim.games.factions.terms import Extra, Fire, Haste, Special, Stance, Tactic
-from sim.settings import Settings, read_names
+from sim.games.restrictions import Forbidden
+from sim.games.restrictions import forbidden_to as forbidden_to
+from sim.settings import read_names
 
 _SERIES = (
     *((terms.STANCE, Stance), (terms.HASTE, Haste), (terms.SPECIAL, Special)),
@@ -30,19 +32,8 @@ MECHANICS = {name: bits(*options) for name, options in _GROUPS.items()} | {
 }
 
 
-class Forbidden(tuple[str, ...]):
-    """Names, which print as they would be typed."""
-
-    def __str__(self) -> str:
-        return ", ".join(self) or "none"
-
-
 def read_forbidden(given: object) -> Forbidden:
     return Forbidden(dict.fromkeys(names.find(x, MECHANICS, "mechanic") for x in read_names(given)))
-
-
-def forbidden_to(settings: Settings, side: str) -> tuple[str, ...]:
-    return (*settings["forbid"], *settings[f"{side}.forbid"])
 
 
 def options_in(forbidden: Collection[str]) -> int:

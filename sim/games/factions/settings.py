@@ -7,8 +7,9 @@ from typing import Any
 from sim.games.factions.armory import armory_settings
 from sim.games.factions.book import DATA, table
 from sim.games.factions.costs import cost_settings
-from sim.games.factions.restrictions import Forbidden, read_forbidden
+from sim.games.factions.restrictions import read_forbidden
 from sim.games.policies import PolicyBook, Weight
+from sim.games.restrictions import Forbidden
 from sim.settings import Setting, Settings, flatten
 
 _BANS = "none, or mechanics with commas between"

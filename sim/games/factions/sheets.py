@@ -50,7 +50,7 @@ class Weapon(Record):
     ready: int
     fastest: int  # a Fire: SINGLE, BURST or SPRAY
     rounds: int  # its Clip
-    reload: int
+    reload: int  # 0 if it cannot be reloaded
     one_at_a_time: bool
     recoil: int
     one_shot: bool  # a Recoil of N
@@ -83,6 +83,7 @@ class Armor(Record):
     patches: Annotated[Array[Patch], MAX_PATCHES]
     quickness: int  # QE and RE, which are 0 or less
     reaction: int
+    notice: int  # the PEN of a mask that narrows his sight
 
 
 class Kit(Record):

@@ -12,7 +12,7 @@ from sim.engine.records import array_of
 from sim.errors import InputError
 from sim.games.factions import numbers
 from sim.games.factions.book import table
-from sim.games.factions.notation import Reading, damage_record, terms_of
+from sim.games.factions.notation import Reading, damage_record, level_texts
 from sim.games.factions.terms import (
     ALL_MATERIALS,
     DROPS,
@@ -35,13 +35,6 @@ from sim.games.factions.terms import (
 from sim.settings import Settings
 
 
-def level_texts(chart: str, length: int) -> list[str]:
-    """The dice of each level, from 0."""
-    printed = table("levels")[chart]
-    beyond = range(1, length - len(printed))
-    return ["", *printed, *(str(terms_of(printed[-1])[0]._replace(bonus=x)) for x in beyond)]
-
-
 def _by_roll(least: Mapping[int, int], rolls: int) -> list[int]:
     """From the least roll for each result. One that is lower than any gives 0."""
     reached = ([x for x, low in least.items() if low <= roll] for roll in range(rolls))
@@ -56,7 +49,7 @@ def _by_code(codes: type[Codes], entries: Mapping[str, Any], part: str = "") -> 
 def _set(codes: type[Codes], settings: Settings, name: str) -> list[int]:
     """`name` has a {} for each code's own."""
     names = (name.format(code.name.lower()) for code in codes)
-    return [settings[x] if x in settings else 0 for x in names]
+    return [settings[x] if x in settings.known else 0 for x in names]
 
 
 @functools.cache

@@ -1,0 +1,300 @@
+"""The book's weapons and armor: their rows, their numbers as settings, and their records."""
+
+import functools
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from sim import names
+from sim.engine.bitsets import bits
+from sim.engine.records import array_of
+from sim.errors import InputError
+from sim.games.factions import sheets
+from sim.games.factions.book import table
+from sim.games.factions.notation import Reading, damage_record, level_texts, terms_of
+from sim.games.factions.numbers import LEVELS
+from sim.games.factions.terms import (
+    MAX_ARMORS,
+    MAX_WEAPONS,
+    Cloud,
+    Conceal,
+    Fire,
+    Harm,
+    Kind,
+    Location,
+    Material,
+    Range,
+    Skill,
+)
+from sim.settings import Setting, Settings
+
+BANDS = tuple(band.name.lower() for band in Range)
+CONCEALS = dict(zip("PJTN", Conceal, strict=True))
+_MATERIALS = {"C": Material.CHAIN, "H": Material.HARD, "S": Material.SOFT}
+# What every weapon of a kind has, unless its row says otherwise.
+_USUAL: dict[Kind, dict[str, Any]] = {
+    Kind.HAND_TO_HAND: {},
+    Kind.BOW: {"ap": "CS", "edged": True},
+    Kind.GRENADE: {"ap": "C", "to_hit": 0, "ready": 1, "conceal": "P"},
+    Kind.GUN: {"ready": 0, "fire": "single", "one_shot": False},
+}
+_METRES = (0.0, 10_000.0)
+# The numbers that are settings, for a row that has them. The limits give the type.
+_NUMBERS: dict[str, tuple[str, tuple[float, float]]] = {
+    "to_hit": ("Its To Hit.", (-20, 20)),
+    "level": ("Its Damage Level.", (1, LEVELS - 1)),
+    "reach": ("Its Reach, in metres.", (1.0, 5.0)),
+    "lag": ("Its Weapon Lag.", (-10, 20)),
+    "thrown_to_hit": ("Its To Hit when thrown.", (-20, 20)),
+    "thrown_level": ("Its Damage Level when thrown.", (1, LEVELS - 1)),
+    "least_range": ("Its Minimum Range, in metres.", _METRES),
+    **dict.fromkeys(BANDS, ("Where this Range ends, in metres. 0 is no such Range.", _METRES)),
+    "ready": ("Actions to Ready it.", (0, 10)),
+    "clip": ("The rounds that it holds.", (1, 1000)),
+    "reload": ("Actions to Reload it, or to load one round if they go in singly.", (1, 200)),
+    "slow_reload": ("Actions to Reload it at the least PSF.", (1, 200)),
+    "recoil": ("Its Recoil.", (0, 30)),
+    "least_psf": ("The least PSF that can work it.", (0, 30)),
+    "easy_psf": ("The PSF at which it is quickest to Reload.", (0, 30)),
+    "area": ("The radius of its blast, in metres.", (0.0, 50.0)),
+    "seconds": ("How long its smoke, gas or fire lasts.", (1, 600)),
+    "metres_a_round": ("How far its missile flies in a Round.", (100.0, 10_000.0)),
+}
+_SWITCHES = {
+    "one_shot": "Its Recoil is N, and so costs no Actions.",
+    "spread": "It fires Spread.",
+    "per": "It is reloaded a round at a time.",
+}
+_DICE = {"damage": "Its Damage, which is on no chart.", "daze": "Its Non-Lethal Damage."}
+_FIRES = ("single", "burst", "spray")
+_PENALTIES = {"qe": "Quickness rolls", "re": "Reaction rolls", "notice": "Notice"}
+_FIELDS = {"clip": "rounds", "per": "one_at_a_time", "seconds": "cloud_seconds"}  # of a Weapon
+_WEAPON_FIELDS = frozenset(sheets.Weapon.__annotations__) - {"kind", "skill"}
+
+
+class WeaponRow(NamedTuple):
+    """`printed` has the keys of `data/weapons.toml`, but with each Range and each level apart."""
+
+    name: str
+    kind: Kind
+    skill: Skill
+    printed: Mapping[str, Any]
+
+    @property
+    def fires_bullets(self) -> bool:
+        return self.kind == Kind.GUN and not {"area", "daze"} & self.printed.keys()
+
+    @property
+    def takes_both_hands(self) -> bool:
+        long = self.skill in (Skill.HEAVY, Skill.RIFLE, Skill.SHOTGUN)
+        return self.kind == Kind.BOW or (self.kind == Kind.GUN and long)
+
+    @property
+    def can_be_thrown(self) -> bool:
+        kept = self.skill in (Skill.SHIELD, Skill.STRIKE, Skill.WHIP)
+        return self.kind == Kind.GRENADE or (self.kind == Kind.HAND_TO_HAND and not kept)
+
+
+class Part(NamedTuple):
+    locations: tuple[Location, ...]
+    material: Material
+    protection: int
+    least: int = 1
+    most: int = 10
+
+
+class ArmorRow(NamedTuple):
+    name: str
+    parts: tuple[Part, ...]
+    printed: Mapping[str, Any]
+
+
+@functools.cache
+def weapon_rows() -> tuple[WeaponRow, ...]:
+    written, rows = dict[str, dict[str, Any]](), []
+    for kind, skill, name, entry in _weapon_entries():
+        entry = written.get(entry.get("like", ""), _USUAL[kind]) | {"also": ()} | entry
+        written[name] = entry
+        entry = entry | table("weapons")["loads"].get(entry.get("load"), {})
+        rows.append(WeaponRow(name, kind, skill, _spelled_out(entry, kind)))
+    return tuple(rows)
+
+
+def _weapon_entries() -> Iterator[tuple[Kind, Skill, str, dict[str, Any]]]:
+    for kind, skills in table("weapons").items():
+        for skill, entries in skills.items() if kind != "loads" else ():
+            for name, entry in entries.items():
+                yield Kind[kind.upper()], Skill[skill.upper()], name, entry
+
+
+def _spelled_out(entry: dict[str, Any], kind: Kind) -> dict[str, Any]:
+    entry |= dict(zip(BANDS, entry.pop("ranges", ()), strict=False))
+    chart = damage_chart(kind)
+    for dice, level in (("damage", "level"), ("thrown_damage", "thrown_level")):
+        if entry.get(dice) in chart:
+            entry[level] = chart.index(entry.pop(dice))
+    return entry
+
+
+@functools.cache
+def damage_chart(kind: Kind) -> list[str]:
+    """The dice of each level, from 0."""
+    return level_texts("armed" if kind == Kind.HAND_TO_HAND else "gunplay", LEVELS)
+
+
+@functools.cache
+def armor_rows() -> tuple[ArmorRow, ...]:
+    return tuple(
+        ArmorRow(name, tuple(_part(age, *part) for part in entry["parts"]), entry)
+        for age, entries in table("armor").items()
+        for name, entry in entries.items()
+    )
+
+
+def _part(age: str, places: str, letter: str, *numbers: int) -> Part:
+    known = {location.name.lower().removesuffix("_torso"): location for location in Location}
+    material = Material.ARCHAIC_HARD if (age, letter) == ("archaic", "H") else _MATERIALS[letter]
+    return Part(tuple(known[place] for place in places.split()), material, *numbers)
+
+
+@functools.cache
+def weapon_names() -> tuple[str, ...]:
+    return tuple(row.name for row in weapon_rows())
+
+
+@functools.cache
+def armor_names() -> tuple[str, ...]:
+    return tuple(row.name for row in armor_rows())
+
+
+def weapon_setting(row: int, field: str) -> str:
+    return f"weapons.{names.slug(weapon_names()[row])}.{field}"
+
+
+def armor_setting(row: int, field: str) -> str:
+    return f"armor.{names.slug(armor_names()[row])}.{field}"
+
+
+def _protection(part: int) -> str:
+    return f"protection_{part + 1}" if part else "protection"
+
+
+@functools.cache
+def _owned_settings() -> dict[str, tuple[int, Setting]]:
+    """Each with the row that it edits."""
+    known = {}
+    for row, weapon in enumerate(weapon_rows()):
+        for field, printed in weapon.printed.items():
+            if setting := _setting_of_a_weapon(field, printed):
+                known[weapon_setting(row, field)] = row, setting
+    for row, armor in enumerate(armor_rows()):
+        for number, part in enumerate(armor.parts):
+            setting = Setting(part.protection, "Its Protection.", (0, 100), listed=False)
+            known[armor_setting(row, _protection(number))] = row, setting
+        for field, rolls in _PENALTIES.items():
+            if field in armor.printed:
+                about = f"Its PEN to {rolls}."
+                setting = Setting(armor.printed[field], about, (-20, 0), listed=False)
+                known[armor_setting(row, field)] = row, setting
+    return known
+
+
+def _setting_of_a_weapon(field: str, printed: Any) -> Setting | None:
+    if field in _NUMBERS:
+        about, limits = _NUMBERS[field]
+        return Setting(type(limits[0])(printed), about, limits, listed=False)
+    if field in _SWITCHES:
+        return Setting(printed, _SWITCHES[field], listed=False)
+    if field in _DICE:
+        return Setting(printed, _DICE[field], read=_read_dice, form="dice", listed=False)
+    if field == "fire":
+        return Setting(printed, "The fastest that it fires.", choices=_FIRES, listed=False)
+    return None
+
+
+def _read_dice(given: object) -> str:
+    if not isinstance(given, str) or not given.strip():
+        raise InputError(f"{given!r} is not dice, such as 5d10+1 + 2d10")
+    return " + ".join(map(str, terms_of(given)))
+
+
+def armory_settings() -> dict[str, Setting]:
+    return {name: setting for name, (_, setting) in _owned_settings().items()}
+
+
+def _edits(settings: Settings, group: str) -> dict[int, dict[str, Any]]:
+    """By row and field."""
+    owned, edits = _owned_settings(), dict[int, dict[str, Any]]()
+    for name, value in settings.given.items():
+        if name in owned and name.startswith(group):
+            edits.setdefault(owned[name][0], {})[name.rpartition(".")[2]] = value
+    return edits
+
+
+def check_armory(settings: Settings) -> None:
+    for row, edits in _edits(settings, "weapons").items():
+        numbers = {**weapon_rows()[row].printed, **edits}
+        if BANDS[0] not in numbers:
+            continue
+        place = f"the settings {weapon_setting(row, '*')}"
+        ends = [numbers[band] for band in BANDS if numbers[band]]
+        if not ends or ends != sorted(ends):
+            raise InputError(f"{place}: its Ranges must rise from point_blank to max")
+        if numbers.get("least_range", 0) >= min(ends[-1], numbers.get("metres_a_round", ends[-1])):
+            raise InputError(f"{place}: its least_range leaves it no Range to fire at")
+        for low, high in (("reload", "slow_reload"), ("least_psf", "easy_psf")):
+            if high in numbers and numbers[high] < numbers[low]:
+                raise InputError(f"{place}: its {high} cannot be below its {low}")
+
+
+def _pierces(weapon: WeaponRow) -> int:
+    if "ap" not in weapon.printed:  # a plain firearm
+        return bits(Material.CHAIN, Material.ARCHAIC_HARD)
+    materials = [_MATERIALS[letter] for letter in weapon.printed["ap"]]
+    return bits(*materials, *[Material.ARCHAIC_HARD] * (Material.HARD in materials))
+
+
+def _pack_weapon(packed: Any, row: WeaponRow, edits: Mapping[str, Any], reading: Reading) -> None:
+    numbers = {**row.printed, **edits}
+    fields = {_FIELDS.get(key, key): value for key, value in numbers.items()} | {
+        "damage": damage_record(numbers.get("damage", ""), reading),
+        "daze": damage_record(numbers.get("daze", ""), reading),
+        "harm": Harm[numbers.get("harm", "lethal").upper()],
+        "cloud": Cloud[numbers.get("cloud", "none").upper()],
+        "fastest": Fire[numbers.get("fire", "single").upper()],
+        "conceal": CONCEALS[numbers["conceal"]],
+        "pierces": _pierces(row),
+        "made_to_throw": "thrown_level" in numbers,
+        "ranges": [numbers.get(band, 0) for band in BANDS],
+    }
+    packed.kind, packed.skill = row.kind, row.skill
+    for field in _WEAPON_FIELDS & fields.keys():
+        packed[field] = fields[field]
+
+
+def _pack_armor(packed: Any, row: ArmorRow, edits: Mapping[str, Any]) -> None:
+    numbers = {**row.printed, **edits}
+    packed.quickness, packed.reaction, packed.notice = (numbers.get(x, 0) for x in _PENALTIES)
+    packed.length = len(row.parts)
+    for number, part in enumerate(row.parts):
+        protection = numbers.get(_protection(number), part.protection)
+        covered = bits(*part.locations)
+        packed.patches[number] = (covered, part.material, protection, part.least, part.most)
+
+
+@functools.cache
+def _printed(reading: Reading) -> tuple[Any, Any]:
+    weapons, armors = array_of(sheets.Weapon, MAX_WEAPONS), array_of(sheets.Armor, MAX_ARMORS)
+    for row, weapon in enumerate(weapon_rows()):
+        _pack_weapon(weapons[row], weapon, {}, reading)
+    for row, armor in enumerate(armor_rows()):
+        _pack_armor(armors[row], armor, {})
+    return weapons, armors
+
+
+def pack_armory(book: Any, settings: Settings) -> None:
+    reading = Reading.of(settings)
+    book.weapons, book.armors = _printed(reading)
+    for row, edits in _edits(settings, "weapons").items():
+        _pack_weapon(book.weapons[row], weapon_rows()[row], edits, reading)
+    for row, edits in _edits(settings, "armor").items():
+        _pack_armor(book.armors[row], armor_rows()[row], edits)
