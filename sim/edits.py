@@ -12,6 +12,7 @@ from sim.settings import Setting, Settings, flatten, read_names, resolve
 
 _EDIT = re.compile(r"\s*([ab])\.(?:only|models?\.(.+)\.([^.]+))\s*", re.I | re.S)
 _COUNT = Setting(1, "How many models the line has. 0 removes it.", (0, 1000), listed=False)
+_ALL = "all"  # in place of a line's name
 _ONLY = Setting((), "The lines to keep.", read=read_names, listed=False)
 
 
@@ -54,16 +55,18 @@ def refuse_edits(settings: Settings, sides: str, reason: str) -> None:
 
 
 def edited(side: Gang, edits: Mapping[str, object], game: Game) -> Gang:
-    """The side with those edits, still to be priced and checked."""
+    """The side with those edits, still to be priced and checked. A line's own beat `all`'s."""
     changes: list[dict[str, object]] = [{} for _ in side.lines]
-    kept = set(range(len(side.lines)))
+    kept, of_all = set(range(len(side.lines))), dict[str, object]()
+    named_all = any(names.key(line.name) == _ALL for gang in side.gangs for line in gang.lines)
     for name, value in edits.items():
         try:
             if isinstance(value, tuple) and name.count(".") == 1:
                 kept = {_line_number(each, side) for each in value}
                 continue
             *_, spelled, part = name.split(".")
-            change = changes[_line_number(spelled, side)]
+            everyone = spelled == _ALL and not named_all
+            change = of_all if everyone else changes[_line_number(spelled, side)]
             if part in change:
                 raise InputError(f"that line's {part} is edited twice")
             change[part] = value
@@ -75,7 +78,7 @@ def edited(side: Gang, edits: Mapping[str, object], game: Game) -> Gang:
         for line, (number, change) in zip(gang.lines, numbered, strict=False):
             if number not in kept and change:
                 raise InputError(f"{line.name} is edited, but is not among the `only` lines kept")
-            if number in kept and (line := _edited_line(line, change, game)).count:
+            if number in kept and (line := _edited_line(line, of_all | change, game)).count:
                 lines.append(line)
         gangs += [dataclasses.replace(gang, lines=tuple(lines))] if lines else []
     if not gangs:
