@@ -96,8 +96,8 @@ def misfits(carried: Carried) -> Iterator[str]:
     if carried.sharpness and not row.printed.get("edged"):
         yield f"the {row.name} has no edge, and so no sharpness"
     if carried.balance > most_balance:
-        limit = f"by at most {most_balance}" if most_balance else "by no rule"
-        yield f"balance = {carried.balance}: the {row.name} can be balanced {limit}"
+        limit = f"can gain at most {most_balance}" if most_balance else "cannot be balanced"
+        yield f"balance = {carried.balance}: the {row.name} {limit}"
     if carried.strength and row.kind != Kind.BOW:
         yield f"strength is for bows, and the {row.name} is not one"
 
