@@ -6,7 +6,7 @@ from sim import names
 from sim.games.protocol import Game
 
 DEFAULT_GAME = "kungfu"
-GAMES = {name: f"sim.games.{name}.game" for name in ("kungfu", "fight", "streetfight")}
+GAMES = {name: f"sim.games.{name}.game" for name in ("kungfu", "fight", "streetfight", "factions")}
 
 
 def get_game(name: str) -> Game:

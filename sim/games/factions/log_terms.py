@@ -9,7 +9,9 @@ class Event(Codes):
     PIECE = auto()  # what: its row of the furniture. amount: its id in the scenery.
     PLACED = auto()  # x, y: where
     ROUND = auto()  # amount: its number
-    DECLARED = auto()  # whom: the Target. what: the Skill. amount: Stance. x: Haste. y: 1 to Defend.
+    DECLARED = (
+        auto()
+    )  # whom: the Target. what: the Skill. amount: Stance. x: Haste. y: 1 to Defend.
     TURN = auto()  # amount: his Initiative
     ORDER = auto()  # what: the Action. whom: its Target. amount: the arm. x: 1 if it is Non-Combat.
     MOVED = auto()  # one straight line. x, y: where it ends.

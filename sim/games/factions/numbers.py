@@ -70,7 +70,7 @@ class Charts(Record):
     halves: Annotated[Array[int], ACCURACIES]  # twice the Damage Multiplier
     # By Accuracy and roll. Where the chart names two, the second is the next Location.
     locations: Annotated[Array[int], ACCURACIES * LOCATION_ROLLS]
-    paired: Annotated[Array[bool], ACCURACIES * LOCATION_ROLLS]
+    paired: Annotated[Array[int], ACCURACIES * LOCATION_ROLLS]
     worst_wound: Annotated[Array[int], LOCATIONS]
     threshold: Annotated[Array[int], WOUNDS]  # times Body
     wound_pen: Annotated[Array[int], WOUNDS]

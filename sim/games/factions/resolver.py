@@ -79,7 +79,10 @@ def _resolve(
         outcome.rounds, outcome.activations = battle.rounds, battle.activations
         for seat in range(2):
             side = battle.sides[seat]
-            outcome.fielded[seat], outcome.down[seat] = count(side.roster), count(side.roster & ~standing)
+            outcome.fielded[seat], outcome.down[seat] = (
+                count(side.roster),
+                count(side.roster & ~standing),
+            )
             outcome.dead[seat] = count(side.roster & battle.dead)
             _add_to_totals(battle, side, standing)
         if battle.log.on:

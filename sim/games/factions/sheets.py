@@ -62,7 +62,6 @@ class Weapon(Record):
     slow_reload: int  # at `least_psf`
     # Explosives.
     area: float
-    heavy_charge: bool
     doubled_indoors: bool
     cloud: int
     cloud_seconds: int

@@ -71,7 +71,9 @@ def usual_fire(battle: Battle, attacker: Character, number: int) -> int:
 
 
 @rule
-def worth_at(battle: Battle, attacker: Character, target: Character, number: int, margin: int) -> float:
+def worth_at(
+    battle: Battle, attacker: Character, target: Character, number: int, margin: int
+) -> float:
     """Of one Attack."""
     arm, worth = attacker.figures.arms[number], 0.0
     if arm.kind != Kind.GRENADE:
@@ -101,7 +103,10 @@ def worth_of_blast(
         inside = chance(battle, attacker, arm.skill, margin + int(radius - apart))
         reached = chance(battle, attacker, arm.skill, margin + int(radius + apart))
         if apart > radius:  # only a miss by enough reaches him, and only if it comes his way
-            inside, reached = 0.0, reached - chance(battle, attacker, arm.skill, margin + int(apart - radius))
+            inside, reached = (
+                0.0,
+                reached - chance(battle, attacker, arm.skill, margin + int(apart - radius)),
+            )
         caught = inside + (reached - inside) * 0.3 * min(1.0, radius / max(apart, 0.1))
         if among(other, friends(battle, attacker)):
             total -= caught * cost
@@ -124,7 +129,9 @@ def aimed_worth(
     cycle = 1 + max(0, arm.ready + (max(arm.reload, 2) if arm.rounds == 1 else 0) - 1)
     margin -= aim_bonus(battle, arm, aim)
     for longer in range(1, most_aim(attacker, arm) - aim + 1):
-        worth = worth_at(battle, attacker, target, number, margin + aim_bonus(battle, arm, aim + longer))
+        worth = worth_at(
+            battle, attacker, target, number, margin + aim_bonus(battle, arm, aim + longer)
+        )
         best = max(best, worth * cycle / (cycle + longer))
         if best * (cycle + longer + 1) > cycle:
             break
@@ -132,7 +139,9 @@ def aimed_worth(
 
 
 @rule
-def rate_at(battle: Battle, attacker: Character, target: Character, number: int, margin: int) -> float:
+def rate_at(
+    battle: Battle, attacker: Character, target: Character, number: int, margin: int
+) -> float:
     """Of each Action, whether he fires at once or aims."""
     now = worth_at(battle, attacker, target, number, margin)
     return max(now, aimed_worth(battle, attacker, target, number, margin, now))
@@ -160,10 +169,16 @@ def danger_from(battle: Battle, enemy: Character, character: Character, change: 
     """Of the enemy's Round against him, were the margin to change by so much."""
     number = arm_of(enemy)
     arm = enemy.figures.arms[number]
-    if arm.kind != Kind.HAND_TO_HAND and not in_range(arm, sight_of(battle, character, enemy).metres):
+    if arm.kind != Kind.HAND_TO_HAND and not in_range(
+        arm, sight_of(battle, character, enemy).metres
+    ):
         return 0.0
-    worth = worth_at(battle, enemy, character, number, margin_of(battle, enemy, character, number) + change)
-    return min(1.0, over(worth, after_losses(battle, enemy, listed_actions(enemy, arm.skill, number))))
+    worth = worth_at(
+        battle, enemy, character, number, margin_of(battle, enemy, character, number) + change
+    )
+    return min(
+        1.0, over(worth, after_losses(battle, enemy, listed_actions(enemy, arm.skill, number)))
+    )
 
 
 @rule

@@ -1,6 +1,7 @@
 """Choosing a Declaration. No enemy's Declaration for this Round is read."""
 
 from sim.engine.bitsets import count, holds, lowest, members
+from sim.engine.codes import plain
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.appraisal import (
     arm_of,
@@ -46,6 +47,7 @@ from sim.games.factions.terms import (
     Tactic,
 )
 
+_BOLDER = plain(Stance.NONE, Stance.HEAVY_ATTACK, Stance.ALL_OUT_ATTACK)
 _WITHIN_A_MOVE = 2.0
 _WORTH_RISING = 2.0  # times as much, on his feet
 
@@ -98,7 +100,9 @@ def _reconsider(battle: Battle, character: Character, target: Character, worth: 
     arm = character.figures.arms[notes.arm]
     if not is_afoot(character):
         margin = margin_of(battle, character, target, notes.arm)
-        standing = worth_at(battle, character, target, notes.arm, margin - footing(battle, character))
+        standing = worth_at(
+            battle, character, target, notes.arm, margin - footing(battle, character)
+        )
         better = standing > _WORTH_RISING * worth_at(battle, character, target, notes.arm, margin)
         if has_legs(character) and (better or not reaches(battle, character, target, notes.arm)):
             notes.plan = Plan.RISE
@@ -109,12 +113,16 @@ def _reconsider(battle: Battle, character: Character, target: Character, worth: 
             notes.plan = Plan.CLOSE_IN
         elif policy.sheltering and not character.near:
             gain = worth_of_shelter(battle, character, target, sprint_of(battle, character))
-            if gain and gain > worth * min(1.0, metres_to_go(character) / 2 / stride_of(battle, character) + 0.25):
+            if gain and gain > worth * min(
+                1.0, metres_to_go(character) / 2 / stride_of(battle, character) + 0.25
+            ):
                 notes.plan = Plan.GO
 
 
 @rule
-def _declare_move(battle: Battle, character: Character, target: Character, made: Declaration) -> None:
+def _declare_move(
+    battle: Battle, character: Character, target: Character, made: Declaration
+) -> None:
     notes, sprint = character.notes, sprint_of(battle, character)
     made.skill, made.defends = Skill.MOVE, False
     if not can_walk(character):
@@ -129,13 +137,17 @@ def _declare_move(battle: Battle, character: Character, target: Character, made:
     else:
         metres = sight_of(battle, character, target).metres - arm.reach
     walks = may(battle, character, TACTIC + Tactic.COMBAT_MOVE)
-    far = metres > stride_of(battle, character) * (actions_left(battle, character, Skill.MOVE, NOTHING) - 0.5)
+    far = metres > stride_of(battle, character) * (
+        actions_left(battle, character, Skill.MOVE, NOTHING) - 0.5
+    )
     if (far or not walks) and may(battle, character, STANCE + Stance.FULL_SPRINT):
         made.stance = Stance.FULL_SPRINT
 
 
 @rule
-def _declare_attack(battle: Battle, character: Character, target: Character, made: Declaration) -> None:
+def _declare_attack(
+    battle: Battle, character: Character, target: Character, made: Declaration
+) -> None:
     number = character.notes.arm
     arm, pressed = character.figures.arms[number], pressing(battle, character, _WITHIN_A_MOVE)
     made.skill, made.arm = arm.skill, number
@@ -168,7 +180,9 @@ def _declare_attack(battle: Battle, character: Character, target: Character, mad
 def _boldest(battle: Battle, character: Character) -> int:
     if may(battle, character, STANCE + Stance.ALL_OUT_ATTACK):
         return Stance.ALL_OUT_ATTACK
-    return Stance.HEAVY_ATTACK if may(battle, character, STANCE + Stance.HEAVY_ATTACK) else Stance.NONE
+    return (
+        Stance.HEAVY_ATTACK if may(battle, character, STANCE + Stance.HEAVY_ATTACK) else Stance.NONE
+    )
 
 
 @rule
@@ -181,13 +195,18 @@ def _stance_when_pressed(
     caution = policy_of(battle, character).caution / (1.0 + restlessness(battle, character))
     caution *= count(pressed) / max(1.0, 0.5 * count(friends(battle, character) & battle.up))
     kind = character.figures.arms[number].kind
-    room = difficulty_of(battle, enemy, character, arm_of(enemy)) - battle.book.rules.hand_to_hand_difficulty
-    chosen, best = Stance.NONE, -1e9
-    for stance in (Stance.NONE + 0, Stance.HEAVY_ATTACK + 0, Stance.ALL_OUT_ATTACK + 0):
+    room = (
+        difficulty_of(battle, enemy, character, arm_of(enemy))
+        - battle.book.rules.hand_to_hand_difficulty
+    )
+    chosen, best = int(Stance.NONE), -1e9
+    for stance in _BOLDER:
         if may(battle, character, STANCE + stance):
             bonus = stance_bonus(battle, stance, kind)
             own = over(rate_at(battle, character, target, number, margin + bonus), actions)
-            risk = danger_from(battle, enemy, character, min(room, -stance_pen(battle, stance, True)))
+            risk = danger_from(
+                battle, enemy, character, min(room, -stance_pen(battle, stance, True))
+            )
             worth = own - caution * risk * (1.0 - 0.5 * min(1.0, own))
             if worth > best:
                 chosen, best = stance, worth
@@ -200,18 +219,25 @@ def _stance_when_pressed(
 
 
 @rule
-def _haste(battle: Battle, character: Character, target: Character, margin: int, actions: int) -> int:
+def _haste(
+    battle: Battle, character: Character, target: Character, margin: int, actions: int
+) -> int:
     """Who shoots first may not be shot at all."""
     policy, charts, number = policy_of(battle, character), battle.book.charts, character.notes.arm
     if not policy.hastening or target.figures.arms[arm_of(target)].kind == Kind.HAND_TO_HAND:
         return Haste.NONE
     danger = danger_from(battle, target, character, battle.book.rules.heavy_attack)
-    chosen, best = Haste.NONE, -1e9
+    chosen, best = int(Haste.NONE), -1e9
     for haste in range(Haste.RUSHED + 1):
         if may(battle, character, HASTE + haste):
-            own = over(worth_at(battle, character, target, number, margin + charts.haste_pen[haste]), actions)
+            own = over(
+                worth_at(battle, character, target, number, margin + charts.haste_pen[haste]),
+                actions,
+            )
             late = max(0.0, 0.5 - policy.hastening * charts.haste_initiative[haste])
-            worth = own * (1.0 - danger * late) + policy.caution * danger * min(1.0, own) * (1.0 - late)
+            worth = own * (1.0 - danger * late) + policy.caution * danger * min(1.0, own) * (
+                1.0 - late
+            )
             if worth <= best:
                 break
             chosen, best = haste, worth

@@ -51,7 +51,9 @@ def _cost_of_action(battle: Battle, defender: Character, skill: int) -> float:
 
 
 @rule
-def _harm_of(battle: Battle, attacker: Character, defender: Character, order: Order, margin: int) -> float:
+def _harm_of(
+    battle: Battle, attacker: Character, defender: Character, order: Order, margin: int
+) -> float:
     arm = attacker.figures.arms[order.arm]
     accuracy = accuracy_of(battle, arm, margin, order.special, order.extra)
     if accuracy == NOTHING:
@@ -68,7 +70,13 @@ def _harm_of(battle: Battle, attacker: Character, defender: Character, order: Or
 
 @rule
 def _harm_after(
-    battle: Battle, attacker: Character, defender: Character, order: Order, skill: int, gap: int, most: int
+    battle: Battle,
+    attacker: Character,
+    defender: Character,
+    order: Order,
+    skill: int,
+    gap: int,
+    most: int,
 ) -> float:
     """Expected, if the Attack is `gap` ahead of his roll before the dice, and at `most` ahead."""
     total, before = 0.0, 0.0
@@ -95,14 +103,22 @@ def guard(
     kind, policy = attacker.figures.arms[order.arm].kind, policy_of(battle, defender)
     if policy.random:
         counters = may_counter(battle, defender, kind) and whim(battle, defender, 3) == 0
-        return (one_of(battle, defender, choices) if whim(battle, defender, 2) else NOTHING), counters
+        return (
+            one_of(battle, defender, choices) if whim(battle, defender, 2) else NOTHING
+        ), counters
     harm = _harm_of(battle, attacker, defender, order, total - difficulty)
-    riposte = _of_riposte(battle, defender, attacker) if may_counter(battle, defender, kind) else 0.0
+    riposte = (
+        _of_riposte(battle, defender, attacker) if may_counter(battle, defender, kind) else 0.0
+    )
     chosen, counters, best = NOTHING, False, _NOT_WORTH_A_ROLL
     most, rules = total - least_difficulty(battle, defender, kind), battle.book.rules
     for each in members(choices if harm or riposte else 0):
         skill = skill_for(defender, each)
-        gap = total - active_score(battle, defender, attacker, each) - battle.book.charts.ranged_defense[kind]
+        gap = (
+            total
+            - active_score(battle, defender, attacker, each)
+            - battle.book.charts.ranged_defense[kind]
+        )
         cost = _cost_of_action(battle, defender, skill)
         spared = harm - _harm_after(battle, attacker, defender, order, skill, gap, most)
         if policy.defending * spared - cost > best:
@@ -121,10 +137,14 @@ def guard(
 def _of_riposte(battle: Battle, defender: Character, attacker: Character) -> float:
     number = blade_of(defender)
     skill = defender.figures.arms[number].skill
-    if actions_left(battle, defender, skill, number) < 1 or not reaches(battle, defender, attacker, number):
+    if actions_left(battle, defender, skill, number) < 1 or not reaches(
+        battle, defender, attacker, number
+    ):
         return 0.0
     margin = margin_of(battle, defender, attacker, number) + battle.book.rules.counterattack
-    return policy_of(battle, defender).countering * worth_at(battle, defender, attacker, number, margin)
+    return policy_of(battle, defender).countering * worth_at(
+        battle, defender, attacker, number, margin
+    )
 
 
 @rare_rule
@@ -132,8 +152,12 @@ def dodges_spray(battle: Battle, victim: Character, attacker: Character, faced: 
     policy = policy_of(battle, victim)
     if policy.random:
         return whim(battle, victim, 2) == 1
-    margin = active_score(battle, victim, attacker, Guard.DODGE) - battle.book.rules.area_spray_dodge
+    margin = (
+        active_score(battle, victim, attacker, Guard.DODGE) - battle.book.rules.area_spray_dodge
+    )
     saved = 0.0
     for successes in range(1, faced + 1):
         saved += _OF_A_SPRAY_SUCCESS * chance(battle, victim, Skill.DODGE, margin - successes)
-    return policy.defending * saved > _NOT_WORTH_A_ROLL + _cost_of_action(battle, victim, Skill.DODGE)
+    return policy.defending * saved > _NOT_WORTH_A_ROLL + _cost_of_action(
+        battle, victim, Skill.DODGE
+    )

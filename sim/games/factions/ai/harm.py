@@ -7,7 +7,7 @@ from sim.engine.jit import rule
 from sim.games.factions.ai.odds import chance, either, normal
 from sim.games.factions.board.status import policy_of
 from sim.games.factions.figures import Arm
-from sim.games.factions.referee.armor import protection_of
+from sim.games.factions.referee.armor import is_partial, protection_of
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
     LOCATIONS,
@@ -32,10 +32,12 @@ def pad(battle: Battle, arm: Arm, target: Character) -> None:
         armor = battle.book.armors[row]
         for i in range(armor.length):
             patch = armor.patches[i]
-            worth = protection_of(battle, patch, arm, True) * 0.1 * (patch.most - patch.least + 1)
+            worth = protection_of(patch, arm) * 0.1 * (patch.most - patch.least + 1)
             for location in members(patch.locations):
                 before = battle.padding[location]
-                stacks = battle.book.rulings.armor_stacks
+                stacks = battle.book.rulings.armor_stacks or (
+                    is_partial(patch) and location == Location.HEAD
+                )
                 battle.padding[location] = before + worth if stacks else max(before, worth)
 
 
@@ -90,7 +92,9 @@ def harm_at(
     mean, variance = damage_of(attacker, arm)
     total = 0.0
     if mean:
-        centre, scale = exceeds(battle, target, mean - protection, variance, accuracy, Skill.TOUGHNESS)
+        centre, scale = exceeds(
+            battle, target, mean - protection, variance, accuracy, Skill.TOUGHNESS
+        )
         total = _of_wounds(battle, policy.wounding, target, centre, scale, worst, knocks)
     if location == Location.HEAD and battle.book.options.specific_injuries:
         total += policy.injuring * total * (1.0 - total)
@@ -136,6 +140,8 @@ def harm_anywhere(
             protection = battle.padding[location] + (screen if holds(hidden, location) else 0)
             alike = protection + 1000.0 * battle.book.charts.worst_wound[location]
             if alike != last or location == Location.HEAD:
-                harm = harm_at(battle, attacker, arm, target, accuracy, location, protection, knocks)
+                harm = harm_at(
+                    battle, attacker, arm, target, accuracy, location, protection, knocks
+                )
             total, last = total + likelihood * harm, alike
     return total

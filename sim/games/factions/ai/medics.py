@@ -66,7 +66,9 @@ def next_medic(battle: Battle, medics: int) -> int:
     chosen, least = NOBODY, FOREVER
     for i in members(medics):
         medic = battle.characters[i]
-        skill = medical_score(battle, medic, Skill.FIRST_AID) + 2 * medic.sheet.dots[Skill.FIRST_AID]
+        skill = (
+            medical_score(battle, medic, Skill.FIRST_AID) + 2 * medic.sheet.dots[Skill.FIRST_AID]
+        )
         if medic.treatment.seconds * 1000 - skill < least:
             chosen, least = i, medic.treatment.seconds * 1000 - skill
     return chosen

@@ -25,10 +25,14 @@ def _edge(battle: Battle, one: Character, other: Character) -> float:
 
 
 @rule
-def _gain(battle: Battle, attacker: Character, target: Character, number: int, margin: int, bonus: int) -> float:
+def _gain(
+    battle: Battle, attacker: Character, target: Character, number: int, margin: int, bonus: int
+) -> float:
     """Of a bonus to his next Attack."""
     gain = worth_at(battle, attacker, target, number, margin + bonus)
-    return policy_of(battle, attacker).feinting * (gain - worth_at(battle, attacker, target, number, margin))
+    return policy_of(battle, attacker).feinting * (
+        gain - worth_at(battle, attacker, target, number, margin)
+    )
 
 
 @rule
@@ -43,10 +47,16 @@ def _of_trick(
         return hits * policy.flooring if is_afoot(target) else 0.0
     if special == Special.CHARGE:
         mean = damage_of(attacker, attacker.figures.arms[number])[0]
-        return min(1.0, worth_at(battle, attacker, target, number, tried) * (1.0 + _CHARGE_DIE / mean))
+        return min(
+            1.0, worth_at(battle, attacker, target, number, tried) * (1.0 + _CHARGE_DIE / mean)
+        )
     if special == Special.DISARM:
         wins = hits * normal((_edge(battle, attacker, target) + successes) / _CONTEST_SPREAD)
-        return wins * policy.disarming * danger_from(battle, target, attacker, 0) if wins > 0.05 else 0.0
+        return (
+            wins * policy.disarming * danger_from(battle, target, attacker, 0)
+            if wins > 0.05
+            else 0.0
+        )
     if attacker.feinted == target.id:
         return 0.0
     if special == Special.FEINT:
@@ -64,7 +74,7 @@ def best_trick(
     battle: Battle, attacker: Character, target: Character, number: int, margin: int
 ) -> tuple[float, int]:
     """With a weapon or a Strike."""
-    best, chosen = 0.0, Special.NONE
+    best, chosen = 0.0, int(Special.NONE)
     for special in range(Special.BEAT_ATTACK, Special.BREAK_GRAPPLE):
         tabled = special == Special.CALLED_SHOT or special == Special.KNOCK_OUT
         if not tabled and may_try(battle, attacker, target, number, special, NOTHING):
@@ -97,7 +107,9 @@ def _of_maneuver(
         return hits * policy.grappling * 1.3 * max(0.0, successes - 2 * target.lock)
     if special == Special.CHOKE:
         stamina = target.figures.bases[Skill.FATIGUE] + target.sheet.dots[Skill.FATIGUE]
-        return hits * min(0.8, _CHOKE_ROUNDS * max(0.0, successes - 2 * target.choke) / (3 * stamina))
+        return hits * min(
+            0.8, _CHOKE_ROUNDS * max(0.0, successes - 2 * target.choke) / (3 * stamina)
+        )
     harm = threat_of(battle, attacker, target, GRAPPLING).harm
     if special == Special.THROW:
         return hits * (harm[Accuracy.MINOR_HIT] + (policy.flooring if is_afoot(target) else 0.0))
@@ -112,7 +124,7 @@ def best_maneuver(
     battle: Battle, attacker: Character, target: Character, margin: int
 ) -> tuple[float, int]:
     """Other than a Limb Break, which is in the tables."""
-    best, chosen = 0.0, Special.NONE
+    best, chosen = 0.0, int(Special.NONE)
     for special in range(Special.BREAK_GRAPPLE, Special.THROW + 1):
         if may_try(battle, attacker, target, GRAPPLING, special, NOTHING):
             worth = _of_maneuver(battle, attacker, target, special, margin)

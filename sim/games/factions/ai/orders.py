@@ -34,7 +34,9 @@ _STILL_DEADLY = 0.7  # the share of his worth that he must keep, to go Prone
 
 
 @rule
-def _tries(battle: Battle, character: Character, order: Order, action: int, target: int, number: int) -> bool:
+def _tries(
+    battle: Battle, character: Character, order: Order, action: int, target: int, number: int
+) -> bool:
     plain_order(order, action, target, number)
     return is_legal(battle, character, order)
 
@@ -64,9 +66,9 @@ def give_order(battle: Battle, character: Character, order: Order) -> None:
 @rule
 def _acts(battle: Battle, character: Character, order: Order) -> bool:
     notes = character.notes
-    if notes.plan == Plan.GO and metres_to_go(character) > _THERE:
-        if _tries(battle, character, order, Action.MOVE, NOBODY, NOTHING):
-            return True
+    going = notes.plan == Plan.GO and metres_to_go(character) > _THERE
+    if going and _tries(battle, character, order, Action.MOVE, NOBODY, NOTHING):
+        return True
     if notes.plan == Plan.RISE and not is_afoot(character):
         return _rises(battle, character, order)
     if notes.plan != Plan.FIGHT or not _holds_good(battle, character):
@@ -98,14 +100,22 @@ def _acts(battle: Battle, character: Character, order: Order) -> bool:
 def _holds_good(battle: Battle, character: Character) -> bool:
     """Whether he goes on with the same arm and Target, without looking for better."""
     notes = character.notes
-    if notes.target == NOBODY or not 1 << notes.target & battle.up or not has_arm(character, notes.arm):
+    if (
+        notes.target == NOBODY
+        or not 1 << notes.target & battle.up
+        or not has_arm(character, notes.arm)
+    ):
         return False
     arm = character.figures.arms[notes.arm]
     if actions_left(battle, character, arm.skill, notes.arm) <= 0:
         return False
     if preparation(battle, character, notes.arm) == NOTHING or character.holder != NOBODY:
         return False
-    return character.aim > 0 or not character.used or notes.worth >= policy_of(battle, character).loyalty
+    return (
+        character.aim > 0
+        or not character.used
+        or notes.worth >= policy_of(battle, character).loyalty
+    )
 
 
 @rule
@@ -113,16 +123,18 @@ def _loads(battle: Battle, character: Character, order: Order) -> bool:
     slot = character.held
     if not character.loaded[slot]:
         return _tries(battle, character, order, Action.RELOAD, NOBODY, slot)
-    return character.unready[slot] > 0 and _tries(battle, character, order, Action.READY, NOBODY, slot)
+    return character.unready[slot] > 0 and _tries(
+        battle, character, order, Action.READY, NOBODY, slot
+    )
 
 
 @rare_rule
 def _rises(battle: Battle, character: Character, order: Order) -> bool:
     margin = score(battle, character, Skill.ACROBATICS) - battle.book.rules.kippup
     nimble = chance(battle, character, Skill.ACROBATICS, margin) > 0.5
-    if nimble and character.posture == Posture.ON_THE_GROUND:
-        if _tries(battle, character, order, Action.KIPPUP, NOBODY, NOTHING):
-            return True
+    flat = character.posture == Posture.ON_THE_GROUND
+    if nimble and flat and _tries(battle, character, order, Action.KIPPUP, NOBODY, NOTHING):
+        return True
     return _tries(battle, character, order, Action.GET_TO_FEET, NOBODY, NOTHING)
 
 
@@ -150,7 +162,11 @@ def _tidies(battle: Battle, character: Character, order: Order) -> bool:
         return False
     if not has_in_hand(character, notes.arm):
         return _tries(battle, character, order, Action.DRAW, NOBODY, notes.arm)
-    if character.held != NOTHING and slot_of(notes.arm) == character.held and _loads(battle, character, order):
+    if (
+        character.held != NOTHING
+        and slot_of(notes.arm) == character.held
+        and _loads(battle, character, order)
+    ):
         return True
     if character.figures.arms[notes.arm].kind == Kind.HAND_TO_HAND or character.pace:
         return False
@@ -165,8 +181,13 @@ def _tidies(battle: Battle, character: Character, order: Order) -> bool:
 @rule
 def _lies_low(battle: Battle, character: Character) -> bool:
     number, rules = character.notes.arm, battle.book.rules
-    target, weight = battle.characters[character.notes.target], policy_of(battle, character).lying_low
-    if not (weight and among(target, battle.up) and character.figures.arms[number].kind == Kind.GUN):
+    target, weight = (
+        battle.characters[character.notes.target],
+        policy_of(battle, character).lying_low,
+    )
+    if not (
+        weight and among(target, battle.up) and character.figures.arms[number].kind == Kind.GUN
+    ):
         return False
     margin = margin_of(battle, character, target, number)
     pen = rules.on_the_ground if battle.book.rulings.prone_firers_are_hampered else 0

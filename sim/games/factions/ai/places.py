@@ -40,7 +40,9 @@ def metres_to_go(character: Character) -> float:
 
 
 @rule
-def worth_of_shelter(battle: Battle, character: Character, enemy: Character, metres: float) -> float:
+def worth_of_shelter(
+    battle: Battle, character: Character, enemy: Character, metres: float
+) -> float:
     """Of the nearest Cover within so many metres, whose place goes into his notes."""
     shoots = enemy.figures.arms[arm_of(enemy)].kind != Kind.HAND_TO_HAND
     if not (shoots and battle.pieces) or sight_of(battle, enemy, character).cover:
@@ -51,7 +53,9 @@ def worth_of_shelter(battle: Battle, character: Character, enemy: Character, met
     if not RADIUS < metres_to_go(character) <= metres:
         return 0.0
     change = battle.book.charts.cover_to_hit[furniture_of(battle, piece).cover]
-    spared = danger_from(battle, enemy, character, 0) - danger_from(battle, enemy, character, change)
+    spared = danger_from(battle, enemy, character, 0) - danger_from(
+        battle, enemy, character, change
+    )
     return policy_of(battle, character).sheltering * spared
 
 

@@ -90,7 +90,9 @@ def _keenness(battle: Battle, character: Character, target: Character) -> float:
 
 
 @rule
-def _note(character: Character, best: float, worth: float, number: int, target: int, plan: int) -> float:
+def _note(
+    character: Character, best: float, worth: float, number: int, target: int, plan: int
+) -> float:
     if worth > best:
         character.notes.arm, character.notes.target, character.notes.plan = number, target, plan
     return max(best, worth)
@@ -98,7 +100,13 @@ def _note(character: Character, best: float, worth: float, number: int, target: 
 
 @rule
 def _in_hand_to_hand(
-    battle: Battle, character: Character, target: Character, number: int, actions: int, delay: float, best: float
+    battle: Battle,
+    character: Character,
+    target: Character,
+    number: int,
+    actions: int,
+    delay: float,
+    best: float,
 ) -> float:
     arm, plan = character.figures.arms[number], Plan.FIGHT
     apart = sight_of(battle, character, target).metres - arm.reach - battle.book.rules.step
@@ -115,7 +123,9 @@ def _in_hand_to_hand(
     share = _later(battle, character, delay) * _keenness(battle, character, target)
     if share * over(1.0, actions) <= best:
         return best
-    margin = margin_of(battle, character, target, number) + expected_bonus(battle, character, arm.kind)
+    margin = margin_of(battle, character, target, number) + expected_bonus(
+        battle, character, arm.kind
+    )
     worth = worth_at(battle, character, target, number, margin)
     if number == GRAPPLING:
         worth = max(worth, best_maneuver(battle, character, target, margin)[0])
@@ -125,15 +135,25 @@ def _in_hand_to_hand(
 
 @rule
 def _at_range(
-    battle: Battle, character: Character, target: Character, number: int, actions: int, delay: float, best: float
+    battle: Battle,
+    character: Character,
+    target: Character,
+    number: int,
+    actions: int,
+    delay: float,
+    best: float,
 ) -> float:
     arm, metres = character.figures.arms[number], sight_of(battle, character, target).metres
     share = _keenness(battle, character, target) * _thrift(battle, character, number)
-    shots = 1 if arm.rounds == 1 else max(1, min(actions, (actions + 1 + arm.ready) // (1 + arm.ready)))
+    shots = (
+        1 if arm.rounds == 1 else max(1, min(actions, (actions + 1 + arm.ready) // (1 + arm.ready)))
+    )
     bound = share * (over(1.0, shots) if not arm.area and arm.kind != Kind.GRENADE else 99.0)
     if bound * _later(battle, character, delay) <= best or metres < arm.least_range:
         return best
-    margin = margin_of(battle, character, target, number) + expected_bonus(battle, character, arm.kind)
+    margin = margin_of(battle, character, target, number) + expected_bonus(
+        battle, character, arm.kind
+    )
     band = range_band(arm, metres)
     if in_range(arm, metres):
         rate = rate_at(battle, character, target, number, margin)
@@ -150,7 +170,9 @@ def _at_range(
             later = _later(battle, character, rounds)
             if bound * later <= best:
                 break
-            rate = rate_at(battle, character, target, number, margin + to_hit[closer] - to_hit[band])
+            rate = rate_at(
+                battle, character, target, number, margin + to_hit[closer] - to_hit[band]
+            )
             worth = (over(rate, shots) + _A_LITTLE * (Range.MAX - closer)) * share * later
             best = _note(character, best, worth, number, target.id, Plan.CLOSE_IN)
     return best
@@ -175,7 +197,9 @@ def _of_smoke(battle: Battle, character: Character, target: Character) -> float:
         return 0.0
     to_hit = battle.book.charts.cover_to_hit
     smoked = danger_from(battle, target, character, to_hit[Cover.TOTAL] - to_hit[cover])
-    return policy_of(battle, character).smoking * (danger_from(battle, target, character, 0) - smoked)
+    return policy_of(battle, character).smoking * (
+        danger_from(battle, target, character, 0) - smoked
+    )
 
 
 @rule

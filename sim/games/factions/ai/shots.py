@@ -50,12 +50,17 @@ def choose_blow(
         worth, special = best_trick(battle, attacker, target, number, margin)
     if worth <= best.worth:
         return best.worth
-    order.special, order.extra = special, best.plain_extra if special == Special.CHARGE else Extra.NONE
+    order.special, order.extra = (
+        special,
+        best.plain_extra if special == Special.CHARGE else Extra.NONE,
+    )
     return worth
 
 
 @rule
-def choose_shot(battle: Battle, attacker: Character, target: Character, number: int, order: Order) -> float:
+def choose_shot(
+    battle: Battle, attacker: Character, target: Character, number: int, order: Order
+) -> float:
     """At range, or else he aims. Gives its worth."""
     arm, margin = attacker.figures.arms[number], margin_of(battle, attacker, target, number)
     plain_order(order, Action.ATTACK, target.id, number)
@@ -70,14 +75,18 @@ def choose_shot(battle: Battle, attacker: Character, target: Character, number: 
 
 
 @rule
-def _best_fire(battle: Battle, attacker: Character, target: Character, margin: int, order: Order) -> float:
+def _best_fire(
+    battle: Battle, attacker: Character, target: Character, margin: int, order: Order
+) -> float:
     number, sight = order.arm, sight_of(battle, attacker, target)
     arm, loaded = attacker.figures.arms[number], attacker.loaded[slot_of(number)]
     order.location = threat_of(battle, attacker, target, number).location
     seen = not holds(hidden_from(battle, attacker, target), order.location)
     through = 0.0
     if sight.cover and may_ignore_cover(battle, attacker, target, number):
-        notice = score(battle, attacker, Skill.NOTICE) - battle.book.charts.cover_notice[sight.cover]
+        notice = (
+            score(battle, attacker, Skill.NOTICE) - battle.book.charts.cover_notice[sight.cover]
+        )
         through = chance(battle, attacker, Skill.NOTICE, notice)
         if sight.piece != NOTHING or target.figures.shield != NOTHING:
             row = SHIELD if sight.piece == NOTHING else battle.furniture[sight.piece]
@@ -97,13 +106,19 @@ def _best_fire(battle: Battle, attacker: Character, target: Character, margin: i
         if through * kept > best:
             blind = estimate(battle, attacker, target, number, bare, fire)
             if through * kept * blind.plain_worth > best:
-                best, order.fire, order.ignores_cover = through * kept * blind.plain_worth, fire, True
+                best, order.fire, order.ignores_cover = (
+                    through * kept * blind.plain_worth,
+                    fire,
+                    True,
+                )
                 order.special, order.extra = Special.NONE, blind.plain_extra
     return best
 
 
 @rule
-def _or_area_spray(battle: Battle, attacker: Character, target: Character, best: float, order: Order) -> float:
+def _or_area_spray(
+    battle: Battle, attacker: Character, target: Character, best: float, order: Order
+) -> float:
     """One Action of it, over a Room's width, if others are that near to the Target."""
     crowd, width = 0, battle.book.charts.area_width[Area.ROOM]
     for i in members(battle.up & ~attacker.bit):
@@ -119,12 +134,23 @@ def _or_area_spray(battle: Battle, attacker: Character, target: Character, best:
 
 
 @rare_rule
-def _of_area_spray(battle: Battle, attacker: Character, target: Character, number: int, crowd: int) -> float:
-    arm, charts, policy = attacker.figures.arms[number], battle.book.charts, policy_of(battle, attacker)
+def _of_area_spray(
+    battle: Battle, attacker: Character, target: Character, number: int, crowd: int
+) -> float:
+    arm, charts, policy = (
+        attacker.figures.arms[number],
+        battle.book.charts,
+        policy_of(battle, attacker),
+    )
     successes = poise(battle, attacker, target, number) + usual_roll(battle, attacker, arm.skill)
-    successes += charts.range_to_hit[range_band(arm, gap(attacker, target))] - charts.area_difficulty[Area.ROOM]
+    successes += (
+        charts.range_to_hit[range_band(arm, gap(attacker, target))]
+        - charts.area_difficulty[Area.ROOM]
+    )
     harm, total = threat_of(battle, attacker, target, number).harm, 0.0
-    each = 0.2 * harm[Accuracy.NICK] + 0.5 * harm[Accuracy.MINOR_HIT] + 0.3 * harm[Accuracy.SOLID_HIT]
+    each = (
+        0.2 * harm[Accuracy.NICK] + 0.5 * harm[Accuracy.MINOR_HIT] + 0.3 * harm[Accuracy.SOLID_HIT]
+    )
     for i in members(crowd):
         other = battle.characters[i]
         hits = 0.1 * max(0.0, successes + lowness(battle, other)) * each
@@ -136,4 +162,6 @@ def _of_area_spray(battle: Battle, attacker: Character, target: Character, numbe
         else:
             row = battle.furniture[sight_of(battle, attacker, other).piece]
             total += 0.7 * worth * share_through(battle, attacker, other, number, row)
-    return total * max(0.0, 1.0 - policy.round_cost * arm.reload * battle.book.rules.spray_rounds / arm.rounds)
+    return total * max(
+        0.0, 1.0 - policy.round_cost * arm.reload * battle.book.rules.spray_rounds / arm.rounds
+    )

@@ -5,6 +5,7 @@ a fight, so a match is the same whether the tables were filled by it or by those
 """
 
 from sim.engine.bitsets import holds
+from sim.engine.codes import plain
 from sim.engine.jit import rule
 from sim.games.factions.ai.harm import damage_of, exceeds, harm_anywhere, harm_at, pad
 from sim.games.factions.ai.odds import chance, either, normal
@@ -34,6 +35,7 @@ from sim.games.factions.terms import (
 )
 
 SHIELD = MAX_FURNITURE  # as a row of `Threat.through`
+_BARER = plain(Location.SHOULDER, Location.BICEPS, Location.HAND)
 _FOR_LESS_ARMOR = 1.5  # the Protection that a Called Shot must avoid, to be made elsewhere
 
 
@@ -50,8 +52,8 @@ def threat_of(battle: Battle, attacker: Character, target: Character, number: in
 @rule
 def _softest(battle: Battle) -> int:
     """The Head, unless a Shoulder or a limb is much barer. No Cover but Total hides those."""
-    chosen = Location.HEAD
-    for location in (Location.SHOULDER + 0, Location.BICEPS + 0, Location.HAND + 0):
+    chosen: int = Location.HEAD
+    for location in _BARER:
         if battle.padding[location] + _FOR_LESS_ARMOR < battle.padding[chosen]:
             chosen = location
     return chosen
@@ -73,10 +75,14 @@ def _weigh(
             threat.called[accuracy] = _of_limb_break(battle, attacker, target, accuracy, threat)
             continue
         place, protection = threat.location, battle.padding[threat.location]
-        threat.called[accuracy] = harm_at(battle, attacker, arm, target, accuracy, place, protection, -1)
+        threat.called[accuracy] = harm_at(
+            battle, attacker, arm, target, accuracy, place, protection, -1
+        )
         if arm.kind == Kind.HAND_TO_HAND:
             knocks = battle.book.charts.accuracy_from[accuracy] + 1
-            threat.knocked[accuracy] = harm_anywhere(battle, attacker, arm, target, accuracy, 0, 0, knocks)
+            threat.knocked[accuracy] = harm_anywhere(
+                battle, attacker, arm, target, accuracy, 0, 0, knocks
+            )
     # The single shots come last, since the others are made from them.
     for fire in range(arm.fastest, -1, -1):
         threat.known[fire] = 0
@@ -107,7 +113,9 @@ def _of_limb_break(
     threat.location = Location.HEAD if necks else Location.ELBOW
     mean, variance = damage_of(attacker, arm)
     centre, scale = exceeds(battle, target, mean, variance, accuracy, Skill.TOUGHNESS)
-    moderate = battle.book.charts.threshold[Wound.MODERATE] * target.sheet.attributes[Attribute.BODY]
+    moderate = (
+        battle.book.charts.threshold[Wound.MODERATE] * target.sheet.attributes[Attribute.BODY]
+    )
     breaks = normal((centre - moderate) * scale)
     harm = harm_at(battle, attacker, arm, target, accuracy, threat.location, 0.0, -1)
     return max(harm, either(0.5 * harm, breaks)) if necks else either(harm, 0.3 * breaks)
@@ -121,7 +129,11 @@ def share_through(
     threat, book = threat_of(battle, attacker, target, number), battle.book
     if not holds(threat.screens, row):
         threat.screens |= 1 << row
-        arm, grade, screen = attacker.figures.arms[number], Cover.MAJOR, book.rulings.shield_protection
+        arm, grade, screen = (
+            attacker.figures.arms[number],
+            int(Cover.MAJOR),
+            book.rulings.shield_protection,
+        )
         if row != SHIELD:
             grade, screen = book.ground.furniture[row].cover, book.ground.furniture[row].protection
         pad(battle, arm, target)
@@ -166,7 +178,10 @@ def _expected(
 def _work_out(
     battle: Battle, attacker: Character, number: int, threat: Threat, margin: int, fire: int
 ) -> None:
-    arm, made = attacker.figures.arms[number], threat.estimates[fire * MARGINS + margin - LEAST_MARGIN]
+    arm, made = (
+        attacker.figures.arms[number],
+        threat.estimates[fire * MARGINS + margin - LEAST_MARGIN],
+    )
     made.worth, made.special, made.extra = -1.0, Special.NONE, Extra.NONE
     made.plain_worth, made.plain_extra = -1.0, Extra.NONE
     always = policy_of(battle, attacker).always_extra

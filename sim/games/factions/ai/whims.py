@@ -54,7 +54,10 @@ def any_declaration(battle: Battle, character: Character, made: Declaration) -> 
             made.arm = one_of(battle, character, character.figures.arm_set)
             made.skill = character.figures.arms[made.arm].skill
         made.defends, made.target = whim(battle, character, 2) == 1, one_of(battle, character, foes)
-        made.stance, made.haste = _or_plain(battle, character, STANCES), _or_plain(battle, character, _HASTES)
+        made.stance, made.haste = (
+            _or_plain(battle, character, STANCES),
+            _or_plain(battle, character, _HASTES),
+        )
         made.group = foes & (whim(battle, character, 1 << 31) | 1 << made.target)
         feared = battle.characters[made.target].figures
         made.awaited = feared.arms[one_of(battle, character, feared.arm_set)].skill
@@ -72,11 +75,22 @@ def any_attack(battle: Battle, character: Character, order: Order) -> None:
     order.arm = one_of(battle, character, character.figures.arm_set)
     if character.held != NOTHING and whim(battle, character, 2):
         order.arm = character.held
-    order.special, order.extra = _or_plain(battle, character, Special.BREAK_GRAPPLE), _or_plain(battle, character, EXTRAS)
+    order.special, order.extra = (
+        _or_plain(battle, character, Special.BREAK_GRAPPLE),
+        _or_plain(battle, character, EXTRAS),
+    )
     if order.arm == GRAPPLING:
-        order.special = Special.BREAK_GRAPPLE + whim(battle, character, SPECIALS - Special.BREAK_GRAPPLE)
-    order.fire, order.location = _or_plain(battle, character, _FIRES), whim(battle, character, LOCATIONS)
-    order.ignores_cover, order.steps = whim(battle, character, 4) == 0, whim(battle, character, 4) == 0
+        order.special = Special.BREAK_GRAPPLE + whim(
+            battle, character, SPECIALS - Special.BREAK_GRAPPLE
+        )
+    order.fire, order.location = (
+        _or_plain(battle, character, _FIRES),
+        whim(battle, character, LOCATIONS),
+    )
+    order.ignores_cover, order.steps = (
+        whim(battle, character, 4) == 0,
+        whim(battle, character, 4) == 0,
+    )
     order.area, order.actions = whim(battle, character, AREAS), 1 + whim(battle, character, 3)
     order.x = character.x + between(battle.dice, stream, -_WANDER, _WANDER)
     order.y = character.y + between(battle.dice, stream, -_WANDER, _WANDER)

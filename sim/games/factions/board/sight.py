@@ -44,7 +44,10 @@ def screen(battle: Battle, target: Character, ray: Ray) -> int:
 def cloud_at(battle: Battle, clouds: int, x: float, y: float) -> int:
     """One of `clouds` that covers the place, or NOTHING."""
     for i in members(clouds):
-        if distance(x, y, battle.plumes[i].x, battle.plumes[i].y) <= battle.book.rulings.cloud_metres:
+        if (
+            distance(x, y, battle.plumes[i].x, battle.plumes[i].y)
+            <= battle.book.rulings.cloud_metres
+        ):
             return i
     return NOTHING
 

@@ -100,7 +100,9 @@ def poise(battle: Battle, attacker: Character, target: Character, number: int) -
 
 
 @rule
-def to_hit(battle: Battle, attacker: Character, target: Character, number: int, metres: float) -> int:
+def to_hit(
+    battle: Battle, attacker: Character, target: Character, number: int, metres: float
+) -> int:
     """All but the dice, Cover, and what he chooses of Special and Extra Damage Attacks."""
     arm, total = attacker.figures.arms[number], poise(battle, attacker, target, number)
     if arm.kind == Kind.HAND_TO_HAND:

@@ -28,7 +28,9 @@ def may_declare(battle: Battle, character: Character, made: Declaration) -> bool
     if made.arm == NOTHING:
         known = made.skill == Skill.MOVE or holds(ONLY_DEFENSES, made.skill)
     else:
-        known = has_arm(character, made.arm) and character.figures.arms[made.arm].skill == made.skill
+        known = (
+            has_arm(character, made.arm) and character.figures.arms[made.arm].skill == made.skill
+        )
     fits = holds(DEFENSES, made.skill) if made.defends else not holds(ONLY_DEFENSES, made.skill)
     if not (known and fits and 0 <= made.target < IDS and holds(living(battle), made.target)):
         return False
@@ -41,7 +43,9 @@ def may_declare(battle: Battle, character: Character, made: Declaration) -> bool
         return made.skill == Skill.MOVE and can_walk(character)
     if stance == Stance.HELD_ACTION:
         return holds(enemies(battle, character), made.target) and 0 <= made.awaited < SKILLS
-    if stance == Stance.GROUP_DEFENSE and (not made.group or made.group & ~enemies(battle, character)):
+    if stance == Stance.GROUP_DEFENSE and (
+        not made.group or made.group & ~enemies(battle, character)
+    ):
         return False
     if stance == Stance.IGNORING_COMBAT:
         return made.skill == Skill.DODGE

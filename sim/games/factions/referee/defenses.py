@@ -142,7 +142,9 @@ def is_in_time(battle: Battle, defender: Character) -> bool:
 @rule
 def active_guards(battle: Battle, defender: Character, guards: int) -> int:
     """Those of `guards` that he may roll now."""
-    if not is_in_time(battle, defender) or not may(battle, defender, TACTIC + Tactic.ACTIVE_DEFENSE):
+    if not is_in_time(battle, defender) or not may(
+        battle, defender, TACTIC + Tactic.ACTIVE_DEFENSE
+    ):
         return 0
     if defender.stance == Stance.ALL_OUT_DEFENSE:
         return guards

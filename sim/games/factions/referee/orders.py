@@ -127,7 +127,9 @@ def _may_handle(battle: Battle, character: Character, order: Order) -> bool:
         return False
     if order.action == Action.READY:
         return character.unready[slot] > 0
-    return character.spare[slot] > 0 and character.loaded[slot] < character.figures.arms[slot].rounds
+    return (
+        character.spare[slot] > 0 and character.loaded[slot] < character.figures.arms[slot].rounds
+    )
 
 
 @rule
@@ -176,7 +178,9 @@ def may_wield(battle: Battle, character: Character, number: int) -> bool:
 
 @rule
 def _may_attack(battle: Battle, attacker: Character, order: Order) -> bool:
-    if not (0 <= order.target < IDS and holds(enemies(battle, attacker) & ~battle.dead, order.target)):
+    if not (
+        0 <= order.target < IDS and holds(enemies(battle, attacker) & ~battle.dead, order.target)
+    ):
         return False
     target, number = battle.characters[order.target], order.arm
     arm, slot = attacker.figures.arms[number], slot_of(number)
@@ -188,7 +192,9 @@ def _may_attack(battle: Battle, attacker: Character, order: Order) -> bool:
         return False
     if order.action == Action.AIM:
         allowed = arm.kind != Kind.HAND_TO_HAND and may(battle, attacker, TACTIC + Tactic.AIMING)
-        return allowed and (attacker.aimed_at != target.id or attacker.aim < most_aim(attacker, arm))
+        return allowed and (
+            attacker.aimed_at != target.id or attacker.aim < most_aim(attacker, arm)
+        )
     if order.steps and not may_step(battle, attacker):
         return False
     if order.extra and not (

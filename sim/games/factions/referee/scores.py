@@ -29,7 +29,9 @@ def score(battle: Battle, character: Character, skill: int) -> int:
     if character.hold | character.lock | character.arm_pen | character.quickness:
         limbs = character.arm_pen if holds(SKILLS_OF_THE_ARMS, skill) else 0
         limbs += character.quickness if holds(QUICKNESS_SKILLS, skill) else 0
-        total += shown(battle, Modifier.LIMBS, limbs) + shown(battle, Modifier.LOCK, -character.lock)
+        total += shown(battle, Modifier.LIMBS, limbs) + shown(
+            battle, Modifier.LOCK, -character.lock
+        )
         if holds(PHYSICAL_SKILLS, skill):
             total += shown(battle, Modifier.HOLD, -character.hold)
     return total

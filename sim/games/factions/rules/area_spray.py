@@ -43,7 +43,9 @@ def spray_area(battle: Battle, attacker: Character, target: Character, order: Or
         for _ in range(_hits_on(battle, attacker, victim, successes, order.area)):
             if among(victim, battle.dead):
                 break
-            hit_by = declare_total(battle, attacker, Roll.HIT_BY, pool(battle, attacker, HARMING, 1, 10))
+            hit_by = declare_total(
+                battle, attacker, Roll.HIT_BY, pool(battle, attacker, HARMING, 1, 10)
+            )
             accuracy = book.charts.accuracy[min(hit_by, HITS_BY - 1)]
             note(battle, Event.HIT, attacker.id, i, accuracy, hit_by)
             if damage == NOTHING:
@@ -54,7 +56,9 @@ def spray_area(battle: Battle, attacker: Character, target: Character, order: Or
 
 
 @rare_rule
-def _hits_on(battle: Battle, attacker: Character, victim: Character, successes: int, area: int) -> int:
+def _hits_on(
+    battle: Battle, attacker: Character, victim: Character, successes: int, area: int
+) -> int:
     faced = successes + lowness(battle, victim)
     can_dodge = faced > 0 and active_guards(battle, victim, 1 << Guard.DODGE) != 0
     if can_dodge and player.dodges_spray(battle, victim, attacker, faced):

@@ -107,7 +107,9 @@ def _strike(
         return False
     total = _roll_attack(battle, attacker, target, order, countering)
     if arm.kind == Kind.GRENADE:
-        scatter(battle, attacker, target, order.arm, max(0, battle.book.rules.ranged_difficulty - total))
+        scatter(
+            battle, attacker, target, order.arm, max(0, battle.book.rules.ranged_difficulty - total)
+        )
         return False
     difficulty, counters = defend(battle, attacker, target, order, total)
     attacker.feinted, attacker.feint, attacker.beat = NOBODY, 0, 0
@@ -121,7 +123,11 @@ def _strike(
         return counters
     if holds(HARMFUL_SPECIALS | 1 << Special.LEG_SWEEP, order.special):
         _do_damage(battle, attacker, target, order, accuracy, margin, rounds)
-    if margin >= 0 and not holds(_BY_DAMAGE_ALONE, order.special) and not among(target, battle.dead):
+    if (
+        margin >= 0
+        and not holds(_BY_DAMAGE_ALONE, order.special)
+        and not among(target, battle.dead)
+    ):
         take_effect(battle, attacker, target, order.special, margin)
     return False
 
@@ -145,7 +151,7 @@ def _do_damage(
     damage = roll_damage(battle, attacker, arm, special == Special.CHARGE)
     knocks = max(0, margin) if special == Special.KNOCK_OUT else -1
     breaks = special == Special.LIMB_BREAK
-    blow = Blow(damage, roll_daze(battle, attacker, arm), hidden, protection, True, knocks, breaks)
+    blow = Blow(damage, roll_daze(battle, attacker, arm), hidden, protection, knocks, breaks)
     location = order.location if breaks or special == Special.CALLED_SHOT else NOTHING
     for lower in range(min(most_hits(battle, arm, rounds), accuracy + 1)):
         if not among(target, battle.dead):

@@ -47,7 +47,9 @@ def roll_initiative(battle: Battle, character: Character) -> None:
     """The better Initiative Modifier wins a tie, and then chance does."""
     made, book = character.declaration, battle.book
     haste, defends = float(made.haste), 1.0 if made.defends else 0.0
-    note_at(battle, Event.DECLARED, character.id, made.target, made.skill, made.stance, haste, defends)
+    note_at(
+        battle, Event.DECLARED, character.id, made.target, made.skill, made.stance, haste, defends
+    )
     count_use(battle, character, STANCE + made.stance)
     count_use(battle, character, HASTE + made.haste)
     explain(battle)

@@ -56,7 +56,9 @@ def defend(
         how, guard, difficulty = Defense.KEPT, defender.kept_guard, defender.kept + pen
     choices, counters = active_guards(battle, defender, guards), False
     if choices:
-        chosen, counters = player.guard(battle, defender, attacker, order, total, difficulty, choices)
+        chosen, counters = player.guard(
+            battle, defender, attacker, order, total, difficulty, choices
+        )
         if chosen != NOTHING:
             if not holds(choices, chosen) or (counters and not may_counter(battle, defender, kind)):
                 raise ValueError("a player chose a Defense that the rules do not allow")

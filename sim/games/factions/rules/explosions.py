@@ -56,7 +56,7 @@ def blast(
             if piece != NOTHING:
                 kind = furniture_of(battle, piece)
                 hidden, protection = battle.book.charts.covered[kind.cover], kind.protection
-            felt = Blow(blow.damage, blow.daze, hidden, protection, False)
+            felt = Blow(blow.damage, blow.daze, hidden, protection)
             land(battle, attacker, victim, arm, felt, Accuracy.MINOR_HIT, NOTHING)
 
 

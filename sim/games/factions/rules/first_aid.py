@@ -67,7 +67,9 @@ def _finish(battle: Battle, medic: Character) -> None:
         add_up_pen(battle, patient)
     take_stock(battle, patient)
     succeeded = 1 if job.succeeds else 0
-    note_at(battle, Event.TREATED, medic.id, patient.id, job.skill, succeeded, float(hurt.level), 0.0)
+    note_at(
+        battle, Event.TREATED, medic.id, patient.id, job.skill, succeeded, float(hurt.level), 0.0
+    )
     bleed(battle, patient)
 
 

@@ -25,7 +25,6 @@ class Blow(NamedTuple):
     daze: int
     hidden: int = 0  # the Locations that are behind Cover, and its Protection
     screen: int = 0
-    direct: bool = True  # and not by a blast
     knocks: int = -1
     breaks: bool = False
 
@@ -69,8 +68,9 @@ def roll_location(battle: Battle, attacker: Character, accuracy: int) -> int:
 
 
 @rule
-def _armor(battle: Battle, victim: Character, arm: Arm, location: int, direct: bool) -> int:
-    total = 0
+def _armor(battle: Battle, victim: Character, arm: Arm, location: int) -> int:
+    """One die serves all the parts, such as a helmet and a mask, that cover a Location in part."""
+    total, face = 0, 0
     for row in members(victim.sheet.armor):
         armor = battle.book.armors[row]
         for i in range(armor.length):
@@ -78,13 +78,18 @@ def _armor(battle: Battle, victim: Character, arm: Arm, location: int, direct: b
             if not holds(patch.locations, location):
                 continue
             if is_partial(patch):
-                face = declare_total(battle, victim, Roll.PATCH, one_die(battle, victim, HARMING, 10))
+                if not face:
+                    face = declare_total(
+                        battle, victim, Roll.PATCH, one_die(battle, victim, HARMING, 10)
+                    )
                 if not patch.least <= face <= patch.most:
                     continue
-            protection = protection_of(battle, patch, arm, direct)
+            protection = protection_of(patch, arm)
             count_use(battle, victim, ARMOR + row)
             note(battle, Event.PROTECTION, NOBODY, victim.id, row, protection)
-            total = total + protection if battle.book.rulings.armor_stacks else max(total, protection)
+            total = (
+                total + protection if battle.book.rulings.armor_stacks else max(total, protection)
+            )
     return total
 
 
@@ -108,7 +113,7 @@ def land(
         count_use(battle, victim, RULE + Rule.COVER_PROTECTION)
         note(battle, Event.PROTECTION, NOBODY, victim.id, NOTHING, protection)
     if victim.sheet.armor and not blow.breaks:
-        protection += _armor(battle, victim, arm, location, blow.direct)
+        protection += _armor(battle, victim, arm, location)
     through = blow.damage - protection
     if through > 0:
         hit = Hit(through, accuracy, location, 0, blow.knocks, blow.breaks)
@@ -118,7 +123,9 @@ def land(
         weapon = battle.book.weapons[arm.weapon]
         daze = (blow.daze if through > 0 else 0) if weapon.needs_skin else blow.daze - protection
         if daze > 0:
-            suffer(battle, attacker, victim, Hit(daze, accuracy, location, weapon.harm, blow.knocks))
+            suffer(
+                battle, attacker, victim, Hit(daze, accuracy, location, weapon.harm, blow.knocks)
+            )
 
 
 @rare_rule

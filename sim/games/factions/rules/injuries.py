@@ -103,7 +103,9 @@ def _cripple(battle: Battle, victim: Character, location: int, injuries: int) ->
 @rare_rule
 def _damage_brain(battle: Battle, victim: Character) -> None:
     """He shares the loss out so as to keep both Attributes, if he can. His skull is broken too."""
-    wits = victim.sheet.attributes[Attribute.CREATIVITY] + victim.sheet.attributes[Attribute.REASONING]
+    wits = (
+        victim.sheet.attributes[Attribute.CREATIVITY] + victim.sheet.attributes[Attribute.REASONING]
+    )
     lost = one_die(battle, victim, RESISTING, 10)
     declare_total(battle, victim, Roll.BRAIN_DAMAGE, lost)
     if lost >= wits:

@@ -45,7 +45,9 @@ def step(battle: Battle, mover: Character, x: float, y: float, metres: float) ->
 
 
 @rule
-def _walk(battle: Battle, mover: Character, x: float, y: float, metres: float, short: float) -> float:
+def _walk(
+    battle: Battle, mover: Character, x: float, y: float, metres: float, short: float
+) -> float:
     """Until he is within `short` of the place. Gives the metres covered."""
     left = metres
     for _ in range(_LEGS):

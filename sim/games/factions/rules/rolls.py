@@ -58,7 +58,9 @@ def damage_dice(battle: Battle, roller: Character, damage: Damage) -> int:
     for i in range(damage.length):
         term = damage.pools[i]
         amount = pool(battle, roller, HARMING, term.dice, term.sides)
-        amount = (amount if term.divisor == 1 else divided(battle, amount, term.divisor)) + term.bonus
+        amount = (
+            amount if term.divisor == 1 else divided(battle, amount, term.divisor)
+        ) + term.bonus
         note(battle, Event.POOL, roller.id, NOBODY, 0, amount)
         total = total + amount if battle.book.rulings.terms_are_added else max(total, amount)
     return total

@@ -65,7 +65,7 @@ def _bring_down(battle: Battle, attacker: Character, defender: Character, specia
 def _seize(
     battle: Battle, attacker: Character, victim: Character, special: int, successes: int
 ) -> None:
-    """He holds one victim at a time, and a second Maneuver of a kind counts only if it is better."""
+    """He holds one victim at a time. A second Maneuver of a kind counts only if it is better."""
     if not successes and special != Special.GRIP:
         return
     if attacker.victim != victim.id:

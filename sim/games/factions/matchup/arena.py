@@ -1,0 +1,84 @@
+"""What every kind of Playable shares: the packed settings, and the call to the resolver."""
+
+import hashlib
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from sim.engine.records import array_of, values_of
+from sim.engine.snapshots import workspace
+from sim.games.factions import sheets
+from sim.games.factions.book import words
+from sim.games.factions.packing import pack_players, pack_rulebook
+from sim.games.factions.resolver import RESOLVER, Fixture, Outcome
+from sim.games.factions.state import Battle
+from sim.games.factions.terms import MAX_CHARACTERS, Ending, Tally
+from sim.games.protocol import SIDES, Tallies
+from sim.settings import Settings
+
+_DRAW = 2
+
+
+def tallies_of(totals: Any, lines: int, counted: Sequence[int]) -> Tallies:
+    """Of a side's first so many lines, with those of its usage counts."""
+    sums, squares, actions, turns = (
+        totals[name].reshape(MAX_CHARACTERS, -1)[:lines].copy()
+        for name in ("sums", "squares", "actions", "turns")
+    )
+    usage, no_lessons = totals["usage"][list(counted)], np.zeros((0, 2), int)
+    # Python's integers, since the squares of many batches would overflow 64 bits.
+    return Tallies(sums.astype(object), squares.astype(object), usage, actions, turns, no_lessons)
+
+
+class Arena:
+    """The rules and the map treat both sides alike, so seats need no swapping."""
+
+    effort = 1
+    labels: Mapping[str, Sequence[str]] = {
+        "winner": (*SIDES, "draw"),
+        "ending": [words(ending) for ending in Ending][1:],
+    }
+    measures: Mapping[str, float] = {tally.name.lower(): 1 for tally in Tally}
+
+    def __init__(self, settings: Settings) -> None:
+        self._rulebooks, self._players = pack_rulebook(settings), pack_players(settings)
+
+    def _inputs(self) -> tuple[object, ...]:
+        """What else its matches depend on: arrays, and values that their repr describes."""
+        return ()
+
+    @property
+    def fingerprint(self) -> str:
+        digest = hashlib.sha256(type(self).__name__.encode())
+        for part in (self._rulebooks, self._players, *self._inputs()):
+            digest.update(values_of(part) if isinstance(part, np.ndarray) else repr(part).encode())
+        return digest.hexdigest()
+
+    def compile(self, on_compile: Callable[[], None]) -> None:
+        nothing = (array_of(kind, 0) for kind in (Battle, Fixture, sheets.Gang, Outcome))
+        RESOLVER.compile(tuple(nothing), on_compile)
+
+    def _resolve(
+        self, seed: int, index: np.ndarray, rows: np.ndarray, packed: Any, battles: Any = None
+    ) -> tuple[dict[str, np.ndarray], Any]:
+        """The columns, and each side's totals, which are good until this thread plays again.
+
+        `rows` has the rows of the packed gangs for sides a and b of each match.
+        """
+        fixtures, outcomes = array_of(Fixture, len(index)), array_of(Outcome, len(index))
+        fixtures["seed"], fixtures["index"], fixtures["gangs"] = seed, index, rows
+        battles = workspace(Battle, 1, "log") if battles is None else battles
+        battles["book"], battles["sides"]["player"] = self._rulebooks, self._players
+        with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
+            RESOLVER.call(battles, fixtures, packed, outcomes)
+        columns = {
+            "winner": np.where(outcomes["winner"] < 0, _DRAW, outcomes["winner"]),
+            "timeout": outcomes["ending"] >= Ending.STALEMATE,
+            "rounds": outcomes["rounds"],
+            "activations": outcomes["activations"],
+            "ending": outcomes["ending"] - Ending.ALL_DOWN,
+        }
+        for name in ("fielded", "down", "dead"):
+            columns |= {f"{name}_of_{side}": outcomes[name][:, at] for at, side in enumerate(SIDES)}
+        return columns, battles["sides"]["totals"][0]
