@@ -216,6 +216,13 @@ class Estimate(Record):
     plain_extra: int
 
 
+class Outlook(Record):
+    """The worth of an Action at some margin, if he Attacks now and if he aims first."""
+
+    now: float
+    aimed: float
+
+
 class Threat(Record):
     """What the AI expects of one arm against one Target. It depends on their sheets alone."""
 
@@ -291,3 +298,4 @@ class Battle(Record):
     log: EventLog
     # By Attacker, arm and Target. Only pages that are used take up memory.
     threats: Annotated[Array[Threat], IDS * ARMS * MAX_CHARACTERS]
+    outlooks: Annotated[Array[Outlook], IDS * ARMS * MAX_CHARACTERS * MARGINS]

@@ -2,16 +2,13 @@
 
 from sim.engine.bitsets import members
 from sim.engine.jit import rule
-from sim.games.factions.ai.odds import chance, over, usual_roll
-from sim.games.factions.ai.threats import estimate, threat_of
-from sim.games.factions.board.sight import gap, sight_of
-from sim.games.factions.board.status import among, enemies, friends, may, policy_of, slot_of
+from sim.games.factions.ai.odds import over, usual_roll
+from sim.games.factions.ai.outlooks import after_more_aim, outlook
+from sim.games.factions.board.sight import sight_of
+from sim.games.factions.board.status import among, enemies, policy_of, slot_of
 from sim.games.factions.referee.attacks import (
-    aim_bonus,
     aim_on,
-    blast_radius,
     in_range,
-    most_aim,
     to_hit,
 )
 from sim.games.factions.referee.defenses import (
@@ -24,20 +21,12 @@ from sim.games.factions.referee.moves import metres_for
 from sim.games.factions.referee.scores import after_losses, listed_actions, score
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
-    FIRE,
     FIST,
     NOTHING,
-    TACTIC,
-    Accuracy,
-    Cloud,
-    Fire,
     Kind,
     Skill,
     Special,
-    Tactic,
 )
-
-_NO_GAIN_FROM_AIM = 0.5
 
 
 @rule
@@ -65,77 +54,22 @@ def margin_of(battle: Battle, attacker: Character, target: Character, number: in
 
 
 @rule
-def usual_fire(battle: Battle, attacker: Character, number: int) -> int:
-    bursts = attacker.figures.arms[number].fastest and may(battle, attacker, FIRE + Fire.BURST)
-    return Fire.BURST if bursts else Fire.SINGLE
-
-
-@rule
 def worth_at(
     battle: Battle, attacker: Character, target: Character, number: int, margin: int
 ) -> float:
     """Of one Attack."""
-    arm, worth = attacker.figures.arms[number], 0.0
-    if arm.kind != Kind.GRENADE:
-        fire = usual_fire(battle, attacker, number)
-        worth = estimate(battle, attacker, target, number, margin, fire).worth
-    if arm.area or arm.kind == Kind.GRENADE:
-        return worth_of_blast(battle, attacker, target, number, margin, worth)
-    return worth
-
-
-@rule
-def worth_of_blast(
-    battle: Battle, attacker: Character, target: Character, number: int, margin: int, direct: float
-) -> float:
-    """To all who are about the Target. Friends are taken to be as soft as he is."""
-    arm = attacker.figures.arms[number]
-    if battle.book.weapons[arm.weapon].cloud == Cloud.SMOKE:
-        return 0.0
-    radius, hits = blast_radius(battle, arm), chance(battle, attacker, arm.skill, margin)
-    harm = threat_of(battle, attacker, target, number).harm[Accuracy.MINOR_HIT]
-    near = chance(battle, attacker, arm.skill, margin + int(radius))
-    total = harm * near if arm.kind == Kind.GRENADE else direct + harm * (near - hits)
-    cost = harm * policy_of(battle, attacker).friendly_fire
-    for i in members(battle.up & ~target.bit):
-        other = battle.characters[i]
-        apart = gap(other, target)
-        inside = chance(battle, attacker, arm.skill, margin + int(radius - apart))
-        reached = chance(battle, attacker, arm.skill, margin + int(radius + apart))
-        if apart > radius:  # only a miss by enough reaches him, and only if it comes his way
-            inside, reached = (
-                0.0,
-                reached - chance(battle, attacker, arm.skill, margin + int(apart - radius)),
-            )
-        caught = inside + (reached - inside) * 0.3 * min(1.0, radius / max(apart, 0.1))
-        if among(other, friends(battle, attacker)):
-            total -= caught * cost
-        else:
-            total += caught * threat_of(battle, attacker, other, number).harm[Accuracy.MINOR_HIT]
-    return max(0.0, total)
+    return outlook(battle, attacker, target, number, margin).now
 
 
 @rule
 def aimed_worth(
-    battle: Battle, attacker: Character, target: Character, number: int, margin: int, now: float
+    battle: Battle, attacker: Character, target: Character, number: int, margin: int
 ) -> float:
-    """For each Action, of the best length of further Aim. `now` is the worth of firing at once."""
-    arm = attacker.figures.arms[number]
-    if now >= _NO_GAIN_FROM_AIM and not arm.ready and arm.rounds > 1:
-        return 0.0
-    if arm.kind == Kind.HAND_TO_HAND or not may(battle, attacker, TACTIC + Tactic.AIMING):
-        return 0.0
-    aim, best = aim_on(attacker, target, number), 0.0
-    cycle = 1 + max(0, arm.ready + (max(arm.reload, 2) if arm.rounds == 1 else 0) - 1)
-    margin -= aim_bonus(battle, arm, aim)
-    for longer in range(1, most_aim(attacker, arm) - aim + 1):
-        worth = worth_at(
-            battle, attacker, target, number, margin + aim_bonus(battle, arm, aim + longer)
-        )
-        best = max(best, worth * cycle / (cycle + longer))
-        if best * (cycle + longer + 1) > cycle:
-            break
-    return best * policy_of(battle, attacker).aiming
+    """For each Action, if he aims on."""
+    aim = aim_on(attacker, target, number)
+    if aim:
+        return after_more_aim(battle, attacker, target, number, margin, aim)
+    return outlook(battle, attacker, target, number, margin).aimed
 
 
 @rule
@@ -143,8 +77,8 @@ def rate_at(
     battle: Battle, attacker: Character, target: Character, number: int, margin: int
 ) -> float:
     """Of each Action, whether he fires at once or aims."""
-    now = worth_at(battle, attacker, target, number, margin)
-    return max(now, aimed_worth(battle, attacker, target, number, margin, now))
+    foreseen = outlook(battle, attacker, target, number, margin)
+    return max(foreseen.now, foreseen.aimed)
 
 
 @rule

@@ -108,7 +108,7 @@ def _reconsider(battle: Battle, character: Character, target: Character, worth: 
             notes.plan = Plan.RISE
     elif arm.kind != Kind.HAND_TO_HAND and character.holder == NOBODY:
         metres = sight_of(battle, character, target).metres
-        bored = worth < policy.contentment * (1.0 + restlessness(battle, character))
+        bored = worth < policy.contentment * restlessness(battle, character)
         if bored and metres > 3.0 + arm.least_range and sprint_of(battle, character):
             notes.plan = Plan.CLOSE_IN
         elif policy.sheltering and not character.near:
@@ -192,7 +192,7 @@ def _stance_when_pressed(
     """What he gains To Hit, against what the enemies in hand to hand gain on him."""
     number = character.notes.arm
     enemy = target if pressed & target.bit else battle.characters[lowest(pressed)]
-    caution = policy_of(battle, character).caution / (1.0 + restlessness(battle, character))
+    caution = policy_of(battle, character).caution / restlessness(battle, character)
     caution *= count(pressed) / max(1.0, 0.5 * count(friends(battle, character) & battle.up))
     kind = character.figures.arms[number].kind
     room = (

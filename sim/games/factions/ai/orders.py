@@ -151,7 +151,7 @@ def _keeps_his_guard(battle: Battle, character: Character, enemy: Character) -> 
     lift = int(usual_roll(battle, character, skill)) - character.sheet.dots[skill]
     spared = danger_from(battle, enemy, character, 0) - danger_from(battle, enemy, character, -lift)
     worth = 0.5 * policy_of(battle, character).defending * spared
-    return worth > character.notes.worth * (1.0 + restlessness(battle, character))
+    return worth > character.notes.worth * restlessness(battle, character)
 
 
 @rule

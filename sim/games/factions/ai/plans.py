@@ -3,9 +3,9 @@
 import math
 from enum import auto
 
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import holds, lowest, members
 from sim.engine.codes import Codes
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.appraisal import (
     arm_of,
     danger_from,
@@ -15,13 +15,20 @@ from sim.games.factions.ai.appraisal import (
     stride_of,
     worth_at,
 )
+from sim.games.factions.ai.blasts import explodes, worth_of_splash
 from sim.games.factions.ai.melee import best_maneuver
 from sim.games.factions.ai.odds import over
 from sim.games.factions.board.sight import sight_of
 from sim.games.factions.board.status import enemies, has_legs, may, policy_of, slot_of
-from sim.games.factions.referee.attacks import in_range, range_band, stance_bonus
-from sim.games.factions.referee.orders import can_pick_up, has_arm, may_wield
-from sim.games.factions.referee.scores import actions_left
+from sim.games.factions.referee.attacks import (
+    at_range,
+    in_range,
+    range_band,
+    readiness,
+    stance_bonus,
+)
+from sim.games.factions.referee.orders import can_pick_up, may_wield
+from sim.games.factions.referee.scores import actions_left, facing
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
     FIST,
@@ -30,6 +37,7 @@ from sim.games.factions.terms import (
     NOTHING,
     STANCE,
     TACTIC,
+    THROWN,
     Cloud,
     Cover,
     Kind,
@@ -41,6 +49,8 @@ from sim.games.factions.terms import (
 
 _A_LITTLE = 1e-4  # so that of hopeless Attacks he still picks the nearest and the quickest
 _LAST_ONE = 0.3  # of the worth of throwing a weapon that he would rather have kept
+_AT_HAND = 4.0  # metres, within which he thinks of every way to fight in hand to hand
+_BARE = 1 << FIST | 1 << GRAPPLING
 
 
 class Plan(Codes):
@@ -63,18 +73,22 @@ def sprint_of(battle: Battle, character: Character) -> float:
 
 
 @rule
-def _later(battle: Battle, character: Character, rounds: float) -> float:
-    urgency = policy_of(battle, character).urgency
-    return 1.0 / (1.0 + urgency * rounds / (1.0 + restlessness(battle, character)))
-
-
-@rule
 def restlessness(battle: Battle, character: Character) -> float:
-    return policy_of(battle, character).impatience * max(0, battle.quiet_rounds - 1)
+    """1, until Rounds go by in which nobody is hurt."""
+    return 1.0 + policy_of(battle, character).impatience * max(0, battle.quiet_rounds - 1)
 
 
 @rule
-def expected_bonus(battle: Battle, character: Character, kind: int) -> int:
+def _later(battle: Battle, character: Character, rounds: float) -> float:
+    """The share of its worth that an Attack keeps."""
+    if not rounds:
+        return 1.0
+    patience = restlessness(battle, character)
+    return patience / (patience + policy_of(battle, character).urgency * rounds)
+
+
+@rule
+def _expected_bonus(battle: Battle, character: Character, kind: int) -> int:
     """Before he has Declared: a shooter expects to go all out."""
     if character.target != NOBODY or not may(battle, character, STANCE + Stance.ALL_OUT_ATTACK):
         return 0
@@ -114,16 +128,16 @@ def _in_hand_to_hand(
         sprint = sprint_of(battle, character)
         if not sprint:
             return best
-        walks = math.ceil(apart / stride_of(battle, character))
-        moves = min(actions, actions_left(battle, character, Skill.MOVE, NOTHING))
-        if walks < moves and may(battle, character, TACTIC + Tactic.COMBAT_MOVE):
-            delay += walks / actions
+        stride = stride_of(battle, character)
+        moves = min(actions, actions_left(battle, character, Skill.MOVE, NOTHING)) - 1
+        if apart <= stride * moves and may(battle, character, TACTIC + Tactic.COMBAT_MOVE):
+            delay += math.ceil(apart / stride) / actions
         else:
             delay, plan = max(delay, math.ceil(apart / sprint)), Plan.CLOSE_IN
     share = _later(battle, character, delay) * _keenness(battle, character, target)
     if share * over(1.0, actions) <= best:
         return best
-    margin = margin_of(battle, character, target, number) + expected_bonus(
+    margin = margin_of(battle, character, target, number) + _expected_bonus(
         battle, character, arm.kind
     )
     worth = worth_at(battle, character, target, number, margin)
@@ -134,38 +148,73 @@ def _in_hand_to_hand(
 
 
 @rule
+def _best_target(
+    battle: Battle, character: Character, number: int, targets: int
+) -> tuple[int, int, float]:
+    """His id, the margin, and the worth of an Action. If none is in range, it is the nearest."""
+    arm, book = character.figures.arms[number], battle.book
+    added = readiness(battle, character, number) + _expected_bonus(battle, character, arm.kind)
+    added -= book.rules.ranged_difficulty
+    chosen, its_margin, its_rate, best = NOBODY, 0, 0.0, -1e9
+    for i in members(targets):
+        target = battle.characters[i]
+        sight, rate = sight_of(battle, character, target), 0.0
+        margin = (
+            added + facing(battle, character, target, True) + book.charts.cover_to_hit[sight.cover]
+        )
+        margin += at_range(battle, character, target, number, sight.metres)
+        if in_range(arm, sight.metres):
+            rate = rate_at(battle, character, target, number, margin)
+            if explodes(arm):
+                rate = _with_the_blast(battle, character, target, number, margin, rate)
+        worth = rate * _keenness(battle, character, target) - 1e-9 * sight.metres
+        if worth > best:
+            chosen, its_margin, its_rate, best = i, margin, rate, worth
+    return chosen, its_margin, its_rate
+
+
+@rare_rule
+def _with_the_blast(
+    battle: Battle, character: Character, target: Character, number: int, margin: int, rate: float
+) -> float:
+    if battle.book.weapons[character.figures.arms[number].weapon].cloud != Cloud.SMOKE:
+        return max(0.0, rate + worth_of_splash(battle, character, target, number, margin))
+    # Smoke hinders both, so it pays only if the enemy's fire is the worse.
+    if battle.smoke or target.figures.arms[arm_of(target)].kind == Kind.HAND_TO_HAND:
+        return 0.0
+    to_hit, cover = battle.book.charts.cover_to_hit, sight_of(battle, target, character).cover
+    smoked = danger_from(battle, target, character, to_hit[Cover.TOTAL] - to_hit[cover])
+    return policy_of(battle, character).smoking * (
+        danger_from(battle, target, character, 0) - smoked
+    )
+
+
+@rule
 def _at_range(
     battle: Battle,
     character: Character,
-    target: Character,
     number: int,
+    targets: int,
     actions: int,
     delay: float,
     best: float,
 ) -> float:
-    arm, metres = character.figures.arms[number], sight_of(battle, character, target).metres
+    """He thinks of closing in only with the first arm that is of any use."""
+    arm, first = character.figures.arms[number], best < policy_of(battle, character).contentment
+    shots = 1 if arm.rounds == 1 else actions
+    shots = min(shots, (actions + 1 + arm.ready) // (1 + arm.ready)) if arm.ready else shots
+    chosen, margin, rate = _best_target(battle, character, number, targets)
+    target = battle.characters[chosen]
     share = _keenness(battle, character, target) * _thrift(battle, character, number)
-    shots = (
-        1 if arm.rounds == 1 else max(1, min(actions, (actions + 1 + arm.ready) // (1 + arm.ready)))
-    )
-    bound = share * (over(1.0, shots) if not arm.area and arm.kind != Kind.GRENADE else 99.0)
-    if bound * _later(battle, character, delay) <= best or metres < arm.least_range:
+    worth = over(rate, shots) * share * _later(battle, character, delay)
+    best = _note(character, best, worth, number, chosen, Plan.FIGHT)
+    bound = share * over(1.0, shots)
+    if not first or bound * _later(battle, character, 1.0) <= best:
         return best
-    margin = margin_of(battle, character, target, number) + expected_bonus(
-        battle, character, arm.kind
-    )
-    band = range_band(arm, metres)
-    if in_range(arm, metres):
-        rate = rate_at(battle, character, target, number, margin)
-        if arm.kind == Kind.GRENADE and battle.book.weapons[arm.weapon].cloud == Cloud.SMOKE:
-            rate = _of_smoke(battle, character, target)
-        worth = over(rate, shots) * share * _later(battle, character, delay)
-        best = _note(character, best, worth, number, target.id, Plan.FIGHT)
-    if bound * _later(battle, character, max(1.0, delay)) <= best:
-        return best
-    sprint, to_hit = sprint_of(battle, character), battle.book.charts.range_to_hit
-    for closer in range(band - (1 if in_range(arm, metres) else 0) if sprint else -1, -1, -1):
-        if arm.ranges[closer] > arm.least_range and arm.ranges[closer] <= arm.reach:
+    metres, to_hit = sight_of(battle, character, target).metres, battle.book.charts.range_to_hit
+    sprint, band = sprint_of(battle, character), range_band(arm, metres)
+    for closer in range(band if sprint else -1, -1, -1):
+        if arm.least_range < arm.ranges[closer] < metres and arm.ranges[closer] <= arm.reach:
             rounds = max(delay, math.ceil((metres - arm.ranges[closer]) / sprint))
             later = _later(battle, character, rounds)
             if bound * later <= best:
@@ -174,7 +223,7 @@ def _at_range(
                 battle, character, target, number, margin + to_hit[closer] - to_hit[band]
             )
             worth = (over(rate, shots) + _A_LITTLE * (Range.MAX - closer)) * share * later
-            best = _note(character, best, worth, number, target.id, Plan.CLOSE_IN)
+            best = _note(character, best, worth, number, chosen, Plan.CLOSE_IN)
     return best
 
 
@@ -190,19 +239,6 @@ def _thrift(battle: Battle, character: Character, number: int) -> float:
 
 
 @rule
-def _of_smoke(battle: Battle, character: Character, target: Character) -> float:
-    """It hinders both, so it pays only if the enemy's fire is the worse."""
-    cover = sight_of(battle, target, character).cover
-    if battle.smoke or target.figures.arms[arm_of(target)].kind == Kind.HAND_TO_HAND:
-        return 0.0
-    to_hit = battle.book.charts.cover_to_hit
-    smoked = danger_from(battle, target, character, to_hit[Cover.TOTAL] - to_hit[cover])
-    return policy_of(battle, character).smoking * (
-        danger_from(battle, target, character, 0) - smoked
-    )
-
-
-@rule
 def _try_arm(battle: Battle, character: Character, number: int, targets: int, best: float) -> float:
     arm = character.figures.arms[number]
     actions = actions_left(battle, character, arm.skill, number)
@@ -211,14 +247,34 @@ def _try_arm(battle: Battle, character: Character, number: int, targets: int, be
         return best
     if slot_of(number) == character.dropped != NOTHING and not can_pick_up(battle, character):
         return best
-    delay = max(0, needed - (1 if character.free else 0)) / actions
+    needed -= 1 if character.free else 0
+    delay = needed / actions if needed > 0 else 0.0
+    if arm.kind != Kind.HAND_TO_HAND:
+        return _at_range(battle, character, number, targets, actions, delay, best)
     for i in members(targets):
-        target = battle.characters[i]
-        if arm.kind == Kind.HAND_TO_HAND:
-            best = _in_hand_to_hand(battle, character, target, number, actions, delay, best)
-        else:
-            best = _at_range(battle, character, target, number, actions, delay, best)
+        best = _in_hand_to_hand(
+            battle, character, battle.characters[i], number, actions, delay, best
+        )
     return best
+
+
+@rule
+def _other_arms(battle: Battle, character: Character, metres: float, best: float) -> int:
+    """Those worth a thought, with the nearest enemy so far off and a plan that is so good."""
+    figures = character.figures
+    arms = figures.arm_set & (character.carried | character.carried << THROWN | _BARE)
+    if metres <= _AT_HAND:
+        return arms
+    close, arms = arms & ~figures.ranged_set, arms & figures.ranged_set
+    content = best >= policy_of(battle, character).contentment
+    for number in members(arms if content else 0):
+        arms &= ~(1 << number if metres > figures.arms[number].reach else 0)
+    close &= ~(0 if figures.shield == NOTHING else 1 << figures.shield)
+    dots = character.sheet.dots
+    trained = 1 << FIST if dots[Skill.STRIKE] >= dots[Skill.GRAPPLE] else 1 << GRAPPLING
+    number = lowest(close & ~_BARE | trained)
+    keen = not content or dots[figures.arms[number].skill] > 0
+    return arms | 1 << number if keen else arms
 
 
 @rule
@@ -229,19 +285,19 @@ def make_plan(battle: Battle, character: Character) -> float:
     """
     targets, first = enemies(battle, character) & battle.up, arm_of(character)
     character.notes.target = NOBODY
-    best = _try_arm(battle, character, first, targets, 0.0)
     nearest, least = 0, 1e9
     for i in members(targets):
         metres = sight_of(battle, character, battle.characters[i]).metres
         if metres < least:
             nearest, least = i, metres
-    few = 1 << nearest | (0 if character.notes.target == NOBODY else 1 << character.notes.target)
-    few |= 0 if character.holder == NOBODY else 1 << character.holder
-    arms = character.figures.arm_set & ~(1 << first)
-    if least > 4.0 and best > _later(battle, character, 0.3):
-        arms &= ~(1 << FIST | 1 << GRAPPLING)
-    for number in members(arms):
-        if has_arm(character, number):
-            close = not holds(character.figures.ranged_set, number) and least > 4.0
-            best = _try_arm(battle, character, number, 1 << nearest if close else few, best)
+    best, number, arms = 0.0, first, 0
+    while number != NOTHING:
+        best = _try_arm(battle, character, number, targets, best)
+        if number == first:
+            arms = _other_arms(battle, character, least, best) & ~(1 << first)
+        number, arms = lowest(arms), arms & arms - 1
+        targets = 1 << nearest | (0 if character.holder == NOBODY else 1 << character.holder)
+        ranged = number != NOTHING and holds(character.figures.ranged_set, number)
+        if character.notes.target != NOBODY and (ranged or least <= _AT_HAND):
+            targets |= 1 << character.notes.target
     return best

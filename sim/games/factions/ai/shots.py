@@ -68,7 +68,7 @@ def choose_shot(
     best = now if arm.kind == Kind.GRENADE else _best_fire(battle, attacker, target, margin, order)
     if arm.fastest == Fire.SPRAY and not arm.area:
         best = _or_area_spray(battle, attacker, target, best, order)
-    aimed = aimed_worth(battle, attacker, target, number, margin, now)
+    aimed = aimed_worth(battle, attacker, target, number, margin)
     if aimed > max(best, now):
         order.action = Action.AIM
     return max(best, now, aimed)

@@ -6,7 +6,7 @@ a fight, so a match is the same whether the tables were filled by it or by those
 
 from sim.engine.bitsets import holds
 from sim.engine.codes import plain
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.harm import damage_of, exceeds, harm_anywhere, harm_at, pad
 from sim.games.factions.ai.odds import chance, either, normal
 from sim.games.factions.board.status import may, policy_of
@@ -41,7 +41,7 @@ _FOR_LESS_ARMOR = 1.5  # the Protection that a Called Shot must avoid, to be mad
 
 @rule
 def threat_of(battle: Battle, attacker: Character, target: Character, number: int) -> Threat:
-    place = (attacker.id * ARMS + number) * MAX_CHARACTERS + target.id % MAX_CHARACTERS
+    place = (attacker.id * ARMS + number) * MAX_CHARACTERS + (target.id & MAX_CHARACTERS - 1)
     threat, arm = battle.threats[place], attacker.figures.arms[number]
     if not arm.weighed & target.bit:
         arm.weighed |= target.bit
@@ -59,7 +59,7 @@ def _softest(battle: Battle) -> int:
     return chosen
 
 
-@rule
+@rare_rule
 def _weigh(
     battle: Battle, attacker: Character, target: Character, number: int, threat: Threat
 ) -> None:
@@ -126,23 +126,25 @@ def share_through(
     battle: Battle, attacker: Character, target: Character, number: int, row: int
 ) -> float:
     """Of the harm of a hit, past that row of the furniture or a SHIELD."""
-    threat, book = threat_of(battle, attacker, target, number), battle.book
+    threat = threat_of(battle, attacker, target, number)
     if not holds(threat.screens, row):
         threat.screens |= 1 << row
-        arm, grade, screen = (
-            attacker.figures.arms[number],
-            int(Cover.MAJOR),
-            book.rulings.shield_protection,
-        )
-        if row != SHIELD:
-            grade, screen = book.ground.furniture[row].cover, book.ground.furniture[row].protection
-        pad(battle, arm, target)
-        hidden, bare, past = book.charts.covered[grade], 1e-9, 0.0
-        for accuracy in range(Accuracy.MINOR_HIT, Accuracy.MAJOR_HIT):
-            bare += harm_anywhere(battle, attacker, arm, target, accuracy, 0, 0, -1)
-            past += harm_anywhere(battle, attacker, arm, target, accuracy, hidden, screen, -1)
-        threat.through[row] = past / bare
+        threat.through[row] = _past(battle, attacker, target, number, row)
     return threat.through[row]
+
+
+@rare_rule
+def _past(battle: Battle, attacker: Character, target: Character, number: int, row: int) -> float:
+    arm, book = attacker.figures.arms[number], battle.book
+    grade, screen = int(Cover.MAJOR), book.rulings.shield_protection
+    if row != SHIELD:
+        grade, screen = book.ground.furniture[row].cover, book.ground.furniture[row].protection
+    pad(battle, arm, target)
+    hidden, bare, past = book.charts.covered[grade], 1e-9, 0.0
+    for accuracy in range(Accuracy.MINOR_HIT, Accuracy.MAJOR_HIT):
+        bare += harm_anywhere(battle, attacker, arm, target, accuracy, 0, 0, -1)
+        past += harm_anywhere(battle, attacker, arm, target, accuracy, hidden, screen, -1)
+    return past / bare
 
 
 @rule
@@ -174,7 +176,7 @@ def _expected(
     return total
 
 
-@rule
+@rare_rule
 def _work_out(
     battle: Battle, attacker: Character, number: int, threat: Threat, margin: int, fire: int
 ) -> None:

@@ -10,7 +10,6 @@ from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
     GRAPPLING,
     NOTHING,
-    RANGES,
     Accuracy,
     Extra,
     Fire,
@@ -34,10 +33,11 @@ def in_range(arm: Arm, metres: float) -> bool:
 
 @rule
 def range_band(arm: Arm, metres: float) -> int:
-    for band in range(RANGES - 1):
-        if arm.ranges[band] and metres <= arm.ranges[band] + HAIR:
-            return band
-    return Range.MAX
+    """A band that the weapon lacks ends at 0, and so is always passed."""
+    band, metres = 0, max(metres - HAIR, HAIR)
+    for each in range(Range.MAX):
+        band += 1 if metres > arm.ranges[each] else 0
+    return band
 
 
 @rule
@@ -87,16 +87,22 @@ def _position(battle: Battle, target: Character) -> int:
 
 
 @rule
-def poise(battle: Battle, attacker: Character, target: Character, number: int) -> int:
-    """What he adds to any Attack with that arm, wherever the Target is."""
+def readiness(battle: Battle, attacker: Character, number: int) -> int:
+    """What he adds to any Attack with that arm."""
     kind = attacker.figures.arms[number].kind
-    total = armed_score(battle, attacker, number) + facing(battle, attacker, target, True)
+    total = armed_score(battle, attacker, number)
     total += shown(battle, Modifier.DECLARATION, stance_bonus(battle, attacker.stance, kind))
     if attacker.posture == Posture.CROUCHED:
         hampered = kind == Kind.HAND_TO_HAND
     else:
         hampered = kind != Kind.GUN or battle.book.rulings.prone_firers_are_hampered
     return total + (footing(battle, attacker) if hampered else 0)
+
+
+@rule
+def poise(battle: Battle, attacker: Character, target: Character, number: int) -> int:
+    """The same on that Target, wherever he is."""
+    return readiness(battle, attacker, number) + facing(battle, attacker, target, True)
 
 
 @rule
@@ -111,7 +117,15 @@ def to_hit(
         if number == GRAPPLING and target.holder == attacker.id and target.gripped:
             total += shown(battle, Modifier.GRIP, battle.book.rules.grip)
         return total
-    total += shown(battle, Modifier.RANGE, battle.book.charts.range_to_hit[range_band(arm, metres)])
+    return total + at_range(battle, attacker, target, number, metres)
+
+
+@rule
+def at_range(
+    battle: Battle, attacker: Character, target: Character, number: int, metres: float
+) -> int:
+    arm = attacker.figures.arms[number]
+    total = shown(battle, Modifier.RANGE, battle.book.charts.range_to_hit[range_band(arm, metres)])
     total += shown(battle, Modifier.AIM, aim_bonus(battle, arm, aim_on(attacker, target, number)))
     if arm.kind != Kind.GRENADE:  # which is thrown at the place, and not at the man
         total += shown(battle, Modifier.TARGET_POSITION, _position(battle, target))
