@@ -56,7 +56,7 @@ _NUMBERS: dict[str, tuple[str, tuple[float, float]]] = {
     "least_psf": ("The least PSF that can work it.", (0, 30)),
     "easy_psf": ("The PSF at which it is quickest to Reload.", (0, 30)),
     "area": ("The radius of its blast, in metres.", (0.0, 50.0)),
-    "seconds": ("How long its smoke, gas or fire lasts.", (1, 600)),
+    "seconds": ("How long its smoke or gas lasts.", (1, 600)),
     "metres_a_round": ("How far its missile flies in a Round.", (100.0, 10_000.0)),
 }
 _SWITCHES = {

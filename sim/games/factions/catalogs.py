@@ -39,7 +39,7 @@ _NOTES = {
     "per": "loaded singly",
     "one_shot": "Recoil N",
     "laser_sight": "Laser Sight",
-    "cloud": "{cloud} for {seconds} s",
+    "seconds": "{cloud} for {seconds} s",
     "doubled_indoors": "doubled indoors",
     "edged": "edged",
 }

@@ -66,6 +66,7 @@ class Roll(Codes):
     HIT_BY = auto()
     ARROW = auto()
     MEDICINE = auto()
+    COMA = auto()  # whether Coma 2 brings Brain Damage
 
 
 class Modifier(Codes):

@@ -248,6 +248,7 @@ class Injury(Codes):
     DIAPHRAGM = auto()
     HEART = auto()
     LUNGS = auto()
+    COMA_2 = auto()  # as well as COMA
 
 
 RANGES, ACCURACIES, LOCATIONS, WOUNDS = len(Range), len(Accuracy), len(Location), len(Wound)

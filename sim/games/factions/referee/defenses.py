@@ -66,12 +66,17 @@ def least_difficulty(battle: Battle, defender: Character, kind: int) -> int:
 
 
 @rule
+def beat_pen(defender: Character, attacker: Character, guard: int) -> int:
+    beaten = attacker.feinted == defender.id and holds(WITH_A_WEAPON, guard)
+    return -attacker.beat if beaten else 0
+
+
+@rule
 def _own_score(battle: Battle, defender: Character, attacker: Character, guard: int) -> int:
     if not holds(WITH_A_WEAPON, guard):
         return score(battle, defender, skill_for(defender, guard))
-    beat = attacker.beat if attacker.feinted == defender.id else 0
     total = armed_score(battle, defender, arm_for(defender, guard))
-    return total + shown(battle, Modifier.BEAT_ATTACK, -beat)
+    return total + shown(battle, Modifier.BEAT_ATTACK, beat_pen(defender, attacker, guard))
 
 
 @rule

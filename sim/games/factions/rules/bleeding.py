@@ -30,6 +30,7 @@ def add_hurt(
     """A body with no room for another has it added to the last."""
     if not among(character, battle.bleeding):
         character.bled_to = battle.clock
+    character.drops -= bleeding * (battle.clock - character.bled_to)  # it starts only now
     if character.hurt_count < MAX_HURTS:
         hurt = character.hurts[character.hurt_count]
         hurt.level, hurt.bleeding, hurt.fatal_round = level, bleeding, fatal_round

@@ -46,8 +46,9 @@ def let_go(battle: Battle, holder: Character) -> None:
 
 @rule
 def floor(character: Character) -> None:
+    """A Defense that he rolled on his feet cannot be kept."""
     character.posture, character.pace = Posture.ON_THE_GROUND, Pace.STILL
-    character.aim, character.aimed_at = 0, NOBODY
+    character.aim, character.aimed_at, character.kept_from = 0, NOBODY, NOBODY
 
 
 @rule

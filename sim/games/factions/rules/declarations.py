@@ -70,6 +70,7 @@ def roll_initiative(battle: Battle, character: Character) -> None:
 
 @rule
 def _take_up(battle: Battle, character: Character) -> None:
+    """First Aid is timed in seconds, so one who ignores combat works on at any Initiative."""
     made = character.declaration
     character.stance, character.defends, character.target = made.stance, made.defends, made.target
     character.haste = battle.book.charts.haste_pen[made.haste]
@@ -78,7 +79,7 @@ def _take_up(battle: Battle, character: Character) -> None:
         character.target, character.group = character.id, made.group
     if made.stance == Stance.HELD_ACTION:
         battle.holding |= character.bit
-    elif character.initiative <= 0:
+    elif character.initiative <= 0 and made.stance != Stance.IGNORING_COMBAT:
         battle.slow |= character.bit
     else:
         battle.queue |= character.bit

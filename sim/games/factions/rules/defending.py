@@ -9,6 +9,7 @@ from sim.games.factions.referee.defenses import (
     active_guards,
     active_score,
     arm_for,
+    beat_pen,
     defends_himself,
     guards_against,
     least_difficulty,
@@ -51,9 +52,10 @@ def defend(
         if passive > least:
             how, guard, difficulty = Defense.PASSIVE, best, passive
     pen = battle.book.charts.ranged_defense[kind]
-    keeps = defender.kept_from == attacker.id and holds(guards, defender.kept_guard)
-    if keeps and defender.kept + pen > difficulty:
-        how, guard, difficulty = Defense.KEPT, defender.kept_guard, defender.kept + pen
+    if defender.kept_from == attacker.id and holds(guards, defender.kept_guard):
+        kept = defender.kept + pen + beat_pen(defender, attacker, defender.kept_guard)
+        if kept > difficulty:
+            how, guard, difficulty = Defense.KEPT, defender.kept_guard, kept
     choices, counters = active_guards(battle, defender, guards), False
     if choices:
         chosen, counters = player.guard(
@@ -115,5 +117,6 @@ def _roll_defense(
     added += shown(battle, Modifier.RANGED_ATTACK, pen)
     total = skill_roll(battle, defender, Roll.DEFENSE, skill_for(defender, guard), added, 0)
     turn_to(battle, defender, attacker)
-    defender.kept, defender.kept_guard, defender.kept_from = total - pen, guard, attacker.id
+    defender.kept = total - pen - beat_pen(defender, attacker, guard)
+    defender.kept_guard, defender.kept_from = guard, attacker.id
     return total

@@ -25,6 +25,7 @@ from sim.games.factions.terms import (
 
 _MINUTE = 60 // ROUND_SECONDS
 _GRAVE_ARTERY = 3  # times the usual bleeding of a Critical or Mortal Wound
+_COMA_HARMS_FROM = 5  # on a d6
 
 
 @rule
@@ -96,8 +97,14 @@ def _cripple(battle: Battle, victim: Character, location: int, injuries: int) ->
         floor(victim)
     if injuries & (1 << Injury.COMA | 1 << Injury.TOTAL_PARALYSIS):
         make_helpless(battle, victim)
-    elif holds(injuries, Injury.BRAIN):
+    if holds(injuries, Injury.BRAIN) or (holds(injuries, Injury.COMA_2) and _sinks(battle, victim)):
         _damage_brain(battle, victim)
+
+
+@rare_rule
+def _sinks(battle: Battle, victim: Character) -> bool:
+    face = one_die(battle, victim, RESISTING, 6)
+    return declare_total(battle, victim, Roll.COMA, face) >= _COMA_HARMS_FROM
 
 
 @rare_rule
@@ -110,7 +117,7 @@ def _damage_brain(battle: Battle, victim: Character) -> None:
     declare_total(battle, victim, Roll.BRAIN_DAMAGE, lost)
     if lost >= wits:
         kill(battle, victim, Fate.KILLED)
-    elif lost == wits - 1:
+    elif lost == wits - 1 and not among(victim, battle.helpless):
         make_helpless(battle, victim)
     elif among(victim, battle.up):
         stun(battle, victim)

@@ -63,8 +63,8 @@ def _count_turns(battle: Battle, alive: int, began: int) -> None:
 def end_the_round(battle: Battle) -> None:
     for i in members(battle.dazed):
         downgrade_dazes(battle, battle.characters[i])
-    for i in members(battle.grappled):
-        _choke(battle, battle.characters[i])
+    if battle.grappled:
+        _choke(battle)
     if battle.smoke | battle.gas:
         drift(battle)
     for i in members(battle.bleeding):
@@ -81,15 +81,19 @@ def end_the_round(battle: Battle) -> None:
 
 
 @rare_rule
-def _choke(battle: Battle, victim: Character) -> None:
-    """The holder lets go of one who passes out, so no Choke lasts to Brain Damage."""
-    if victim.choke:
-        victim.choked += victim.choke
-        battle.quiet_rounds = 0
-        add_up_pen(battle, victim)
-        befalls(battle, victim, Fate.CHOKING, victim.choked)
-        if victim.choked >= 3 * stamina(victim):
-            knock_out(battle, victim, Fate.CHOKED_OUT)
+def _choke(battle: Battle) -> None:
+    """All at once. The holder lets go of one who passes out, so none lasts to Brain Damage."""
+    out = 0
+    for i in members(battle.grappled):
+        victim = battle.characters[i]
+        if victim.choke:
+            victim.choked += victim.choke
+            battle.quiet_rounds = 0
+            add_up_pen(battle, victim)
+            befalls(battle, victim, Fate.CHOKING, victim.choked)
+            out |= victim.bit if victim.choked >= 3 * stamina(victim) else 0
+    for i in members(out):
+        knock_out(battle, battle.characters[i], Fate.CHOKED_OUT)
 
 
 @rare_rule

@@ -18,12 +18,12 @@ from sim.games.factions.rules.movement import change_posture, move, rise
 from sim.games.factions.state import Battle, Character, Order
 from sim.games.factions.terms import NOBODY, Action, Ending, Fire, Pace
 
-_RANKS = 1 << 32
+_RANKS, _LAST = 1 << 32, -(1 << 62)
 
 
 @rule
 def next_up(battle: Battle) -> int:
-    chosen, best = NOBODY, -_RANKS
+    chosen, best = NOBODY, _LAST
     for i in members(battle.queue):
         rank = battle.characters[i].initiative * _RANKS + battle.characters[i].precedence
         if rank > best:

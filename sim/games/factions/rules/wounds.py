@@ -9,6 +9,7 @@ from sim.games.factions.board.status import among
 from sim.games.factions.log_terms import Event, Fate, Roll
 from sim.games.factions.referee.scores import score
 from sim.games.factions.rules.conditions import add_up_pen, kill, knock_out, stun
+from sim.games.factions.rules.handling import fill
 from sim.games.factions.rules.injuries import break_limb, injure, roll_injury
 from sim.games.factions.rules.rolls import (
     RESISTING,
@@ -178,11 +179,15 @@ def _keep_hold(battle: Battle, victim: Character) -> None:
 
 @rare_rule
 def drop_weapon(battle: Battle, character: Character) -> None:
-    """One that he dropped before is lost."""
-    if character.dropped != NOTHING:
-        character.carried &= ~(1 << character.dropped)
-    character.dropped, character.held, character.handling = character.held, NOTHING, 0
-    character.drop_x, character.drop_y = character.x, character.y
+    """One of several alike is left where it falls, and so is one that he dropped before."""
+    slot, character.held, character.handling = character.held, NOTHING, 0
+    if character.numbers[slot] > 1:
+        character.numbers[slot] -= 1
+        fill(character, slot)
+    else:
+        if character.dropped != NOTHING:
+            character.carried &= ~(1 << character.dropped)
+        character.dropped, character.drop_x, character.drop_y = slot, character.x, character.y
     character.aim, character.aimed_at = 0, NOBODY
     count_use(battle, character, RULE + Rule.DROPPED_WEAPON)
-    befalls(battle, character, Fate.DROPPED_WEAPON, character.dropped)
+    befalls(battle, character, Fate.DROPPED_WEAPON, slot)
