@@ -36,6 +36,10 @@ class Event(Codes):
     TREATING = auto()  # whom, by the Skill `what`, for `amount` seconds
     TREATED = auto()  # whom, by the Skill `what`. amount: 1 for success. x: the Wound.
     USE = auto()  # what: an option or a Rule that takes effect, as usage numbers it
+    # The rest of the event before. Of DECLARED, what: the awaited Skill, and amount: the group.
+    DETAIL = auto()  # Of ATTACK, what: the Location. amount: the Area. x: its Actions.
+    COVER = auto()  # whom has the Cover `amount`, of the piece `what` unless it is smoke's
+    END_OF_ROUND = auto()
 
 
 class Roll(Codes):
@@ -129,17 +133,20 @@ class Fate(Codes):
 
 
 class Aspect(Codes):
-    """What is watched of each character. The last is not of a character."""
+    """What is watched of each character. The last two are not of a character."""
 
     PLACE = auto()  # x, y
     CONDITIONS = auto()  # a set of Condition
-    HEALTH = auto()  # amount: Total Health. x: his PEN for Wounds and the like.
+    HEALTH = auto()  # amount: Total Health. x: his PEN for Wounds and the like. y: bleeding.
     POSTURE = auto()  # amount: the Posture. x: the Pace.
     HELD = auto()  # amount: one more than the slot of his kit that is in hand. x: rounds loaded.
     TARGET = auto()  # amount: one more than its id. x: Actions of Aim.
     INITIATIVE = auto()
-    GRAPPLED = auto()  # amount: one more than the id of his holder
+    GRAPPLED = auto()  # amount: one more than the id of his holder. x: Hold. y: Lock.
+    CHOKED = auto()  # amount: the Choke. x: 1 for a Grip.
+    ACTIONS = auto()  # amount: those used this Round. x: those of handling so far.
     CLOUD = auto()  # by cloud. amount: the Cloud. x, y: its middle.
+    CLOCK = auto()
 
 
 class Condition(Codes):

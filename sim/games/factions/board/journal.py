@@ -76,12 +76,16 @@ def watch(battle: Battle) -> None:
         loaded = 0 if each.held == NOTHING else each.loaded[each.held]
         eventlog.watch_at(book, Aspect.PLACE, i, 0, each.x, each.y)
         eventlog.watch(book, Aspect.CONDITIONS, i, _conditions(battle, i))
-        eventlog.watch_at(book, Aspect.HEALTH, i, each.health, float(each.pen), 0.0)
+        pen, hold, lock = float(each.pen), float(each.hold), float(each.lock)
+        eventlog.watch_at(book, Aspect.HEALTH, i, each.health, pen, float(each.bleeding))
         eventlog.watch_at(book, Aspect.POSTURE, i, each.posture, float(each.pace), 0.0)
         eventlog.watch_at(book, Aspect.HELD, i, each.held + 1, float(loaded), 0.0)
         eventlog.watch_at(book, Aspect.TARGET, i, each.target + 1, float(each.aim), 0.0)
         eventlog.watch(book, Aspect.INITIATIVE, i, each.initiative)
-        eventlog.watch(book, Aspect.GRAPPLED, i, each.holder + 1)
+        eventlog.watch_at(book, Aspect.GRAPPLED, i, each.holder + 1, hold, lock)
+        eventlog.watch_at(book, Aspect.CHOKED, i, each.choke, 1.0 if each.gripped else 0.0, 0.0)
+        eventlog.watch_at(book, Aspect.ACTIONS, i, each.used, float(each.handling), 0.0)
+    eventlog.watch(book, Aspect.CLOCK, 0, battle.clock)
     for i in range(MAX_CLOUDS):
         if holds(battle.smoke | battle.gas, i):
             kind = Cloud.SMOKE if holds(battle.smoke, i) else Cloud.GAS

@@ -37,6 +37,7 @@ def spray_area(battle: Battle, attacker: Character, target: Character, order: Or
         if gap(victim, target) > 0.5 * book.charts.area_width[order.area] + HAIR:
             continue
         sight = survey(battle, attacker, victim)
+        note(battle, Event.COVER, attacker.id, i, sight.piece, sight.cover)
         if sight.cover and not places_him(battle, attacker, sight):
             continue
         hidden, protection = in_the_way(battle, sight, False)

@@ -65,6 +65,8 @@ def attack(battle: Battle, attacker: Character, order: Order, countering: bool) 
 def _announce(battle: Battle, attacker: Character, order: Order) -> None:
     extra, fire = float(order.extra), float(order.fire)
     note_at(battle, Event.ATTACK, attacker.id, order.target, order.arm, order.special, extra, fire)
+    actions = float(order.actions)
+    note_at(battle, Event.DETAIL, attacker.id, NOBODY, order.location, order.area, actions, 0.0)
     count_use(battle, attacker, SPECIAL + order.special)
     count_use(battle, attacker, EXTRA + order.extra)
     count_use(battle, attacker, FIRE + order.fire)
@@ -102,6 +104,7 @@ def _strike(
     countering: bool,
 ) -> bool:
     arm, sight = attacker.figures.arms[order.arm], sight_of(battle, attacker, target)
+    note(battle, Event.COVER, attacker.id, target.id, sight.piece, sight.cover)
     if order.ignores_cover and not places_him(battle, attacker, sight):
         turn_to(battle, attacker, target)
         return False

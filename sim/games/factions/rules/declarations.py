@@ -4,7 +4,7 @@ from sim.engine.bitsets import members
 from sim.engine.dice import below, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai import declarations as player
-from sim.games.factions.board.journal import befalls, count_use, explain, note_at, shown
+from sim.games.factions.board.journal import befalls, count_use, explain, note, note_at, shown
 from sim.games.factions.log_terms import Event, Fate, Modifier, Roll
 from sim.games.factions.referee.declarations import may_declare
 from sim.games.factions.referee.scores import listed_actions, score
@@ -50,6 +50,7 @@ def roll_initiative(battle: Battle, character: Character) -> None:
     note_at(
         battle, Event.DECLARED, character.id, made.target, made.skill, made.stance, haste, defends
     )
+    note(battle, Event.DETAIL, character.id, NOBODY, made.awaited, made.group)
     count_use(battle, character, STANCE + made.stance)
     count_use(battle, character, HASTE + made.haste)
     explain(battle)

@@ -61,6 +61,7 @@ def _count_turns(battle: Battle, alive: int, began: int) -> None:
 
 @rule
 def end_the_round(battle: Battle) -> None:
+    note(battle, Event.END_OF_ROUND, NOBODY, NOBODY, 0, 0)
     for i in members(battle.dazed):
         downgrade_dazes(battle, battle.characters[i])
     for i in members(battle.grappled):
