@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 import sim
-from sim.games import streetfight
+from sim.games import sightings, streetfight
 from sim.games.protocol import Gang
 from sim.games.stories import Figure, Hand
 from sim.games.streetfight.book import title
@@ -16,7 +16,6 @@ from sim.games.streetfight.catalogs import catalogs
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.matchup.two_gangs import StreetFightMatchup
 from sim.games.streetfight.roster import read_line
-from sim.games.streetfight.telling import entries
 from sim.games.streetfight.telling.storyboard import Storyboard
 from sim.games.streetfight.telling.wording import ACTIONS, MODIFIERS, USES
 from sim.games.streetfight.terms import Action, Rank, Rule, Skill, Throw
@@ -226,7 +225,7 @@ def test_a_campaign_describes_each_as_he_fought(campaign):
 
 def test_a_full_log_says_so_and_still_ends_on_the_true_table():
     *_, whole = frames(replay())
-    with mock.patch.object(entries, "CAPACITY", 200):
+    with mock.patch.object(sightings, "CAPACITY", 200):
         told = replay()
     *_, last = frames(told)
     assert "The log is full" in told.text

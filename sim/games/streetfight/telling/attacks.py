@@ -1,11 +1,12 @@
 """Shots, bursts and attacks hand to hand, as far as the number of hits."""
 
+from sim.games.phrases import counted
 from sim.games.streetfight.book import title, words
 from sim.games.streetfight.log_terms import Condition, Event
 from sim.games.streetfight.telling.dice import Dice
 from sim.games.streetfight.telling.entries import Entry
 from sim.games.streetfight.telling.script import Script, Teller
-from sim.games.streetfight.telling.wording import COVERS, counted, inches, sixes
+from sim.games.streetfight.telling.wording import COVERS, inches, sixes
 from sim.games.streetfight.terms import Cover, Grip, Gun, Rapid, Rule, Skill, Special, Throw, Weapon
 
 

@@ -1,10 +1,11 @@
 """Telling a throw: how many dice and why, their faces, and any re-rolls."""
 
+from sim.games.phrases import counted, spaced
 from sim.games.streetfight.book import title, words
 from sim.games.streetfight.telling.cast import Member
 from sim.games.streetfight.telling.entries import Entry, Reroll
 from sim.games.streetfight.telling.script import Script
-from sim.games.streetfight.telling.wording import MODIFIERS, counted, spaced, usage_name
+from sim.games.streetfight.telling.wording import MODIFIERS, usage_name
 from sim.games.streetfight.terms import Skill, Throw
 
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from sim.engine.eventlog import CAPACITY
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.telling.cast import NO_ONE, Member
 from sim.games.streetfight.terms import Skill
@@ -40,15 +39,6 @@ class Entry:
 
     def throws(self, *purposes: int) -> bool:
         return self.kind == Event.THROW and self.what in purposes
-
-
-def known_events(log: Any) -> int:
-    """How many can be told. A log that overflowed is cut at a card, and so between turns."""
-    if log.length <= CAPACITY and log.changed <= CAPACITY:
-        return int(log.length)
-    watched = log.changes[CAPACITY - 1].events if log.changed > CAPACITY else CAPACITY
-    (cards,) = (log.entries["kind"][:watched] == Event.CARD).nonzero()
-    return int(cards[-1])
 
 
 def entries_of(log: Any, count: int, cast: Mapping[int, Member]) -> list[Entry]:

@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 from sim.engine.bitsets import holds, members
-from sim.engine.eventlog import SUBJECTS
+from sim.games.sightings import Sightings
 from sim.games.stories import Figure, Hand, Injury, Look, Piece, Point, Presence, Shape, Thing
 from sim.games.streetfight.book import title, words
 from sim.games.streetfight.log_terms import Aspect, Condition
@@ -37,19 +37,10 @@ _LOOKS: tuple[Look, ...] = ("building", "car", "dumpster", "wall", "crates", "fe
 _OF_CARDS = (Aspect.HAND, Aspect.DEMONS, Aspect.DISPLAYED)
 
 
-class Seen(NamedTuple):
-    amount: int = 0
-    x: float = 0.0
-    y: float = 0.0
-
-
-class Scene:
-    """Moves forward only."""
-
+class Scene(Sightings):
     def __init__(self, battle: Any, cast: Cast) -> None:
+        super().__init__(battle.log)
         self.battle, self.book, self.cast = battle, battle.book, cast
-        self._changes = battle.log.changes[: battle.log.changed].tolist()[::-1]
-        self._seen = defaultdict[tuple[int, int], Seen](Seen)
         self._stale = set(cast.members)
         self._hands: dict[str, Hand] = {}  # empty while it is stale
         # What the sightings leave out, and the tellers fill in.
@@ -57,23 +48,15 @@ class Scene:
         self._wounds = defaultdict[tuple[int, bool], list[str]](list)
         self._drinks: dict[int, str] = {}
 
-    def advance(self, number: int) -> None:
-        """To how things stood as that event was logged."""
-        while self._changes and self._changes[-1][0] <= number:
-            _, aspect, subject, *seen = self._changes.pop()
-            self._seen[aspect, subject] = Seen(*seen)
-            if aspect in _OF_CARDS:
-                self._hands = {}
-            elif aspect != Aspect.TURNS:
-                self._stale.add(subject)
+    def _notice(self, aspect: int, subject: int) -> None:
+        if aspect in _OF_CARDS:
+            self._hands = {}
+        elif aspect != Aspect.TURNS:
+            self._stale.add(subject)
 
     def skip_to_the_end(self) -> None:
-        for at, (*_, amount, x, y) in enumerate(self.battle.log.latest.tolist()):
-            self._seen[divmod(at, SUBJECTS)] = Seen(amount, x, y)
+        super().skip_to_the_end()
         self._stale, self._hands = set(self.cast.members), {}
-
-    def seen(self, aspect: Aspect, subject: int = 0) -> Seen:
-        return self._seen[aspect, subject]
 
     def turns_at(self, number: int) -> int:
         """How many turns will be under way as that event is logged."""

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from sim.games.protocol import Gang
+from sim.games.sightings import known_events
 from sim.games.stories import Story, Table
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.telling.attacks import Attacks
 from sim.games.streetfight.telling.cast import ALLEGIANCES, Cast
 from sim.games.streetfight.telling.deck import Deck
 from sim.games.streetfight.telling.dice import Dice
-from sim.games.streetfight.telling.entries import Entry, entries_of, known_events
+from sim.games.streetfight.telling.entries import Entry, entries_of
 from sim.games.streetfight.telling.happenings import Happenings
 from sim.games.streetfight.telling.hits import Hits
 from sim.games.streetfight.telling.scene import BADGES, Scene
@@ -22,7 +23,7 @@ from sim.games.streetfight.terms import Rule, Skill, Throw
 class Storyboard:
     def __init__(self, battle: Any, gangs: Sequence[Gang]) -> None:
         self._log, self._cast = battle.log, Cast(battle, gangs)
-        self._known = known_events(battle.log)
+        self._known = known_events(battle.log, Event.CARD)
         self._entries = entries_of(battle.log, self._known, self._cast.members)
         self._scene = Scene(battle, self._cast)
         self._script = script = Script(self._scene, self._entries)

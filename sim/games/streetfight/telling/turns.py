@@ -4,6 +4,7 @@ import itertools
 import math
 from dataclasses import dataclass
 
+from sim.games.phrases import point
 from sim.games.stories import Point
 from sim.games.streetfight.book import words
 from sim.games.streetfight.log_terms import Aspect, Condition, Event
@@ -11,7 +12,7 @@ from sim.games.streetfight.telling.cast import Member
 from sim.games.streetfight.telling.dice import Dice
 from sim.games.streetfight.telling.entries import Entry
 from sim.games.streetfight.telling.script import Script
-from sim.games.streetfight.telling.wording import ACTIONS, inches, point
+from sim.games.streetfight.telling.wording import ACTIONS, inches
 from sim.games.streetfight.terms import CARDS_OF_A_CLASS, Action, Rule, Skill
 
 _CARDS = (Event.CARD, Event.DISPLAYED, Event.JOKER, Event.PLAYED, Event.ROUND)

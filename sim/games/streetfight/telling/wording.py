@@ -1,7 +1,6 @@
 """Words for the game's codes. `{he}` and `{his}` are of the character concerned."""
 
-from collections.abc import Iterable, Sequence
-
+from sim.games.phrases import counted
 from sim.games.streetfight.book import title
 from sim.games.streetfight.terms import (
     CARDS_OF_A_CLASS,
@@ -140,25 +139,9 @@ def card_name(card: int, sets: int) -> str:
     return title(Rank(rank)) + (f" #{number}" if sets > 1 else "")
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number or 'no'} {one if number == 1 else many or one + 's'}"
-
-
 def sixes(number: int) -> str:
     return counted(number, "six", "sixes")
 
 
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join([", ".join(parts[:-1]), parts[-1]] if len(parts) > 1 else parts)
-
-
-def spaced(faces: Iterable[int]) -> str:
-    return " ".join(map(str, faces))
-
-
 def inches(length: float) -> str:
     return f'{round(length, 1):g}"'
-
-
-def point(x: float, y: float) -> str:
-    return f"({x:.1f}, {y:.1f})"
