@@ -15,10 +15,25 @@ Presence = Literal["standing", "fallen", "lost", "away"]
 Shape = Literal["circle", "square", "star", "diamond"]
 Look = Literal[
     "building", "woods", "wall", "hill", "rough", "water", "prop", "patch",
-    "car", "dumpster", "crates", "fence", "hedge",
+    "car", "dumpster", "crates", "fence", "hedge", "tree",
 ]  # fmt: skip
 # A caption is only its label, which only a Stage shows.
 StrokeKind = Literal["move", "push", "shot", "blow", "blast", "caption"]
+
+
+@dataclass(frozen=True)
+class Fold:
+    """A stretch of an Axis that is drawn shorter than its `length`."""
+
+    start: float
+    end: float
+    length: float
+
+
+@dataclass(frozen=True)
+class Axis:
+    ticks: tuple[tuple[float, int], ...]  # where each is drawn, and what it reads
+    folds: tuple[Fold, ...]
 
 
 @dataclass(frozen=True)
@@ -26,6 +41,7 @@ class Table:
     width: float
     depth: float
     unit: str
+    axes: tuple[Axis, Axis] | None = None  # x and y, if it is a part of a map that has no edges
 
 
 @dataclass(frozen=True)
@@ -99,6 +115,7 @@ class Figure:
     facing: float | None = None  # in degrees, anticlockwise from greater x
     aim: str | None = None  # the key of the figure that it aims at
     injuries: tuple[Injury, ...] | None = None  # shown in place of its life
+    holding: str = ""  # the weapon in its hand
 
 
 @dataclass(frozen=True)
@@ -118,7 +135,7 @@ class Piece:
 class Marker:
     name: str
     symbol: str
-    look: Literal["goal", "danger", "item"]
+    look: Literal["goal", "danger", "item", "smoke", "gas"]
     x: float
     y: float
     radius: float

@@ -50,8 +50,15 @@ function injuriesOf({ injuries = [] }) {
   return injuries.map((injury, i) => injuryShape(injury, (i - (injuries.length - 1) / 2) * 0.95, 1.45));
 }
 
+// Only on a map, and only for one who is hurt.
+function lifeBarOf({ life, full_life }) {
+  if (!table.axes || life >= full_life) return [];
+  const bar = (name, share) => svg("rect", { class: name, x: -1.1, y: 1.25, width: 2.2 * share, height: 0.4 });
+  return [bar("life-lost", 1), bar("life-left", life / full_life)];
+}
+
 function pieceShape({ look, width, depth }, x, y) {
-  const rx = Math.min(width, depth) * ({ hill: 0.2, woods: 0.1, water: 0.15, car: 0.3, hedge: 0.45 }[look] ?? 0);
+  const rx = Math.min(width, depth) * ({ hill: 0.2, woods: 0.1, water: 0.15, car: 0.3, hedge: 0.45, tree: 0.5 }[look] ?? 0);
   return svg("rect", { class: `piece ${look}`, x: x - width / 2, y: y - depth / 2, width, height: depth, rx });
 }
 
@@ -81,17 +88,36 @@ let centre = { x: table.width / 2, y: table.depth / 2 };
 let screenWidth = picture.clientWidth;
 const pixels = (count) => (count * (table.width + 1.5 * margin)) / zoom() / (screenWidth || 600);
 
+function evenAxis(size, first) {
+  const readings = Array.from({ length: Math.floor(size / gridStep) + 1 }, (_, i) => i * gridStep).slice(first);
+  return { ticks: readings.map((reading) => [reading, reading]), folds: [] };
+}
+
+// A band across the map. Its words run along the top or the left, where nobody stands.
+function foldShapes({ start, end, length }, upright) {
+  const [x, y, width, height] = upright ? [start, 0, end - start, table.depth] : [0, down(end), table.width, end - start];
+  const words = `${length} ${table.unit}, not to scale`;
+  const size = Math.min(margin * 0.5, 0.9 * (end - start));
+  const [at, turn] = upright ? [`${x + width / 2} ${6 * size}`, -90] : [`${6 * size} ${y + height / 2}`, 0];
+  return [
+    svg("rect", { class: "fold", x, y, width, height }),
+    svg("text", { class: "tick", "font-size": size, transform: `translate(${at}) rotate(${turn})` }, words),
+  ];
+}
+
 function drawGround() {
+  const [across, up] = table.axes ?? [evenAxis(table.width, 0), evenAxis(table.depth, 1)];
   const parts = [svg("rect", { class: "cloth", width: table.width, height: table.depth })];
   const tick = (x, y, number) => svg("text", { class: "tick", x, y, "font-size": margin * 0.5 }, String(number));
-  for (let x = 0; x <= table.width; x += gridStep) {
-    parts.push(tick(x, table.depth + margin / 2, x));
+  for (const [x, reading] of across.ticks) {
+    parts.push(tick(x, table.depth + margin / 2, reading));
     if (x > 0 && x < table.width) parts.push(svg("path", { class: "grid", d: `M${x} 0V${table.depth}` }));
   }
-  for (let y = gridStep; y <= table.depth; y += gridStep) {
-    parts.push(tick(-margin / 2, down(y), y));
+  for (const [y, reading] of up.ticks) {
+    parts.push(tick(-margin / 2, down(y), reading));
     if (y < table.depth) parts.push(svg("path", { class: "grid", d: `M0 ${down(y)}H${table.width}` }));
   }
+  parts.push(...across.folds.flatMap((fold) => foldShapes(fold, true)), ...up.folds.flatMap((fold) => foldShapes(fold, false)));
   byId("ground").replaceChildren(...parts);
 }
 
@@ -164,7 +190,7 @@ function drawFigures(frame) {
     if (parts.figure === figure) continue;
     parts.figure = figure;
     base.replaceChildren(svg("title", {}, about(figure)), ...figureParts(figure));
-    badges.replaceChildren(...(standing ? [...badgesOf(figure), ...injuriesOf(figure)] : []));
+    badges.replaceChildren(...(standing ? [...badgesOf(figure), ...injuriesOf(figure), ...lifeBarOf(figure)] : []));
     base.style.transform = badges.style.transform = placed(figure);
     const layer = byId(standing ? "figures" : "bodies");
     if (base.parentNode !== layer) layer.append(base);
@@ -207,13 +233,14 @@ function rosterRow([key, figure]) {
   setClass(row, `model ${isOut(figure) ? "out" : ""} ${roleOf(key)}`);
   if (changed(row, figure)) {
     const conditions = html("span", { class: "conditions" }, figure.conditions.join(", "));
+    const holding = figure.holding && html("span", { class: "holding" }, figure.holding);
     const life = figure.injuries
       ? html("span", { class: "life" }, ...figure.injuries.map((injury) => icon(0.55, injuryShape(injury, 0, 0))))
       : html("span", { class: `life ${figure.life < figure.full_life ? "hurt" : ""}` }, lifeOf(figure));
     row.title = about(figure);
     row.replaceChildren(
       figureIcon({ ...figure, presence: "standing", facing: null }),
-      html("span", {}, html("span", { class: "name" }, figure.name), " ", conditions),
+      html("span", {}, html("span", { class: "name" }, figure.name), " ", conditions, holding),
       life,
     );
   }
@@ -280,7 +307,8 @@ const view = {
   open() {
     byId("zoom").addEventListener("change", () => view.draw(steps[at], frames[at]));
     if (table.unit === "in") picture.classList.add("fine"); // widths of lines are in the table's unit
-    if (ofType(frames[0], "figure").some(([, { injuries }]) => injuries)) byId("now").classList.add("many"); // each hit has dice
+    if (table.axes) filled(picture, { class: "map", style: `--hair: ${span / 700}px` }, []); // whose size varies
+    if (table.axes || ofType(frames[0], "figure").some(([, { injuries }]) => injuries)) byId("now").classList.add("many"); // each hit has dice
     drawGround();
     writeLegend(legend());
   },
