@@ -43,5 +43,14 @@ class Sightings:
     def seen(self, aspect: int, subject: int = 0) -> Seen:
         return self._seen[aspect, subject]
 
+    def amount_at(self, number: int, aspect: int, subject: int = 0) -> int:
+        """What it will be as that event is logged."""
+        amount = self.seen(aspect, subject).amount
+        for events, changed, of, new, *_ in reversed(self._changes):
+            if events > number:
+                break
+            amount = new if (changed, of) == (aspect, subject) else amount
+        return amount
+
     def _notice(self, aspect: int, subject: int) -> None:
         """For a game to mark what must be drawn again."""

@@ -60,12 +60,7 @@ class Scene(Sightings):
 
     def turns_at(self, number: int) -> int:
         """How many turns will be under way as that event is logged."""
-        depth = self.seen(Aspect.TURNS).amount
-        for events, aspect, _, amount, *_ in reversed(self._changes):
-            if events > number:
-                break
-            depth = amount if aspect == Aspect.TURNS else depth
-        return depth
+        return self.amount_at(number, Aspect.TURNS)
 
     def place(self, me: Member) -> Point:
         return self._seen[Aspect.PLACE, me.id][1:]
