@@ -195,6 +195,9 @@ class Game(Protocol):
     timeout_rule: str  # a sentence on who is given a match that times out
     # Columns that are true where the simulator fell short of the rules, each with how.
     shortfalls: Mapping[str, str]
+    # What a gang may suffer besides defeat, each with a clause that has {} for the gang's name.
+    # The columns `<peril>_in_a` and `<peril>_in_b` are true where it did.
+    perils: Mapping[str, str]
     damage_note: str  # what `damage_done` counts, and what it is blind to
     length: str  # the column that best says how long a match took
     carried: Carried | None  # None if the game has no campaigns

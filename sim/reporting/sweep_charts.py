@@ -27,6 +27,26 @@ def sweep_chart(
     numeric: Sequence[str],
     target: float,
 ) -> Figure:
+    title = f"Score of {label(gangs[0], 26)} against {label(gangs[1], 26)}"
+    return _chart(summary, break_even, title, axes, numeric, target)
+
+
+def peril_chart(
+    cells: pd.DataFrame, peril: str, title: str, axes: Sequence[str], numeric: Sequence[str]
+) -> Figure:
+    drawn = cells.assign(score=cells[peril], low=cells[f"{peril}_low"], high=cells[f"{peril}_high"])
+    return _chart(drawn, None, label(title, 70), axes, numeric, None)
+
+
+def _chart(
+    summary: pd.DataFrame,
+    break_even: pd.DataFrame | None,
+    title: str,
+    axes: Sequence[str],
+    numeric: Sequence[str],
+    target: float | None,
+) -> Figure:
+    """With no `target`, the `score` is a chance, of which no value is special."""
     sizes = summary[list(axes)].nunique()
     x, *rest = sorted(axes, key=lambda name: (name not in numeric, -sizes[name]))
     rest = [name for name in rest if sizes[name] > 1]
@@ -41,7 +61,7 @@ def sweep_chart(
         if is_map:
             image = _map(panel, cells, x, str(second), target, len(shown) > 1)
         else:
-            _lines(panel, cells, x, second, target, break_even if numeric else None)
+            _lines(panel, cells, x, second, target, bool(numeric), break_even)
     if is_map:
         figure.colorbar(image, ax=panels, format=PercentFormatter(1), shrink=0.8)
         figure.supylabel(label(str(second), 45), size=10)
@@ -50,8 +70,7 @@ def sweep_chart(
         style: dict[str, Any] = {"frameon": False, "loc": "outside lower center", "ncols": 3}
         figure.legend(handles, names, title=label(second, 60), **style)
     for panel in panels[-_columns(len(shown)) :]:
-        panel.set_xlabel(label(x, 32, lines=2) if numeric else "Score")
-    title = f"Score of {label(gangs[0], 26)} against {label(gangs[1], 26)}"
+        panel.set_xlabel(label(x, 32, lines=2) if numeric else "Score" if target else "Chance")
     title += "" if numeric else f"\nby {label(x, 60)}"
     title += f"\nThe first {len(shown)} of {len(groups)} panels" if groups[len(shown) :] else ""
     figure.suptitle(title)
@@ -83,28 +102,31 @@ def _lines(
     cells: pd.DataFrame,
     x: str,
     second: str | None,
-    target: float,
+    target: float | None,
+    curves: bool,
     break_even: pd.DataFrame | None,
 ) -> None:
-    """Curves if there is a `break_even` table, and otherwise a row of dots for each value."""
+    """Curves, or else a row of dots for each value."""
     lines = [group for _, group in _groups(cells, [second] if second else [])]
     for number, line in enumerate(lines):
         name = label(in_words(line[second].tolist()[0]), 26) if second else None
         style: dict[str, Any] = {"color": _COLOURS[number], "marker": _MARKERS[number], "ms": 4}
-        if break_even is None:
+        if not curves:
             rows = np.arange(len(line)) + 0.7 * ((number + 0.5) / len(lines) - 0.5)
             errors = [line["score"] - line["low"], line["high"] - line["score"]]
             panel.errorbar(line["score"], rows, xerr=errors, ls="", capsize=2, label=name, **style)
         else:
             _curve(panel, line.sort_values(x), x, style | {"label": name})
-            _mark(panel, break_even, line, x, target, len(lines) == 1)
-    if break_even is None:
+            if target and break_even is not None:
+                _mark(panel, break_even, line, x, target, len(lines) == 1)
+    if not curves:
         values = [label(in_words(value), 26, lines=2) for value in lines[0][x].tolist()]
         panel.set_yticks(range(len(values)), values)
         panel.set(xlim=(-0.02, 1.02), ylim=(len(values) - 0.5, -0.5))
-    scores = panel.xaxis if break_even is None else panel.yaxis
+    scores = panel.yaxis if curves else panel.xaxis
     scores.set_major_formatter(PercentFormatter(1))
-    (panel.axvline if break_even is None else panel.axhline)(target, color="black", lw=0.8, ls="--")
+    if target:
+        (panel.axhline if curves else panel.axvline)(target, color="black", lw=0.8, ls="--")
     panel.grid(color="#e5e5e5")
     tidy(panel)
 
@@ -131,19 +153,24 @@ def _mark(
             panel.annotate(f"{value:.3g}", (value, target), ha="center", bbox=box, **above)
 
 
-def _map(panel: Axes, cells: pd.DataFrame, x: str, y: str, target: float, small: bool) -> Any:
+def _map(
+    panel: Axes, cells: pd.DataFrame, x: str, y: str, target: float | None, small: bool
+) -> Any:
     grid = cells.pivot(index=y, columns=x, values="score")
-    scores, norm = grid.to_numpy(), TwoSlopeNorm(target, 0, 1)
-    image = panel.imshow(scores, cmap="RdBu", norm=norm, origin="lower", aspect="auto")
+    scores, norm = grid.to_numpy(), TwoSlopeNorm(target or 0.5, 0, 1)
+    image = panel.imshow(
+        scores, cmap="RdBu" if target else "Reds", norm=norm, origin="lower", aspect="auto"
+    )
     most = _MOST_TICKS // 2 if small else _MOST_TICKS
     for axis, values in ((panel.xaxis, grid.columns), (panel.yaxis, grid.index)):
         step = math.ceil(len(values) / most)
         axis.set_ticks(range(0, len(values), step), [in_words(v) for v in values.tolist()[::step]])
     if len(grid.columns) <= most and len(grid) <= _MOST_TICKS:
         for (row, column), score in np.ndenumerate(scores):
-            ink = "white" if abs(norm(score) - 0.5) > 0.3 else "black"
+            dark = abs(norm(score) - 0.5) > 0.3 if target else score > 0.6
+            ink = "white" if dark else "black"
             panel.text(column, row, f"{score:.0%}", ha="center", va="center", color=ink, size=9)
-    if scores.min() < target < scores.max():
+    if target and scores.min() < target < scores.max():
         panel.contour(scores, [target], colors="black", linewidths=0.8, linestyles="--")
     panel.spines[:].set_visible(False)
     return image

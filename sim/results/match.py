@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from sim.analysis import findings
-from sim.reporting.contents import Chart
+from sim.reporting.contents import Chart, Table
 from sim.results.pairings import PairingsResult
+from sim.results.perils import peril_table, perils_told
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -15,13 +16,24 @@ if TYPE_CHECKING:
 class MatchResult(PairingsResult):
     kind = "match"
     lengths: pd.DataFrame  # the `count` of matches by their length, such as `rounds`, and `winner`
+    perils: pd.DataFrame  # in a game that has any, the chance of each for each `side`
 
     def _title(self) -> str:
         return " against ".join(self._labels)
 
     def _headlines(self) -> list[str]:
         a, b = self._labels
-        return [findings.verdict(a, b, next(self.summary.itertuples()))]
+        told = [findings.verdict(a, b, next(self.summary.itertuples()))]
+        if perils := self._facts.get("perils"):
+            told += perils_told(self.perils, perils, a, lambda _: "")
+        return told
+
+    def _featured_tables(self) -> list[Table]:
+        perils = self._facts.get("perils")
+        return [
+            *([peril_table(self.perils, perils)] if perils else []),
+            *super()._featured_tables(),
+        ]
 
     def _main_charts(self) -> list[Chart]:
         def draw() -> "Figure":

@@ -1,5 +1,6 @@
 """The result of a sweep."""
 
+import dataclasses
 import math
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -10,6 +11,7 @@ from sim.analysis.findings import counted
 from sim.analysis.intervals import Estimate
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.results.changes import MOST_TOLD, rows_in, saving_told, signed, to_settle
+from sim.results.perils import peril_table, perils_told
 from sim.results.result import Result
 from sim.settings import in_words
 
@@ -24,12 +26,18 @@ class SweepResult(Result):
 
     kind = "sweep"
     break_even: pd.DataFrame
+    perils: pd.DataFrame  # in a game that has any, the chance of each for each cell and `side`
 
     @property
     def saving(self) -> float | None:
         """How many times as many matches the changes would take on separate dice."""
         saving: float | None = self._facts["saving"]
         return saving
+
+    @property
+    def _perils(self) -> Mapping[str, str]:
+        perils: Mapping[str, str] = self._facts.get("perils", {})
+        return perils
 
     def _title(self) -> str:
         return f"{' against '.join(self._facts['gangs'])}, by {', '.join(self._facts['axes'])}"
@@ -40,6 +48,11 @@ class SweepResult(Result):
         told = [self._range(), *map(self._crossing, crossings[:MOST_TOLD])]
         if len(crossings) > MOST_TOLD:
             told.append(f"`break_even` has {len(crossings) - MOST_TOLD:,} more.")
+        if self._perils:
+            gang, axes = self._facts["gangs"][0], self._facts["axes"]
+            told += perils_told(
+                self.perils, self._perils, gang, lambda x: f" with {_where(x, axes)}"
+            )
         return [*told, *self._changes(), *saving_told(self.saving)]
 
     def _range(self) -> str:
@@ -98,7 +111,19 @@ class SweepResult(Result):
             facts = {key: self._facts[key] for key in ("gangs", "axes", "numeric", "target")}
             return sweep_chart(self.summary, self.break_even, **facts)
 
-        return [Chart("The first gang's score in each cell, on the same dice.", draw)]
+        main = Chart("The first gang's score in each cell, on the same dice.", draw)
+        return [main, *map(self._peril_chart, self._perils)]
+
+    def _peril_chart(self, peril: str) -> Chart:
+        title = f"The chance that {self._perils[peril].format(self._facts['gangs'][0])}"
+
+        def draw() -> "Figure":
+            from sim.reporting.sweep_charts import peril_chart
+
+            cells = self.perils[self.perils["side"] == "a"]
+            return peril_chart(cells, peril, title, self._facts["axes"], self._facts["numeric"])
+
+        return Chart(f"{title}, in each cell.", draw)
 
     def _tables(self) -> list[Table]:
         summary = self._worded(self.summary.drop(columns=["pairs", "p"]))
@@ -106,6 +131,10 @@ class SweepResult(Result):
         if len(self.break_even):
             many = len(self.break_even) > MOST_TOLD
             tables.append(Table("Break-even", self._worded(self.break_even), featured=many))
+        if self._perils:
+            first = self.perils[self.perils["side"] == "a"].drop(columns="side")
+            table = peril_table(self._worded(first), self._perils)
+            tables.append(dataclasses.replace(table, title=f"Perils of {self._facts['gangs'][0]}"))
         return tables
 
     def _worded(self, table: pd.DataFrame) -> pd.DataFrame:

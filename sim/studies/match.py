@@ -4,10 +4,13 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
 
+import pandas as pd
+
 from sim.games import DEFAULT_GAME
 from sim.results.match import MatchResult
 from sim.rosters import GangSource
 from sim.running.runner import Runner
+from sim.studies.outcomes import peril_rows
 from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
 from sim.studies.plan import Plan, make_plan
 from sim.studies.study import Running, Study, conduct
@@ -56,4 +59,7 @@ def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> MatchResul
     contest = Contest(plan, pairings)
     contest.play(runner)
     lengths = contest.series[0].counts(plan.game.length, "winner")
-    return contest.result(MatchResult, {"summary": contest.pairs(), "lengths": lengths})
+    tables = {"summary": contest.pairs(), "lengths": lengths}
+    if perils := peril_rows(plan.game, contest.series[0]):
+        tables["perils"] = pd.DataFrame(perils)
+    return contest.result(MatchResult, tables, facts={"perils": dict(plan.game.perils)})

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
-from sim.analysis import tables
+from sim.analysis import intervals, tables
 from sim.analysis.findings import MANY_TIMEOUTS
 from sim.games.market import Drawn
-from sim.games.protocol import Game, Row
+from sim.games.protocol import SIDES, Game, Row
 from sim.results.sheets import Sheet
 from sim.running.series import Series
 from sim.studies.plan import Plan
@@ -16,6 +16,16 @@ def record_of(series: Series) -> Row:
     """Side a's."""
     wins, draws = (series.count("winner", word) for word in ("a", "draw"))
     return tables.record(series.n, wins, draws, series.count("timeout", True))
+
+
+def peril_rows(game: Game, series: Series) -> list[Row]:
+    """One for each side, or none if the game has no perils."""
+    rows: list[Row] = [{"side": side, "n": series.n} for side in SIDES if game.perils]
+    for row in rows:
+        for peril in game.perils:
+            suffered = series.count(f"{peril}_in_{row['side']}", True)
+            row |= intervals.score(suffered, 0, series.n).columns(peril)
+    return rows
 
 
 def play_warnings(game: Game, played: Mapping[Series, str], noun: str) -> list[str]:

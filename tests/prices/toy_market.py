@@ -145,7 +145,7 @@ class Bazaar:
     handicap: float = 0.0
     edges: dict = dataclasses.field(default_factory=lambda: {"Even": 0.0, "Strong": 1.5})
     name, title, credit, caveats, timeout_rule = "bazaar", "Bazaar", "", (), "It is a draw."
-    shortfalls = {}  # noqa: RUF012
+    shortfalls = perils = {}  # noqa: RUF012
 
     def settings(self):
         costs = {f"costs.{at}": Setting(int(x), "", (-99, 99)) for at, x in enumerate(PRINTED)}

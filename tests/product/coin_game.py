@@ -96,7 +96,7 @@ class Coins:
 
 class CoinGame:
     name, title, credit, caveats, carried = "coins", "Coins", "", (), None
-    timeout_rule, shortfalls, length = "A time-out is a draw.", {}, "rounds"
+    timeout_rule, shortfalls, perils, length = "A time-out is a draw.", {}, {}, "rounds"
     damage_note = "Damage is heads."
 
     def settings(self):

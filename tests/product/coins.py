@@ -69,7 +69,7 @@ def _tallies(wins):
 
 class CoinGame:
     name, title, credit, caveats, timeout_rule = "coins", "Coins", "", (), ""
-    parts, shortfalls, carried, length = {}, {}, None, "rounds"
+    parts, shortfalls, perils, carried, length = {}, {}, {}, None, "rounds"
     damage_note = ""
 
     def settings(self):

@@ -43,6 +43,10 @@ class Factions:
         "round limit": "it timed out at the round limit",
     }
     shortfalls: Mapping[str, str] = {}
+    perils: Mapping[str, str] = {
+        "any_die": "somebody in {} dies",
+        "all_die": "everybody in {} dies",
+    }
     timeout_rule = "A time-out is a draw."
     damage_note = (
         "Damage is Total Health lost to hits. It is blind to Stun, to Knock Outs and to non-lethal "

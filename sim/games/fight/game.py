@@ -43,6 +43,7 @@ class Fight:
         "yardstick": "both gangs of Thugs met the same Fighter, and were compared",
     }
     shortfalls: Mapping[str, str] = {}
+    perils: Mapping[str, str] = {}
     timeout_rule = "At a time-out the greater share of Life Bar wins, as the book says."
     damage_note = (
         "Damage is Life Bar taken, or Thugs felled. A Fighter counts as 10 points for each Power "

@@ -68,6 +68,7 @@ class KungFu:
         "round limit": "it timed out at the round limit",
         "stalemate": "it timed out in a stalemate",
     }
+    perils: Mapping[str, str] = {}
     shortfalls: Mapping[str, str] = {
         "table_full": "some Zombies or Reinforcements did not come, since a match holds 63 models"
     }

@@ -40,6 +40,7 @@ class StreetFight:
         "round limit": "it timed out at the round limit",
     }
     shortfalls: Mapping[str, str] = {}
+    perils: Mapping[str, str] = {}
     timeout_rule = "A time-out is a draw."
     damage_note = (
         "Damage is 1 for a flesh wound, 2 for a serious one, and 4 for putting out of action or "

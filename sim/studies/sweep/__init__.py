@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Unpack, cast
 
+import pandas as pd
+
 from sim.analysis import behaviour
 from sim.analysis.paired import Paired, saving
 from sim.errors import InputError
@@ -21,7 +23,7 @@ from sim.running.series import Series
 from sim.settings import Settings, in_words
 from sim.studies import variants
 from sim.studies.forbidding import check_forbidden
-from sim.studies.outcomes import play_warnings
+from sim.studies.outcomes import peril_rows, play_warnings
 from sim.studies.plan import Plan, make_plan
 from sim.studies.precision import play_out
 from sim.studies.replay import replay_of
@@ -126,6 +128,7 @@ def _play(
         "axes": [axis.name for axis in axes],
         "numeric": [axis.name for axis in axes if axis.numeric],
         "target": target,
+        "perils": dict(plan.game.perils),
         "saving": saving(Paired.joined(changes)),
     }
     where = {each: f"with {words_for(c.values)}" for c, each in zip(cells, series, strict=True)}
@@ -138,6 +141,12 @@ def _play(
     over = {axis.name: ", ".join(map(in_words, axis.values)) for axis in axes}
     size = {"matches": f"{sum(each.n for each in distinct):,} in {len(cells):,} cells", **over}
     tables = {"summary": summary, "break_even": break_evens(summary, axes, series, target)}
+    if plan.game.perils:
+        tables["perils"] = pd.DataFrame(
+            {**cell.values, **row}
+            for cell, each in zip(cells, series, strict=True)
+            for row in peril_rows(plan.game, each)
+        )
     return SweepResult(about(plan, size), tables, facts, warnings, sheets)
 
 

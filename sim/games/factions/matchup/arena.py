@@ -81,4 +81,7 @@ class Arena:
         }
         for name in ("fielded", "down", "dead"):
             columns |= {f"{name}_of_{side}": outcomes[name][:, at] for at, side in enumerate(SIDES)}
+        for at, side in enumerate(SIDES):
+            dead, fielded = outcomes["dead"][:, at], outcomes["fielded"][:, at]
+            columns |= {f"any_die_in_{side}": dead > 0, f"all_die_in_{side}": dead == fielded}
         return columns, battles["sides"]["totals"][0]
