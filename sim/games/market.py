@@ -58,6 +58,7 @@ class Tariff(NamedTuple):
     currencies: Sequence[Currency]
     exchanges: Sequence[Exchange] = ()
     unpriced: Sequence[tuple[str, str]] = ()  # what the game sells that is no item, and why
+    notes: Sequence[str] = ()  # what the findings must say of where the costs hold
 
 
 class Drawn(Playable, Protocol):

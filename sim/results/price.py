@@ -53,6 +53,7 @@ class PriceResult(Result):
             ]
         return [
             *price_findings.of_replays(self.replays, self.summary, self.profiles),
+            *self._facts.get("notes", ()),
             *price_findings.of_best_gangs(self.best_gangs),
             *price_findings.of_costs(self.summary),
             *price_findings.of_currencies(self.currencies, self.exchanges),

@@ -176,6 +176,8 @@ class _Run:
             "patch": dict(changes),
             "patch_about": told if len(self._lists) > 2 else told.replace(", and refitted", ""),
         }
+        if notes := asked.market.tariff.notes:
+            facts["notes"] = list(notes)
         size = {"matches": book.series.n, "passes": asked.passes, "sample": asked.sample}
         size["search"] = self._budget
         where = {book.series: "as set"} | {

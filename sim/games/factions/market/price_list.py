@@ -1,0 +1,55 @@
+"""From fitted costs to a list that makes sense: in order, never free, and on our scale."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from sim.errors import InputError
+from sim.games.factions import wares
+from sim.games.factions.costs import COST_LIMITS, YARDSTICK, YARDSTICK_POINTS, cost_setting
+from sim.games.factions.market.items import FLAWS
+from sim.games.factions.market.ranking import rankings
+from sim.games.factions.market.stock import too_near, yardstick_pistol
+from sim.settings import Settings
+
+STEP = 0.05  # of a listed cost, and the least that anything but a flaw costs
+_SETTLED, _MOST_SWEEPS = 1e-9, 10_000
+
+
+def price_list(fitted: Mapping[int, float], settings: Settings) -> dict[str, float]:
+    """`fitted` is by ware, on any scale."""
+    costs = np.zeros(wares.WARES)
+    costs[list(fitted)] = list(fitted.values())
+    costs[[wares.WEAPON + row for row in too_near(settings)]] = 0  # since they were never drawn
+    ranked = list(rankings(settings))
+    costs, pistol = in_order(costs, ranked), wares.WEAPON + yardstick_pistol()
+    yardstick = costs[wares.BASE] + max(costs[pistol], 0)
+    if yardstick < 1:
+        raise InputError(f"the {YARDSTICK}, who sets the scale, is not shown to be worth a point")
+    steps = np.round(costs * YARDSTICK_POINTS / yardstick / STEP, 6).round()
+    least, most = (limit / STEP for limit in COST_LIMITS)
+    steps = np.array(
+        [np.clip(x, *((least, 0) if at in FLAWS else (1, most))) for at, x in enumerate(steps)]
+    )
+    # What rounding leaves over goes to the base, which is ranked against nothing.
+    steps[wares.BASE] = max(YARDSTICK_POINTS / STEP - steps[pistol], 1 / STEP)
+    return {cost_setting(ware): round(float(steps[ware]) * STEP, 2) + 0.0 for ware in fitted}
+
+
+def in_order(costs: np.ndarray, ranked: Sequence[tuple[int, int]]) -> np.ndarray:
+    """The nearest costs at which the first of each pair costs no less than the second.
+
+    This is isotonic regression, by Hildreth's method. Those out of order end at their mean.
+    """
+    mended, moved = costs.tolist(), [0.0] * len(ranked)
+    for _ in range(_MOST_SWEEPS):
+        furthest = 0.0
+        for at, (better, worse) in enumerate(ranked):
+            step = max((mended[worse] - mended[better]) / 2, -moved[at])
+            mended[better] += step
+            mended[worse] -= step
+            moved[at] += step
+            furthest = max(furthest, abs(step))
+        if furthest < _SETTLED:
+            break
+    return np.array(mended)
