@@ -12,7 +12,7 @@ from sim.engine.records import new
 from sim.games.factions import sheets, wares
 from sim.games.factions.armory import armor_names, weapon_names, weapon_rows
 from sim.games.factions.book import table, title
-from sim.games.factions.characters import LASER_SIGHT, Profile
+from sim.games.factions.characters import LASER_SIGHT, Carried, Profile
 from sim.games.factions.terms import (
     MOST_DOTS,
     Ammunition,
@@ -133,6 +133,17 @@ def pack_sheet(sheet: Any, profile: Profile, line: int) -> None:
     for slot, carried in enumerate(profile.weapons):
         for field, value in carried._asdict().items():
             sheet.kit[slot][field] = value
+
+
+def usable_skills_of(profile: Profile) -> int:
+    return _usable_with(tuple(carried.weapon for carried in profile.weapons))
+
+
+@functools.lru_cache(maxsize=1 << 12)
+def _usable_with(weapons: tuple[int, ...]) -> int:
+    sheet = new(sheets.Sheet)
+    pack_sheet(sheet, Profile(weapons=tuple(map(Carried, weapons))), 0)
+    return int(wares.usable_skills(_shelves(), sheet))
 
 
 @functools.lru_cache(maxsize=1 << 16)

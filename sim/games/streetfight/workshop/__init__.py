@@ -1,16 +1,18 @@
 """Street Fight behind the Workshop protocol, and its gangs as the text of gang files."""
 
 import dataclasses
-import tomllib
 
 import numpy as np
 import pandas as pd
 
-from sim.documents import toml_lines
+from sim.games.casts import files
+from sim.games.casts.builder import CastBuilder
+from sim.games.casts.limits import understood
 from sim.games.protocol import SIDES, Gang, Line
 from sim.games.streetfight import roster
 from sim.games.streetfight.book import Profile, title
-from sim.games.streetfight.workshop.builder import StreetFightBuilder
+from sim.games.streetfight.workshop.parts import usual_part, usual_theme
+from sim.games.streetfight.workshop.stockroom import StreetFightStockroom
 from sim.games.workshop import Builder, Limits
 from sim.settings import Settings
 
@@ -30,21 +32,15 @@ class StreetFightWorkshop:
         return np.asarray(np.clip(b - a, -1, 1))
 
     def builder(self, settings: Settings, limits: Limits) -> Builder:
-        return StreetFightBuilder(self.game, settings, limits)
+        limits = understood(limits, usual_theme, usual_part)
+        stock = StreetFightStockroom(settings, limits)
+        return CastBuilder(self.game, settings["points"], limits, stock)
 
     def write(self, gang: Gang) -> str:
-        parts = [toml_lines({"game": gang.game, "name": gang.name})]
-        parts += [f"[[models]]\n{toml_lines(_entry(line))}" for line in gang.lines]
-        return "\n".join(parts)
+        return files.text_of(gang, _entry)
 
     def read(self, text: str) -> Gang:
-        written = tomllib.loads(text)
-        lines = (
-            # The stated cost is left out of the profile, or other prices would bring warnings.
-            dataclasses.replace(roster.read_line(entry | {"points": None}), points=entry["points"])
-            for entry in written["models"]
-        )
-        return Gang(written["game"], written["name"], tuple(lines))
+        return files.gang_in(text, roster.read_line)
 
 
 def _entry(line: Line) -> dict[str, object]:

@@ -1,11 +1,11 @@
-"""The characters that a search may use: any that can be built, or a theme's or a collection's."""
+"""The characters of Street Fight that a search may use."""
 
 import functools
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from random import Random
 
 from sim.errors import InputError
+from sim.games.casts.stockroom import Stockroom
 from sim.games.protocol import Line
 from sim.games.streetfight import roster
 from sim.games.streetfight.book import Profile, table, title
@@ -17,21 +17,20 @@ from sim.games.workshop import Limits
 from sim.settings import Settings
 
 
-class Stockroom:
+class StreetFightStockroom(Stockroom[Profile]):
+    largest = MAX_CHARACTERS
+
     def __init__(self, settings: Settings, limits: Limits) -> None:
         self._settings, self._ban = settings, limits.ban
-        self._outfitter = Outfitter(settings, limits.ban)
-        self.cost = functools.lru_cache(1 << 16)(functools.partial(cost_of, settings=settings))
-        self._built = not limits.theme and limits.owned is None
+        outfitter = Outfitter(settings, limits.ban)
+        self._cost = functools.lru_cache(1 << 16)(functools.partial(cost_of, settings=settings))
         self._names = {roster.sample_profile(name): name for name in reversed(table("profiles"))}
         themed = [line for name in limits.theme for line in lines_of_stock_gang(name)]
         self._names |= {line.profile: line.name for line in themed}
-        self._counts = {line.profile: MAX_CHARACTERS for line in themed if self._suits(line)}
+        counts = {line.profile: MAX_CHARACTERS for line in themed if self._suits(line)}
         if limits.owned is not None:
-            self._own(limits.owned, {line.profile for line in themed})
-        self._ready_made: list[Profile] = list(self._counts)
-        if not self._built and not self._ready_made:
-            raise InputError("the limits and the settings leave no character that may be used")
+            counts = self._own(limits.owned, {line.profile for line in themed})
+        super().__init__(outfitter, counts if limits.theme or limits.owned is not None else None)
 
     def _suits(self, line: Line) -> bool:
         profile = line.profile
@@ -41,19 +40,20 @@ class Stockroom:
             or any(roster.oddities(profile, self._settings))
         )
 
-    def _own(self, owned: Sequence[Line], themed: set[Profile]) -> None:
+    def _own(self, owned: Sequence[Line], themed: set[Profile]) -> dict[Profile, int]:
         """A model is used as it is, even if the settings leave some of it idle."""
         if faults := [
             f"owned: {x.name}: {told}" for x in owned for told in self._faults(x.profile)
         ]:
             raise InputError(*faults)
-        self._counts = {}
+        counts: dict[Profile, int] = {}
         for line in owned:
-            profile = replace(line.profile, stated=None)
+            profile = self.plain(line.profile)
             in_theme = not themed or replace(profile, woman=False) in themed or profile in themed
             if in_theme and not self._banned(profile):
-                self._counts[profile] = self._counts.get(profile, 0) + line.count
+                counts[profile] = counts.get(profile, 0) + line.count
                 self._names[profile] = line.name
+        return counts
 
     def _banned(self, profile: Profile) -> bool:
         return not parts_of(profile).isdisjoint(self._ban)
@@ -63,28 +63,16 @@ class Stockroom:
         if profile.skill_count > (most := self._settings["rules.most_skills"]):
             yield f"he has {profile.skill_count} skills, and rules.most_skills is {most}"
 
-    def name(self, profile: Profile) -> str:
-        return self._names.get(profile, title(profile.rank))
+    def cost(self, profile: Profile) -> int:
+        return self._cost(profile)
 
-    def most(self, profile: Profile) -> int:
-        """How many there are of one that the stockroom gave."""
-        return MAX_CHARACTERS if self._built else self._counts.get(profile, 0)
+    def parts(self, profile: Profile) -> frozenset[str]:
+        return parts_of(profile)
 
-    def nearest(self, profile: Profile) -> Profile:
-        """To any character. There may be none of him to use."""
-        return self._outfitter.fitted(profile) if self._built else replace(profile, stated=None)
+    def line(self, profile: Profile, count: int) -> Line:
+        rank = title(profile.rank)
+        name = self._names.get(profile, rank)
+        return Line(name, count, self.cost(profile), rank, str(profile), profile)
 
-    def new(self, rng: Random) -> Profile:
-        return self._outfitter.new(rng) if self._built else rng.choice(self._ready_made)
-
-    def changed(self, profile: Profile, rng: Random) -> Profile:
-        return self._outfitter.changed(profile, rng) if self._built else self.new(rng)
-
-    def given(self, profile: Profile, part: str, rng: Random) -> Profile:
-        """One to take his place who has that part, if one can be found."""
-        if self._built:
-            return self._outfitter.given(profile, part, rng)
-        return rng.choice([x for x in self._ready_made if part in parts_of(x)] or [profile])
-
-    def blended(self, one: Profile, other: Profile, rng: Random) -> Profile:
-        return self._outfitter.blended(one, other, rng) if self._built else rng.choice((one, other))
+    def plain(self, profile: Profile) -> Profile:
+        return replace(profile, stated=None)

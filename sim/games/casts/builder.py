@@ -1,17 +1,14 @@
 """Drawing, varying, crossing and repairing whole gangs, for the search."""
 
 from random import Random
+from typing import Any
 
 from sim.errors import InputError
-from sim.games.protocol import Gang, Line
-from sim.games.streetfight.book import title
-from sim.games.streetfight.terms import MAX_CHARACTERS
-from sim.games.streetfight.workshop import moves
-from sim.games.streetfight.workshop.moves import Cast
-from sim.games.streetfight.workshop.parts import parts_of, understood
-from sim.games.streetfight.workshop.stockroom import Stockroom
+from sim.games.casts import moves
+from sim.games.casts.moves import Cast
+from sim.games.casts.stockroom import Stockroom
+from sim.games.protocol import Gang
 from sim.games.workshop import Limits
-from sim.settings import Settings
 
 _FIRST_TRIES, _TRIES = 200, 10
 # Tries in a row that may fail: to save points before anyone is dropped, at all, and to spend them.
@@ -19,11 +16,10 @@ _PATIENCE, _SAVING_MISSES, _SPENDING_MISSES = (0, 6, 12), 40, 6
 _ANOTHER_MOVE = 0.3
 
 
-class StreetFightBuilder:
-    def __init__(self, game: str, settings: Settings, asked: Limits) -> None:
-        self._game, self.limits = game, understood(asked)
-        self._stock = Stockroom(settings, self.limits)
-        self._points: int = settings["points"]
+class CastBuilder:
+    def __init__(self, game: str, points: int, limits: Limits, stock: Stockroom[Any]) -> None:
+        """The limits have the usual names, and the stockroom keeps to them."""
+        self._game, self._points, self.limits, self._stock = game, points, limits, stock
         self._check_required()
         self._example = self._first()
 
@@ -67,7 +63,7 @@ class StreetFightBuilder:
             f"require: no character that the limits and the settings allow has {part}"
             for part in self.limits.require
             if not any(
-                part in parts_of(stock.given(stock.new(rng), part, rng))
+                part in stock.parts(stock.given(stock.new(rng), part, rng))
                 for _ in range(_FIRST_TRIES)
             )
         ]:
@@ -137,7 +133,7 @@ class StreetFightBuilder:
         return Cast(map(self._stock.nearest, cast.elements()))
 
     def _in_stock(self, cast: Cast) -> Cast:
-        kept, room = Cast(), MAX_CHARACTERS
+        kept, room = Cast(), self._stock.largest
         for profile, wanted in cast.items():
             if count := min(wanted, self._stock.most(profile), room):
                 kept[profile] = count
@@ -151,14 +147,11 @@ class StreetFightBuilder:
         return sum(self._stock.cost(profile) * count for profile, count in cast.items())
 
     def _lacking(self, cast: Cast) -> list[str]:
-        return [part for part in self.limits.require if not any(part in parts_of(x) for x in cast)]
+        parts = self._stock.parts
+        return [part for part in self.limits.require if not any(part in parts(x) for x in cast)]
 
     def _gang(self, cast: Cast) -> Gang:
-        stock = self._stock
-        lines = [
-            Line(stock.name(x), count, stock.cost(x), title(x.rank), str(x), x)
-            for x, count in cast.items()
-        ]
+        lines = [self._stock.line(profile, count) for profile, count in cast.items()]
         lines.sort(key=lambda line: (-line.points, line.description))
         return Gang(self._game, "Candidate", tuple(lines))
 
