@@ -137,12 +137,15 @@ def of_currencies(currencies: pd.DataFrame, exchanges: pd.DataFrame) -> list[str
     ]
 
 
-def of_synergies(synergies: pd.DataFrame) -> list[str]:
+def of_synergies(synergies: pd.DataFrame, summary: pd.DataFrame) -> list[str]:
+    """Each type of model has a placebo. Any other type is only a shelf of the list."""
     if synergies.empty:
         return ["No two items on one model are clearly worth more or less than their sum."]
+    holders = {kind: kind for kind in summary.loc[summary["kind"] == "placebo", "type"]}
     return [
-        f"{row.item} and {row.beside} on one {row.type} are worth {amount(abs(row.extra))} "
-        f"{row.currency}s {word} than their sum ({amount(min(abs(row.low), abs(row.high)))} to "
+        f"{row.item} and {row.beside} on one {holders.get(row.type, 'model')} are worth "
+        f"{amount(abs(row.extra))} {row.currency}s {word} than their sum "
+        f"({amount(min(abs(row.low), abs(row.high)))} to "
         f"{amount(max(abs(row.low), abs(row.high)))})."
         for word, sign in (("more", 1), ("less", -1))
         for row in rows_of(synergies[sign * synergies["extra"] > 0])[:1]

@@ -17,6 +17,7 @@ class Item:
     """Something that a model of one type can be given.
 
     One with no `setting` is a probe: it is on no price list, and is drawn only for trials.
+    A game with one type of model and a long list may give the shelves of that list as types.
     """
 
     name: str

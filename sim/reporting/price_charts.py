@@ -1,5 +1,6 @@
 """The charts of a price study."""
 
+import itertools
 import math
 from collections.abc import Sequence
 
@@ -21,6 +22,7 @@ _NEITHER = ("#666666", "o")
 _LINEAR = 10  # points, beyond which an axis is logarithmic
 _TICKS = (-1000, -100, -10, 0, 10, 30, 100, 300, 1000)
 _MARGIN = 7  # rows, for the title and the axes of a panel
+_MOST_COLUMNS = 4
 _MOST_NAMED = 4  # in each panel of conditions
 
 
@@ -70,7 +72,13 @@ def _height(column: Sequence[pd.DataFrame]) -> int:
 
 
 def _stacked(panels: Sequence[pd.DataFrame]) -> list[list[pd.DataFrame]]:
-    most, columns = max(map(len, panels)) + _MARGIN, [list[pd.DataFrame]()]
+    """Columns as tall as the tallest panel, or taller if a page would shrink so many to nothing."""
+    heights = itertools.count(max(map(len, panels)) + _MARGIN)
+    return next(x for most in heights if len(x := _in_columns(panels, most)) <= _MOST_COLUMNS)
+
+
+def _in_columns(panels: Sequence[pd.DataFrame], most: int) -> list[list[pd.DataFrame]]:
+    columns = [list[pd.DataFrame]()]
     for rows in panels:
         if _height([*columns[-1], rows]) > most:
             columns.append([])

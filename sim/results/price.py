@@ -57,7 +57,7 @@ class PriceResult(Result):
             *price_findings.of_best_gangs(self.best_gangs),
             *price_findings.of_costs(self.summary),
             *price_findings.of_currencies(self.currencies, self.exchanges),
-            *price_findings.of_synergies(self.synergies),
+            *price_findings.of_synergies(self.synergies, self.summary),
             *price_findings.of_conditions(self.by_condition),
             played,
         ]

@@ -10,6 +10,7 @@ from sim.games.factions.book import table
 from sim.games.factions.costs import all_wares, cost_of, cost_settings, pack_prices, wares_of
 from sim.games.factions.settings import defaults
 from sim.settings import Settings, flatten
+from tests.factions.made_up_costs import priced
 from tests.factions.squads import entries, profile_of, sheet_of
 
 PRICES = pack_prices(defaults())
@@ -52,6 +53,18 @@ def test_the_file_prices_every_ware_and_nothing_else():
             {"weapons": [{"name": "Axe", "sharpness": "Dull", "balance": 2, "specialization": 3}]},
             {"Axe": 1, "Dull": 1, "Balance": 2, "Specialization": 3},
         ),
+        (
+            {"weapons": [{"name": "Uzi", "specialization": 2}], "attributes": {"reaction": 5}},
+            {"Uzi": 1, "Submachine Bonus": 2, "Reaction": 2, "Gunplay": 2},
+        ),
+        (
+            {"weapons": ["Uzi"], "attributes": {"reaction": 1}, "talents": {"gunplay": 3}},
+            {"Uzi": 1, "Low Reaction": 2, "Low Gunplay": 1},
+        ),
+        (
+            {"weapons": ["Long Bow"], "attributes": {"quickness": 6}, "talents": {"athletics": 1}},
+            {"Long Bow": 1, "Quickness": 3, "Low Athletics": 1, "Archery Bonus": 2},
+        ),
     ],
 )
 def test_what_he_pays_for(entry, expected):
@@ -69,6 +82,23 @@ def test_scores_that_he_cannot_use_cost_nothing_and_earn_nothing():
 def test_only_the_sum_is_rounded_and_it_is_at_least_one(each, points):
     costs = {"costs.character.base": 4.0, "costs.attributes.body": each}
     assert cost_of(profile_of(attributes={"body": 7}), Settings(costs, cost_settings())) == points
+
+
+@pytest.mark.parametrize(
+    ("entry", "points"),
+    [
+        ({"weapons": ["Uzi"], "talents": {"gunplay": 1}}, 7),
+        ({"weapons": ["Uzi"], "talents": {"gunplay": 0}}, 6),  # as if unarmed, and not 4
+        ({"weapons": ["Uzi", "TEC 9"]}, 11),
+        ({"weapons": ["Uzi", "SOCOM MK23"]}, 15),  # as with the pistol alone, and not 11
+    ],
+)
+def test_a_further_weapon_never_makes_him_cheaper(entry, points):
+    costs = {"talents.low_gunplay": -3.0, "weapons.sidearm": 1.0, "weapons.socom_mk23": 9.0}
+    given = priced({f"costs.{name}": cost for name, cost in costs.items()})
+    profile = profile_of(**entry)
+    assert cost_of(profile, given) == points
+    assert wares.cost_of(pack_prices(given), new(wares.Basket), sheet_of(profile)) == points
 
 
 @settings(max_examples=40)

@@ -1,8 +1,10 @@
 """The price list. The book has none, so `data/prices.toml` is ours."""
 
 import functools
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from sim import names
@@ -48,7 +50,7 @@ _SINGLE_WARES = {
     wares.LASER_SIGHT: Ware("upgrades", LASER_SIGHT, "On one gun"),
     wares.BALANCE: Ware("upgrades", "Balance", "Each +1 To Hit"),
     wares.BOW_STRENGTH: Ware("upgrades", "Bow Strength", "Each +1 Req PSF"),
-    wares.SPECIALIZATION: Ware("advantages", "Specialization", "Each +1 with one weapon"),
+    wares.SPECIALIZATION: Ware("advantages", "Specialization", "Each +1, but for a gun or a bow"),
     wares.INITIATIVE: Ware("advantages", "Initiative", "Each +1"),
 }
 
@@ -158,4 +160,9 @@ def wares_of(profile: Profile) -> tuple[tuple[int, int], ...]:
 
 
 def cost_of(profile: Profile, settings: Settings) -> int:
-    return wares.points_of(sum(cents_of(ware, settings) * n for ware, n in wares_of(profile)))
+    """As `wares.cost_of`, which compiled code uses."""
+    sizes = range(len(profile.weapons) + 1)
+    kits = (kit for size in sizes for kit in itertools.combinations(profile.weapons, size))
+    baskets = (wares_of(replace(profile, weapons=kit)) for kit in kits)
+    sums = (sum(cents_of(ware, settings) * n for ware, n in basket) for basket in baskets)
+    return wares.points_of(max(sums))

@@ -1,16 +1,18 @@
 """What is on the price list, and what a character takes from it. Compiled code can price him too.
 
 His cost is a plain sum of so many of each ware, so that a regression on those numbers can fit it.
+It has one floor: he costs no less than he would with some of his weapons left behind.
 """
 
 from typing import Annotated
 
-from sim.engine.bitsets import bits, members
+from sim.engine.bitsets import bits, holds, members
 from sim.engine.jit import rule
 from sim.engine.records import Array, Record
 from sim.games.factions.sheets import Kit, Sheet
 from sim.games.factions.terms import (
     ARMED_SKILLS,
+    ATTRIBUTE_OF,
     ATTRIBUTES,
     KIT,
     MAX_ARMORS,
@@ -48,6 +50,7 @@ ARMOR = WEAPON + MAX_WEAPONS
 WARES = ARMOR + MAX_ARMORS
 MOST_WARES = 6 + ATTRIBUTES + TALENTS + (MOST_DOTS + 1) * SKILLS + 9 * KIT + MAX_ARMORS
 
+_SHOT = bits(Kind.BOW, Kind.GUN)
 _GUN_SKILLS = bits(*(skill for skill in Skill if TALENT_OF[skill] == Talent.GUNPLAY))
 _LONG_GUN_SKILLS = bits(Skill.RIFLE, Skill.SHOTGUN, Skill.SUBMACHINE)
 _GRENADE_SKILLS = bits(Skill.HEAVY, Skill.SPORT)
@@ -80,8 +83,13 @@ def buy(basket: Basket, ware: int, number: int) -> None:
 @rule
 def usable_skills(prices: Prices, sheet: Sheet) -> int:
     """He pays for no others, so that a Skill's price is what it is worth to one who can use it."""
+    return _skills_with(prices, sheet, (1 << sheet.kit_length) - 1)
+
+
+@rule
+def _skills_with(prices: Prices, sheet: Sheet, slots: int) -> int:
     skills = _OPEN_TO_ALL
-    for slot in range(sheet.kit_length):
+    for slot in members(slots):
         row = sheet.kit[slot].weapon
         skills |= _GRENADE_SKILLS if prices.kinds[row] == Kind.GRENADE else 1 << prices.skills[row]
     return skills
@@ -90,12 +98,18 @@ def usable_skills(prices: Prices, sheet: Sheet) -> int:
 @rule
 def fill(prices: Prices, basket: Basket, sheet: Sheet) -> None:
     """With all that he pays for."""
+    _fill_with(prices, basket, sheet, (1 << sheet.kit_length) - 1)
+
+
+@rule
+def _fill_with(prices: Prices, basket: Basket, sheet: Sheet, slots: int) -> None:
     basket.length = 0
     buy(basket, BASE, 1)
-    skills = usable_skills(prices, sheet)
-    _buy_scores(basket, sheet, skills)
-    for slot in range(sheet.kit_length):
+    skills, kinds = _skills_with(prices, sheet, slots), 0
+    for slot in members(slots):
         _buy_kit(prices, basket, sheet.kit[slot], skills)
+        kinds |= 1 << prices.kinds[sheet.kit[slot].weapon]
+    _buy_scores(basket, sheet, skills, kinds)
     for row in members(sheet.armor):
         buy(basket, ARMOR + row, 1)
     buy(basket, INITIATIVE, sheet.initiative)
@@ -105,7 +119,8 @@ def fill(prices: Prices, basket: Basket, sheet: Sheet) -> None:
 
 
 @rule
-def _buy_scores(basket: Basket, sheet: Sheet, skills: int) -> None:
+def _buy_scores(basket: Basket, sheet: Sheet, skills: int, kinds: int) -> None:
+    """An Attribute is worth many times more to one who shoots by it, so he pays for that too."""
     talents = 0
     for skill in members(skills):
         talents |= 1 << TALENT_OF[skill]
@@ -113,8 +128,14 @@ def _buy_scores(basket: Basket, sheet: Sheet, skills: int) -> None:
         for dot in range(sheet.dots[skill]):
             buy(basket, DOT + skill * MOST_DOTS + dot, 1)
     for talent in members(talents):
-        buy(basket, TALENT + talent, sheet.talents[talent] - USUAL_TALENT)
-        buy(basket, LOW_TALENT + talent, USUAL_TALENT - sheet.talents[talent])
+        above = sheet.talents[talent] - USUAL_TALENT
+        aim = above + sheet.attributes[ATTRIBUTE_OF[talent]] - USUAL_ATTRIBUTE
+        if talent == Talent.GUNPLAY and holds(kinds, Kind.GUN):
+            above = aim
+        elif talent == Talent.ATHLETICS and holds(kinds, Kind.BOW):
+            buy(basket, ADVANTAGE + Skill.ARCHERY, aim)
+        buy(basket, TALENT + talent, above)
+        buy(basket, LOW_TALENT + talent, -above)
     for attribute in range(ATTRIBUTES):
         if attribute != Attribute.CREATIVITY:  # on which no Skill of a fight rests
             buy(basket, ATTRIBUTE + attribute, sheet.attributes[attribute] - USUAL_ATTRIBUTE)
@@ -136,7 +157,10 @@ def _buy_kit(prices: Prices, basket: Basket, kit: Kit, skills: int) -> None:
     buy(basket, LASER_SIGHT, 1 if kit.laser_sight else 0)
     buy(basket, BALANCE, kit.balance)
     buy(basket, BOW_STRENGTH, kit.strength)
-    buy(basket, SPECIALIZATION, kit.specialization)
+    if holds(_SHOT, prices.kinds[kit.weapon]):
+        buy(basket, ADVANTAGE + prices.skills[kit.weapon], kit.specialization)
+    else:
+        buy(basket, SPECIALIZATION, kit.specialization)
 
 
 @rule
@@ -147,8 +171,12 @@ def points_of(cents: int) -> int:
 
 @rule
 def cost_of(prices: Prices, basket: Basket, sheet: Sheet) -> int:
-    fill(prices, basket, sheet)
-    cents = 0
-    for number in range(basket.length):
-        cents += prices.cents[basket.wares[number]] * basket.numbers[number]
-    return points_of(cents)
+    """Without the floor, a gun would be a way to a refund for low scores, or to a cheap Sidearm."""
+    most = 0
+    for slots in range(1 << sheet.kit_length):
+        _fill_with(prices, basket, sheet, slots)
+        cents = 0
+        for number in range(basket.length):
+            cents += prices.cents[basket.wares[number]] * basket.numbers[number]
+        most = max(most, cents)
+    return points_of(most)
