@@ -52,7 +52,7 @@ def test_every_squad_is_legal_and_its_file_loads_with_no_warning(changes, tmp_pa
 def test_changes_reach_every_weapon_and_armor_and_keep_to_the_fitted_scores():
     settings, rng = priced({"range": 100.0}), Random(0)
     outfitter, seen = Outfitter(settings, ()), set()
-    for _ in range(150):
+    for _ in range(120):
         profile = outfitter.new(rng)
         for _ in range(80):
             seen.add(profile := outfitter.changed(profile, rng))

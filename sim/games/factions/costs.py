@@ -5,16 +5,17 @@ import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from sim import names
 from sim.engine.bitsets import bits
 from sim.engine.codes import Codes
 from sim.engine.records import new
-from sim.games.factions import sheets, wares
+from sim.games.factions import wares
 from sim.games.factions.armory import armor_names, weapon_names, weapon_rows
 from sim.games.factions.book import table, title
-from sim.games.factions.characters import LASER_SIGHT, Carried, Profile
+from sim.games.factions.characters import LASER_SIGHT, Profile
 from sim.games.factions.terms import (
     MOST_DOTS,
     Ammunition,
@@ -110,18 +111,17 @@ def cents_of(ware: int, settings: Settings) -> int:
     return round(points * wares.CENTS)
 
 
-def _unpriced() -> Any:
-    prices, rows = new(wares.Prices), weapon_rows()
-    for number, row in enumerate(rows):
-        prices.kinds[number], prices.skills[number] = row.kind, row.skill
-    return prices
-
-
-_shelves = functools.cache(_unpriced)
+@functools.cache
+def _shelves() -> Any:
+    """Prices without their cents."""
+    rows = weapon_rows()
+    return SimpleNamespace(kinds=[row.kind for row in rows], skills=[row.skill for row in rows])
 
 
 def pack_prices(settings: Settings) -> Any:
-    prices = _unpriced()
+    prices = new(wares.Prices)
+    for field, column in vars(_shelves()).items():
+        getattr(prices, field)[: len(column)] = column
     prices.cents[list(all_wares())] = [cents_of(ware, settings) for ware in all_wares()]
     return prices
 
@@ -137,25 +137,24 @@ def pack_sheet(sheet: Any, profile: Profile, line: int) -> None:
             sheet.kit[slot][field] = value
 
 
+def _as_a_sheet(profile: Profile) -> Any:
+    """Python reads a record ten times more slowly, and a search prices many characters."""
+    packed = {"kit": profile.weapons, "kit_length": len(profile.weapons)}
+    return SimpleNamespace(**vars(profile) | packed | {"armor": bits(*profile.armor)})
+
+
 def usable_skills_of(profile: Profile) -> int:
-    return _usable_with(tuple(carried.weapon for carried in profile.weapons))
-
-
-@functools.lru_cache(maxsize=1 << 12)
-def _usable_with(weapons: tuple[int, ...]) -> int:
-    sheet = new(sheets.Sheet)
-    pack_sheet(sheet, Profile(weapons=tuple(map(Carried, weapons))), 0)
-    return int(wares.usable_skills(_shelves(), sheet))
+    return wares.usable_skills(_shelves(), _as_a_sheet(profile))
 
 
 @functools.lru_cache(maxsize=1 << 16)
 def wares_of(profile: Profile) -> tuple[tuple[int, int], ...]:
     """Each that he pays for, and how many of it."""
-    sheet, basket, bought = new(sheets.Sheet), new(wares.Basket), Counter[int]()
-    pack_sheet(sheet, profile, 0)
-    wares.fill(_shelves(), basket, sheet)
+    basket: Any = SimpleNamespace(wares={}, numbers={})
+    wares.fill(_shelves(), basket, _as_a_sheet(profile))
+    bought = Counter[int]()
     for number in range(basket.length):
-        bought[int(basket.wares[number])] += int(basket.numbers[number])
+        bought[int(basket.wares[number])] += basket.numbers[number]
     return tuple(sorted(bought.items()))
 
 
