@@ -17,6 +17,7 @@ class Item:
     """Something that a model of one type can be given.
 
     One with no `setting` is a probe: it is on no price list, and is drawn only for trials.
+    A game with one type of model and a long list may give the shelves of that list as types.
     """
 
     name: str
@@ -58,6 +59,7 @@ class Tariff(NamedTuple):
     currencies: Sequence[Currency]
     exchanges: Sequence[Exchange] = ()
     unpriced: Sequence[tuple[str, str]] = ()  # what the game sells that is no item, and why
+    notes: Sequence[str] = ()  # what the findings must say of where the costs hold
 
 
 class Drawn(Playable, Protocol):

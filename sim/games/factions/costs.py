@@ -1,15 +1,18 @@
 """The price list. The book has none, so `data/prices.toml` is ours."""
 
 import functools
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from types import SimpleNamespace
 from typing import Any, NamedTuple
 
 from sim import names
 from sim.engine.bitsets import bits
 from sim.engine.codes import Codes
 from sim.engine.records import new
-from sim.games.factions import sheets, wares
+from sim.games.factions import wares
 from sim.games.factions.armory import armor_names, weapon_names, weapon_rows
 from sim.games.factions.book import table, title
 from sim.games.factions.characters import LASER_SIGHT, Profile
@@ -48,7 +51,7 @@ _SINGLE_WARES = {
     wares.LASER_SIGHT: Ware("upgrades", LASER_SIGHT, "On one gun"),
     wares.BALANCE: Ware("upgrades", "Balance", "Each +1 To Hit"),
     wares.BOW_STRENGTH: Ware("upgrades", "Bow Strength", "Each +1 Req PSF"),
-    wares.SPECIALIZATION: Ware("advantages", "Specialization", "Each +1 with one weapon"),
+    wares.SPECIALIZATION: Ware("advantages", "Specialization", "Each +1, but for a gun or a bow"),
     wares.INITIATIVE: Ware("advantages", "Initiative", "Each +1"),
 }
 
@@ -108,18 +111,17 @@ def cents_of(ware: int, settings: Settings) -> int:
     return round(points * wares.CENTS)
 
 
-def _unpriced() -> Any:
-    prices, rows = new(wares.Prices), weapon_rows()
-    for number, row in enumerate(rows):
-        prices.kinds[number], prices.skills[number] = row.kind, row.skill
-    return prices
-
-
-_shelves = functools.cache(_unpriced)
+@functools.cache
+def _shelves() -> Any:
+    """Prices without their cents."""
+    rows = weapon_rows()
+    return SimpleNamespace(kinds=[row.kind for row in rows], skills=[row.skill for row in rows])
 
 
 def pack_prices(settings: Settings) -> Any:
-    prices = _unpriced()
+    prices = new(wares.Prices)
+    for field, column in vars(_shelves()).items():
+        getattr(prices, field)[: len(column)] = column
     prices.cents[list(all_wares())] = [cents_of(ware, settings) for ware in all_wares()]
     return prices
 
@@ -135,16 +137,31 @@ def pack_sheet(sheet: Any, profile: Profile, line: int) -> None:
             sheet.kit[slot][field] = value
 
 
+def _as_a_sheet(profile: Profile) -> Any:
+    """Python reads a record ten times more slowly, and a search prices many characters."""
+    packed = {"kit": profile.weapons, "kit_length": len(profile.weapons)}
+    return SimpleNamespace(**vars(profile) | packed | {"armor": bits(*profile.armor)})
+
+
+def usable_skills_of(profile: Profile) -> int:
+    return wares.usable_skills(_shelves(), _as_a_sheet(profile))
+
+
 @functools.lru_cache(maxsize=1 << 16)
 def wares_of(profile: Profile) -> tuple[tuple[int, int], ...]:
     """Each that he pays for, and how many of it."""
-    sheet, basket, bought = new(sheets.Sheet), new(wares.Basket), Counter[int]()
-    pack_sheet(sheet, profile, 0)
-    wares.fill(_shelves(), basket, sheet)
+    basket: Any = SimpleNamespace(wares={}, numbers={})
+    wares.fill(_shelves(), basket, _as_a_sheet(profile))
+    bought = Counter[int]()
     for number in range(basket.length):
-        bought[int(basket.wares[number])] += int(basket.numbers[number])
+        bought[int(basket.wares[number])] += basket.numbers[number]
     return tuple(sorted(bought.items()))
 
 
 def cost_of(profile: Profile, settings: Settings) -> int:
-    return wares.points_of(sum(cents_of(ware, settings) * n for ware, n in wares_of(profile)))
+    """As `wares.cost_of`, which compiled code uses."""
+    sizes = range(len(profile.weapons) + 1)
+    kits = (kit for size in sizes for kit in itertools.combinations(profile.weapons, size))
+    baskets = (wares_of(replace(profile, weapons=kit)) for kit in kits)
+    sums = (sum(cents_of(ware, settings) * n for ware, n in basket) for basket in baskets)
+    return wares.points_of(max(sums))
