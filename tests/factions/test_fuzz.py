@@ -2,6 +2,7 @@
 
 import contextlib
 from random import Random
+from unittest import mock
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from sim.errors import InputError
 from sim.games.factions.armory import armor_names, weapon_names
 from sim.games.factions.game import GAME
+from sim.games.factions.resolver import RESOLVER
 from sim.games.factions.restrictions import MECHANICS
 from sim.games.factions.terms import Ammunition, Attribute, Scope, Sharpness, Skill, Talent
 from tests.factions.squads import settings_of, squad
@@ -102,6 +104,18 @@ def test_a_fight_is_the_same_alone_in_a_batch_in_a_tournament_logged_or_unaudite
     draw = np.array([[2, 0, 0], [1, 0, 0], [0, 1, 0]])
     mixed = GAME.tournament([*gangs, squad("soldiers")], draw, settings).play(seed, 0, 3 * FIGHTS)
     np.testing.assert_equal({name: mixed.columns[name][2::3] for name in batch}, batch)
+
+
+@pytest.mark.parametrize("name", ["police", "assassins"])
+def test_the_compiled_rules_play_as_the_plain_ones_that_the_other_tests_read(name):
+    gangs = squad(name), squad("militia")
+    matchup = GAME.matchup(*gangs, settings_of({"b.policy": "random"}))
+    compiled = matchup.play(1, 0, 2)
+    with mock.patch.object(RESOLVER, "call", getattr(RESOLVER.call, "py_func", RESOLVER.call)):
+        plain = matchup.play(1, 0, 2)
+    np.testing.assert_equal(plain.columns, compiled.columns)
+    for one, other in zip(plain.tallies, compiled.tallies, strict=True):
+        np.testing.assert_equal((one.sums, one.usage), (other.sums, other.usage))
 
 
 @pytest.mark.parametrize("name", ["gangsters", "assassins"])
