@@ -226,7 +226,7 @@ class Policy(Record):
     random: bool
     wounding: float
     injuring: float
-    danger_worth: float
+    priority: float
     loyalty: float
     wariness: float
     always_extra: int

@@ -108,6 +108,7 @@ class Notes(Record):
     x: float
     y: float
     worth: float  # of each of his Actions
+    power: float  # the harm that he does, as a multiple of the mean of his side
     claimed: float  # the chance that the enemies who have Declared so far will put him out
 
 
@@ -294,7 +295,10 @@ class Battle(Record):
     winner: int
     botched: bool  # the last Skill roll
     explaining: bool  # modifiers are logged as they are worked out
-    padding: Annotated[Array[float], LOCATIONS]  # the AI's scratch space
+    # The AI's scratch space.
+    sized_up: bool
+    brawlers: int  # those who began the Round ready for hand to hand
+    padding: Annotated[Array[float], LOCATIONS]
     log: EventLog
     # By Attacker, arm and Target. Only pages that are used take up memory.
     threats: Annotated[Array[Threat], IDS * ARMS * MAX_CHARACTERS]

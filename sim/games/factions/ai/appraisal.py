@@ -4,7 +4,7 @@ from sim.engine.bitsets import members
 from sim.engine.jit import rule
 from sim.games.factions.ai.odds import over, usual_roll
 from sim.games.factions.ai.outlooks import after_more_aim, outlook
-from sim.games.factions.board.sight import sight_of
+from sim.games.factions.board.sight import gap, sight_of
 from sim.games.factions.board.status import among, enemies, policy_of, slot_of
 from sim.games.factions.referee.attacks import (
     aim_on,
@@ -119,13 +119,10 @@ def danger_from(battle: Battle, enemy: Character, character: Character, change: 
 def pressing(battle: Battle, character: Character, metres: float) -> int:
     """The enemies who fight in hand to hand, and are within so many metres of reaching him."""
     found = 0
-    for i in members(enemies(battle, character) & battle.up):
+    for i in members(enemies(battle, character) & battle.up & battle.brawlers):
         enemy = battle.characters[i]
-        apart = sight_of(battle, character, enemy).metres
-        if apart <= metres + 4.0:
-            arm = enemy.figures.arms[arm_of(enemy)]
-            close = apart <= arm.reach + battle.book.rules.step + metres
-            found |= enemy.bit if close and arm.kind == Kind.HAND_TO_HAND else 0
+        reach = enemy.figures.arms[arm_of(enemy)].reach + battle.book.rules.step
+        found |= enemy.bit if gap(character, enemy) <= reach + metres else 0
     return found
 
 

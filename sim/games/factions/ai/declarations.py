@@ -17,9 +17,11 @@ from sim.games.factions.ai.medics import patient_at_hand
 from sim.games.factions.ai.odds import either, over, usual_roll
 from sim.games.factions.ai.places import metres_to_go, note_advance, note_way_out, worth_of_shelter
 from sim.games.factions.ai.plans import Plan, make_plan, restlessness, sprint_of
+from sim.games.factions.ai.standing import keenness, size_up
 from sim.games.factions.ai.whims import any_declaration
 from sim.games.factions.board.sight import gap, sight_of
 from sim.games.factions.board.status import (
+    among,
     can_walk,
     enemies,
     friends,
@@ -28,7 +30,7 @@ from sim.games.factions.board.status import (
     may,
     policy_of,
 )
-from sim.games.factions.referee.attacks import stance_bonus
+from sim.games.factions.referee.attacks import in_range, stance_bonus
 from sim.games.factions.referee.declarations import DEFENSES
 from sim.games.factions.referee.defenses import stance_pen
 from sim.games.factions.referee.orders import reaches
@@ -60,6 +62,13 @@ def declare(battle: Battle, character: Character, made: Declaration) -> None:
         return
     made.skill, made.arm, made.defends = Skill.DODGE, NOTHING, True
     made.stance, made.haste = Stance.NONE, Haste.NONE
+    if not battle.sized_up:
+        size_up(battle)
+    pressed = pressing(battle, character, _WITHIN_A_MOVE)
+    if not (pressed | battle.gas) and _fires_on(battle, character):
+        made.target = notes.target
+        _declare_attack(battle, character, battle.characters[notes.target], made, 0)
+        return
     worth = make_plan(battle, character)
     notes.worth = 0.0
     if notes.target == NOBODY:
@@ -73,9 +82,24 @@ def declare(battle: Battle, character: Character, made: Declaration) -> None:
     elif notes.plan == Plan.FIGHT:
         _reconsider(battle, character, target, worth)
     if notes.plan == Plan.FIGHT:
-        _declare_attack(battle, character, target, made)
+        _declare_attack(battle, character, target, made, pressed)
     else:
         _declare_move(battle, character, target, made)
+
+
+@rule
+def _fires_on(battle: Battle, character: Character) -> bool:
+    """At the same Target as in the last Round, without looking for a better."""
+    notes = character.notes
+    if not notes.worth or notes.plan != Plan.FIGHT or notes.target == NOBODY:
+        return False
+    target, arm = battle.characters[notes.target], character.figures.arms[notes.arm]
+    if notes.arm != character.held or arm.kind < Kind.BOW or arm.area or not is_afoot(character):
+        return False
+    if not (among(target, battle.up) and character.loaded[notes.arm]) or target.pace:
+        return False
+    good = notes.worth * keenness(battle, character, target) >= policy_of(battle, character).loyalty
+    return good and in_range(arm, sight_of(battle, character, target).metres)
 
 
 @rare_rule
@@ -146,10 +170,10 @@ def _declare_move(
 
 @rule
 def _declare_attack(
-    battle: Battle, character: Character, target: Character, made: Declaration
+    battle: Battle, character: Character, target: Character, made: Declaration, pressed: int
 ) -> None:
     number = character.notes.arm
-    arm, pressed = character.figures.arms[number], pressing(battle, character, _WITHIN_A_MOVE)
+    arm = character.figures.arms[number]
     made.skill, made.arm = arm.skill, number
     actions = actions_left(battle, character, arm.skill, number)
     stuck = arm.kind == Kind.HAND_TO_HAND and not reaches(battle, character, target, number)

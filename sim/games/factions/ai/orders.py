@@ -111,11 +111,9 @@ def _holds_good(battle: Battle, character: Character) -> bool:
         return False
     if preparation(battle, character, notes.arm) == NOTHING or character.holder != NOBODY:
         return False
-    return (
-        character.aim > 0
-        or not character.used
-        or notes.worth >= policy_of(battle, character).loyalty
-    )
+    if character.aim > 0 or notes.worth >= policy_of(battle, character).loyalty:
+        return True
+    return not character.used and not battle.characters[notes.target].pace
 
 
 @rule

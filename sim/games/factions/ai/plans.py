@@ -18,6 +18,7 @@ from sim.games.factions.ai.appraisal import (
 from sim.games.factions.ai.blasts import explodes, worth_of_splash
 from sim.games.factions.ai.melee import best_maneuver
 from sim.games.factions.ai.odds import over
+from sim.games.factions.ai.standing import keenness
 from sim.games.factions.board.sight import sight_of
 from sim.games.factions.board.status import enemies, has_legs, may, policy_of, slot_of
 from sim.games.factions.referee.attacks import (
@@ -97,13 +98,6 @@ def _expected_bonus(battle: Battle, character: Character, kind: int) -> int:
 
 
 @rule
-def _keenness(battle: Battle, character: Character, target: Character) -> float:
-    """Less for one who is already crippled, or whom his friends will see to."""
-    crippled = max(0.25, 1.0 + policy_of(battle, character).danger_worth * target.pen)
-    return crippled * (1.0 - target.notes.claimed if character.target == NOBODY else 1.0)
-
-
-@rule
 def _note(
     character: Character, best: float, worth: float, number: int, target: int, plan: int
 ) -> float:
@@ -134,7 +128,7 @@ def _in_hand_to_hand(
             delay += math.ceil(apart / stride) / actions
         else:
             delay, plan = max(delay, math.ceil(apart / sprint)), Plan.CLOSE_IN
-    share = _later(battle, character, delay) * _keenness(battle, character, target)
+    share = _later(battle, character, delay) * keenness(battle, character, target)
     if share * over(1.0, actions) <= best:
         return best
     margin = margin_of(battle, character, target, number) + _expected_bonus(
@@ -158,6 +152,9 @@ def _best_target(
     chosen, its_margin, its_rate, best = NOBODY, 0, 0.0, -1e9
     for i in members(targets):
         target = battle.characters[i]
+        keen = keenness(battle, character, target)
+        if keen <= best and not explodes(arm):
+            continue
         sight, rate = sight_of(battle, character, target), 0.0
         margin = (
             added + facing(battle, character, target, True) + book.charts.cover_to_hit[sight.cover]
@@ -167,7 +164,7 @@ def _best_target(
             rate = rate_at(battle, character, target, number, margin)
             if explodes(arm):
                 rate = _with_the_blast(battle, character, target, number, margin, rate)
-        worth = rate * _keenness(battle, character, target) - 1e-9 * sight.metres
+        worth = rate * keen - 1e-9 * sight.metres
         if worth > best:
             chosen, its_margin, its_rate, best = i, margin, rate, worth
     return chosen, its_margin, its_rate
@@ -205,7 +202,7 @@ def _at_range(
     shots = min(shots, (actions + 1 + arm.ready) // (1 + arm.ready)) if arm.ready else shots
     chosen, margin, rate = _best_target(battle, character, number, targets)
     target = battle.characters[chosen]
-    share = _keenness(battle, character, target) * _thrift(battle, character, number)
+    share = keenness(battle, character, target) * _thrift(battle, character, number)
     worth = over(rate, shots) * share * _later(battle, character, delay)
     best = _note(character, best, worth, number, chosen, Plan.FIGHT)
     bound = share * over(1.0, shots)
@@ -285,11 +282,12 @@ def make_plan(battle: Battle, character: Character) -> float:
     """
     targets, first = enemies(battle, character) & battle.up, arm_of(character)
     character.notes.target = NOBODY
-    nearest, least = 0, 1e9
+    nearest, least = 0, 1e18
     for i in members(targets):
-        metres = sight_of(battle, character, battle.characters[i]).metres
-        if metres < least:
-            nearest, least = i, metres
+        dx, dy = battle.characters[i].x - character.x, battle.characters[i].y - character.y
+        if dx * dx + dy * dy < least:
+            nearest, least = i, dx * dx + dy * dy
+    least = math.sqrt(least)
     best, number, arms = 0.0, first, 0
     while number != NOTHING:
         best = _try_arm(battle, character, number, targets, best)

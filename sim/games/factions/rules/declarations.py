@@ -33,6 +33,7 @@ def declare(battle: Battle) -> None:
     for i in members(battle.up):
         open_the_round(battle, battle.characters[i])
     battle.queue = battle.holding = battle.had_turn = battle.acted = battle.slow = 0
+    battle.sized_up = False
     for i in members(battle.up):
         character = battle.characters[i]
         player.declare(battle, character, character.declaration)
