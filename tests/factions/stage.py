@@ -238,7 +238,7 @@ class Scene:
                     audit(self.battle)
 
     def round(self, *steps):
-        """A whole Round of the real loop. Any who are not told otherwise Declare Dodge and roll 1."""
+        """A Round of the real loop. Unless told otherwise, each Declares Dodge and rolls 1."""
         battle, rulings = self.battle, self.battle.book.rulings
         up = [battle.characters[i] for i in members(battle.up)]
         made = [x for x in steps if isinstance(x, Choice) and x.kind == "declaration"]

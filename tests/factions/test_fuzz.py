@@ -110,9 +110,9 @@ def test_a_fight_is_the_same_alone_in_a_batch_in_a_tournament_logged_or_unaudite
 def test_the_compiled_rules_play_as_the_plain_ones_that_the_other_tests_read(name):
     gangs = squad(name), squad("militia")
     matchup = GAME.matchup(*gangs, settings_of({"b.policy": "random"}))
-    compiled = matchup.play(1, 0, 2)
+    compiled = matchup.play(1, 0, 1)
     with mock.patch.object(RESOLVER, "call", getattr(RESOLVER.call, "py_func", RESOLVER.call)):
-        plain = matchup.play(1, 0, 2)
+        plain = matchup.play(1, 0, 1)
     np.testing.assert_equal(plain.columns, compiled.columns)
     for one, other in zip(plain.tallies, compiled.tallies, strict=True):
         np.testing.assert_equal((one.sums, one.usage), (other.sums, other.usage))
