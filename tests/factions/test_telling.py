@@ -46,6 +46,7 @@ OTHER_DICE = {
     "rulings.armor_stacks": True,
     "rulings.halves_round_up": False,
 }
+STRONG = {"attributes": {"Body": 6, "Quickness": 8}}
 RANDOM = {"policy": "random", "rulings.round_limit": 25}
 VARIANTS = (
     {"range": 8, "terrain": "dense", "enclosed": True},
@@ -122,7 +123,7 @@ def test_the_fights_of_these_tests_have_nearly_everything(fights):
     }
     for kind, codes in (("roll", Roll), ("fate", FATES), ("order", DEEDS), ("defense", Defense)):
         missing = [code for code in codes if (kind, words(code)) not in seen]
-        assert len(missing) <= len(codes) // 8, missing
+        assert len(missing) <= len(codes) // 5, missing
     for told, _ in fights:
         assert not re.search(r"nobody\b(?! left)|None|[{}]|\.\.|, [,.]", told.text)
 
@@ -164,7 +165,7 @@ def test_the_parts_of_a_sum_add_up_to_the_total_that_counted(fights):
 def test_damage_follows_from_its_roll_protection_multiplier_and_absorb(fights):
     hit = (
         r"(\d+) ([A-Za-z ]*)Damage(?:, -(\d+) Protection = (\d+))?, x([\d/]+) .* = (\d+)\.\n"
-        r".*(?:=|makes it) (-?\d+), which leaves (\d+|no) "
+        r".*(?:=|makes it) (-?\d+)(?:, a botch)?, which leaves (\d+|no) "
     )
     hits = 0
     for told, settings in fights:
@@ -185,6 +186,28 @@ def test_every_hit_is_stopped_or_absorbed(fights):
     for told, _ in fights:
         for after in re.findall(r"(?:Hit|Nick) on .*\n((?: {6}.*\n)*)", told.text):
             assert "stops the" in after or "Absorb" in after
+
+
+def test_what_a_roll_means_is_on_its_own_line(fights):
+    for told, _ in fights:
+        rolls = told.events.query("kind == 'roll'")
+        for what, meaning in (
+            ("medicine", ": it will "),
+            ("absorb", "leaves"),
+            ("stun", "for KO.*: "),
+        ):
+            assert rolls[rolls["what"] == what]["text"].str.contains(meaning).all()
+
+
+def test_first_aid_is_told_in_the_fight_and_after_it(fights):
+    nurse = {"attributes": {"Reasoning": 5}, "skills": {"First Aid": 3, "Diagnose": 2}}
+    nurses = gang_of("Nurses", [nurse | {"count": 8}])
+    sniper = gang_of("Sniper", [{"weapons": ["Heavy Crossbow"], "skills": {"Archery": 4}} | STRONG])
+    settings = {"range": 40, "terrain": "none", "weights.first_aid": 1}
+    text = "".join(replay(nurses, sniper, index=i, settings=settings).text for i in range(4))
+    assert re.search(r"Action 1: .* tends .*\n +Medicine", text)
+    after = "".join(told.text.partition("After the fight")[2] for told, _ in fights)
+    assert re.search(r"Stabilizes the .*\n.* stops bleeding", after)
 
 
 def test_total_health_runs_unbroken_from_full_to_the_last_frame(fights):

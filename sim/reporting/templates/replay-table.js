@@ -108,7 +108,8 @@ function foldShapes({ start, end, length }, upright) {
 function drawGround() {
   const [across, up] = table.axes ?? [evenAxis(table.width, 0), evenAxis(table.depth, 1)];
   const parts = [svg("rect", { class: "cloth", width: table.width, height: table.depth })];
-  const tick = (x, y, number) => svg("text", { class: "tick", x, y, "font-size": margin * 0.5 }, String(number));
+  const size = (number) => margin * (table.axes ? Math.min(0.5, 1.35 / String(number).length) : 0.5);
+  const tick = (x, y, number) => svg("text", { class: "tick", x, y, "font-size": size(number) }, String(number));
   for (const [x, reading] of across.ticks) {
     parts.push(tick(x, table.depth + margin / 2, reading));
     if (x > 0 && x < table.width) parts.push(svg("path", { class: "grid", d: `M${x} 0V${table.depth}` }));

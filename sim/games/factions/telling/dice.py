@@ -71,7 +71,10 @@ class Dice:
         (pool,) = entry.pools
         total = pool.amount + sum(amount for _, amount in entry.modifiers)
         told = f"{', '.join([thrown(pool), *self.modifiers(entry, names)])} = {total}"
-        told += f", but a botch makes it {entry.amount}" * entry.botched
+        if entry.botched:
+            told += (
+                ", a botch" if total == entry.amount else f", but a botch makes it {entry.amount}"
+            )
         return told + f", against {entry.x:g}" * bool(entry.x)
 
     def tell(

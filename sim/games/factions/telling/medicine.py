@@ -48,6 +48,7 @@ class Medicine:
     def _roll(self, entry: Entry) -> None:
         script, me, patient = self._script, entry.me, self._script.next.other
         self._botched[me] = entry.botched
+        self._vitals.catch_up([patient])
         script.focus(me, patient)
         if self.afterwards:
             script.say(ORDER, f"{me} tends {'himself' if patient is me else patient}", me)

@@ -126,7 +126,9 @@ class Scene(Sightings):
         out = [name for condition, name in _OUT.items() if self.is_(me, condition)]
         yield from out
         yield from ["bleeding"] * self.is_(me, Condition.BLEEDING)
-        if out:
+        if out:  # the roster hides the life of the fallen, which here may yet run out
+            health = self.seen(Aspect.HEALTH, me.id).amount
+            yield from [f"Total Health {health}"] * (not self.is_(me, Condition.DEAD))
             return
         yield from ["Stunned"] * self.is_(me, Condition.STUNNED)
         yield from [POSTURES[self.posture(me)]] * bool(self.posture(me))

@@ -7,7 +7,9 @@ from sim.games.factions.log_terms import Aspect, Condition
 from sim.games.factions.telling.cast import Member
 from sim.games.factions.telling.script import DETAIL, HARM, ORDER, Script
 from sim.games.factions.telling.wording import bleeding_rate
+from sim.games.factions.terms import Cloud
 from sim.games.phrases import listed, point
+from sim.games.stories import Point
 
 
 class Vitals:
@@ -20,7 +22,7 @@ class Vitals:
         self._pens, self._bleeding = dict.fromkeys(cast, 0), dict.fromkeys(cast, 0)
         self._maneuvers = {me: list[str]() for me in cast}
         self._stunned = list[Member]()
-        self._clouds = self._scene.clouds()
+        self._clouds: dict[int, tuple[Cloud, Point]] = {}
 
     def _health_lost(self, me: Member) -> tuple[int, int]:
         """What it was, and what it is."""

@@ -2,6 +2,7 @@
 
 from sim.games.factions.book import title, words
 from sim.games.factions.log_terms import Event, Fate, Modifier, Roll
+from sim.games.factions.telling.cast import Member
 from sim.games.factions.telling.dice import Dice, faces, loose
 from sim.games.factions.telling.entries import Entry, Teller
 from sim.games.factions.telling.hits import Hits
@@ -29,6 +30,7 @@ FATES = {
     Fate.FREED: (DETAIL, "is free of the Grapple"),
     Fate.HELD_ACTION: (DETAIL, "has the condition of his Held Action met, at Initiative {amount}"),
 }
+_FALLS = (Fate.KNOCKED_OUT, Fate.CHOKED_OUT, Fate.HELPLESS, Fate.KILLED, Fate.DIED_OF_WOUNDS)
 
 
 class Wounds:
@@ -114,6 +116,10 @@ class Wounds:
         self._dice.tell(entry, HARM, loose(entry))
         self._script.result("it stops" if entry.amount == 1 else "it holds")
 
+    def _falls(self, me: Member) -> bool:
+        after = self._script.next
+        return after.kind == Event.FATE and after.me is me and after.what in _FALLS
+
     def _fate(self, entry: Entry) -> None:
         script, me, fate, amount = self._script, entry.me, Fate(entry.what), entry.amount
         (depth, text), parts = FATES[fate], {"amount": str(amount)}
@@ -124,6 +130,8 @@ class Wounds:
         elif fate == Fate.BROKEN_LIMB:
             parts["location"] = title(Location(amount))
             self._turns.broken[me].add(amount)
+        elif fate == Fate.FREED and self._falls(me):
+            depth, text = HARM, "slips from the Grapple as he falls"
         elif fate == Fate.GASSED:
             self._hits.forget()
             self._hits.gassed = me
