@@ -262,8 +262,8 @@ class Attacks:
             script.stroke("blast", place, place)
             self._scene.mark_blast(place, radius)
         script.say(DETAIL, f"It goes off {where}, at {point(*place)}, and {what}")
-        cells = {"x": round(entry.x, 2), "y": round(entry.y, 2), "amount": entry.amount}
-        script.row("blast", entry.me, what=entry.me.weapon(entry.what), **cells)
+        weapon, x, y = entry.me.weapon(entry.what), round(entry.x, 2), round(entry.y, 2)
+        script.row("blast", entry.me, what=weapon, amount=entry.amount, x=x, y=y)
 
     def _spray(self, entry: Entry) -> None:
         script, other = self._script, entry.other

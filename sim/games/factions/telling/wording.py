@@ -120,7 +120,7 @@ def damage_name(harm: int) -> str:
 
 
 def piece_name(row: int) -> str:
-    return list(table("terrain")["pieces"])[row].replace("_", " ")
+    return str(list(table("terrain")["pieces"])[row]).replace("_", " ")
 
 
 def injury_name(location: int, roll: int) -> str:
