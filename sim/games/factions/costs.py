@@ -1,4 +1,4 @@
-"""The price list. The book has none, so `data/prices.toml` is ours."""
+"""The price list. The book has none, so `data/prices.toml` is what `sim price` proposed."""
 
 import functools
 import itertools

@@ -8,7 +8,7 @@ from typing import Any
 from sim.errors import InputError
 from sim.games.factions.armory import weapon_names
 from sim.games.factions.book import table
-from sim.games.factions.market.items import item_of, ware_types
+from sim.games.factions.market.items import items_of, ware_types
 from sim.games.factions.market.price_list import STEP, price_list
 from sim.games.factions.market.shop import draw, lines_of, open_shop
 from sim.games.factions.market.stock import too_near
@@ -32,7 +32,7 @@ class FactionsMarket:
 
     def __init__(self, game: str, settings: Settings) -> None:
         self._game, self._settings = game, settings
-        self.items = [item_of(ware, settings) for ware in ware_types()]
+        self.items = items_of(settings)
 
     @property
     def tariff(self) -> Tariff:

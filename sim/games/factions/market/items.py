@@ -6,6 +6,7 @@ from sim.engine.bitsets import holds
 from sim.games.factions import wares
 from sim.games.factions.armory import weapon_rows
 from sim.games.factions.costs import all_wares
+from sim.games.factions.market.stock import racks
 from sim.games.factions.terms import (
     ARMED_SKILLS,
     MOST_DOTS,
@@ -64,11 +65,16 @@ def ware_types() -> dict[int, str]:
     return {ware: _type_of(ware) for ware in all_wares()} | {wares.PLACEBO: "Character"}
 
 
-def item_of(ware: int, settings: Settings) -> Item:
+def items_of(settings: Settings) -> list[Item]:
+    # He can leave a further weapon alone. A poor first one is below zero for wasting his dots.
+    stocked = racks(settings)
+    further = {wares.SIDEARM, *(wares.WEAPON + x for x in (*stocked.grenade, *stocked.attachment))}
+    return [_item(ware, settings, ware in further) for ware in ware_types()]
+
+
+def _item(ware: int, settings: Settings, optional: bool) -> Item:
     if ware == wares.PLACEBO:
         return Item(PLACEBO, ware_types()[ware], "placebo", 0, None)
     listed, kind = all_wares()[ware], "base" if ware == wares.BASE else "trait"
-    # He can leave a weapon alone. Armor weighs on him whether he likes it or not.
-    optional = listed.group == "weapons"
     cost = settings[listed.setting]
     return Item(listed.name, ware_types()[ware], kind, cost, listed.setting, optional)
