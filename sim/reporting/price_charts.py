@@ -97,7 +97,9 @@ def _costs(axes: Axes, rows: pd.DataFrame) -> None:
         axes.plot(some["fair"], some.index, marker, color=colour, ms=4)
     axes.plot(printed, rows.index, "|", color="black", ms=7, mew=1.6)
     axes.axvline(0, color=GREY, lw=0.8)
-    axes.set_yticks(rows.index, [label(name, 28) for name in rows["item"]], size=8)
+    told_apart = len({label(name, 28) for name in rows["item"]}) == len(rows)
+    names = [label(name, 28 if told_apart else 42) for name in rows["item"]]
+    axes.set_yticks(rows.index, names, size=8)
     bent = f", logarithmic beyond {_LINEAR}" if axes.get_xscale() == "symlog" else ""
     unit = label(rows["currency"][0], 30)
     axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=f"{unit[0].upper()}{unit[1:]}s{bent}")

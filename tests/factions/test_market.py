@@ -191,11 +191,10 @@ def test_a_chain_is_put_in_order_as_scipy_does():
 
 
 def test_a_better_weapon_that_luck_made_cheaper_shares_the_cost_of_the_worse():
-    prices = listed({"costs.weapons.m_79_ap": 3.0, "costs.weapons.usas_12_drum": 5.0})
-    assert (prices["costs.weapons.m_79_ap"], prices["costs.weapons.usas_12_drum"]) == (3, 5)
     prices = listed({"costs.weapons.xm_29": 9.0, "costs.weapons.rifle_grenade": 6.0})
     assert prices["costs.weapons.rifle_grenade"] == 5
     assert prices["costs.weapons.rifle_grenade_rocket_assisted"] == 5
+    assert prices["costs.weapons.xm_29"] == 9
 
 
 def test_the_list_is_on_the_scale_of_an_average_person_and_only_flaws_give_refunds():
@@ -204,6 +203,13 @@ def test_the_list_is_on_the_scale_of_an_average_person_and_only_flaws_give_refun
     assert (prices["costs.character.base"], prices["costs.weapons.glock_m17"]) == (8, 2)
     assert (prices["costs.skills.rifle_1"], prices["costs.talents.low_power"]) == (0.25, -0.25)
     assert [prices[f"costs.{name}"] for name in odd] == [0.05, 0, 0.05]
+
+
+@pytest.mark.parametrize(
+    ("points", "rifle", "budget"), [(150, 45, None), (150, 205, 1050), (900, 205, 900)]
+)
+def test_the_points_rise_if_a_squad_could_not_afford_the_dearest_weapon(points, rifle, budget):
+    assert listed({"costs.weapons.xm_29": rifle}, {"points": points}).get("points") == budget
 
 
 def test_a_fit_in_which_an_average_person_is_worthless_gives_no_list():

@@ -1,5 +1,6 @@
 """From fitted costs to a list that makes sense: in order, never free, and on our scale."""
 
+import math
 from collections.abc import Mapping, Sequence
 
 import numpy as np
@@ -10,9 +11,13 @@ from sim.games.factions.costs import COST_LIMITS, YARDSTICK, YARDSTICK_POINTS, c
 from sim.games.factions.market.items import FLAWS
 from sim.games.factions.market.ranking import rankings
 from sim.games.factions.market.stock import too_near, yardstick_pistol
+from sim.games.factions.settings import defaults
 from sim.settings import Settings
 
 STEP = 0.05  # of a listed cost, and the least that anything but a flaw costs
+# Of a squad's points: what the dearest item may cost, and what it does once they are raised.
+_DEAREST_SHARE, _USUAL_SHARE = 1 / 3, 1 / 5
+_ROUND, _MOST_POINTS = 50, 2500
 _SETTLED, _MOST_SWEEPS = 1e-9, 10_000
 
 
@@ -33,7 +38,17 @@ def price_list(fitted: Mapping[int, float], settings: Settings) -> dict[str, flo
     )
     # What rounding leaves over goes to the base, which is ranked against nothing.
     steps[wares.BASE] = max(YARDSTICK_POINTS / STEP - steps[pistol], 1 / STEP)
-    return {cost_setting(ware): round(float(steps[ware]) * STEP, 2) + 0.0 for ware in fitted}
+    listed = {cost_setting(ware): round(float(steps[ware]) * STEP, 2) + 0.0 for ware in fitted}
+    return _budget(max(listed.values()), settings) | listed
+
+
+def _budget(dearest: float, settings: Settings) -> dict[str, float]:
+    """At long range a rifle is worth many an Average Person, and squads must still afford some."""
+    points = settings["points"]
+    if dearest > _DEAREST_SHARE * points:
+        points = min(_ROUND * math.ceil(dearest / _USUAL_SHARE / _ROUND), _MOST_POINTS)
+    # One that an earlier pass raised is given again, since each list stands alone.
+    return {} if points == defaults()["points"] else {"points": points}
 
 
 def in_order(costs: np.ndarray, ranked: Sequence[tuple[int, int]]) -> np.ndarray:
