@@ -119,7 +119,7 @@ def _shelves() -> Any:
 
 
 def pack_prices(settings: Settings) -> Any:
-    prices = new(wares.Prices)
+    prices: Any = new(wares.Prices)
     for field, column in vars(_shelves()).items():
         getattr(prices, field)[: len(column)] = column
     prices.cents[list(all_wares())] = [cents_of(ware, settings) for ware in all_wares()]
