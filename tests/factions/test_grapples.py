@@ -3,6 +3,7 @@
 import pytest
 
 from sim.games.factions.log_terms import Roll
+from sim.games.factions.referee.scores import after_losses
 from sim.games.factions.terms import (
     NOBODY,
     Accuracy,
@@ -40,6 +41,13 @@ def test_a_lock_is_a_pen_and_takes_toughness_to_act_in(toughness, totals):
     scene.do(*seizes(a, b, Special.LOCK, 3))
     scene.do(attacks(b, a), toughness, *[5] * len(totals))
     assert (scene.totals(Roll.ATTACK), b.used) == (totals, 1)
+
+
+@pytest.mark.parametrize("ruled", [False, True])
+def test_grapples_cost_actions(ruled):
+    scene, a, b = duel(settings={"rulings.grapples_cost_actions": ruled})
+    scene.do(*seizes(a, b, Special.HOLD, 4))
+    assert after_losses(scene.battle, b, 3) == (2 if ruled else 3)
 
 
 def test_the_choke_example():

@@ -225,4 +225,4 @@ def test_a_price_study_finds_what_any_player_knows():
     assert prices["m_14"] > 5 + prices["club"]
     assert prices["rifle_1"] > 3 + prices["surgery_1"]
     assert prices["low_body"] < -1 and prices["body"] > 1
-    assert any("starts at 20 metres" in told for told in result._findings())
+    assert any("starts at 18 metres" in told for told in result._findings())

@@ -33,6 +33,8 @@ class Factions:
         "A Time to Kill has no points and no maps. Its usual costs, which a price study calls "
         "printed, are ours: they were derived by simulation, with an average person and his 9 mm "
         "pistol at 10. The map is ours too.",
+        "Deaths are counted when the aftermath of bleeding and first aid ends, ten minutes after "
+        "the fight by default. Nobody is finished off, and slower deaths are left out.",
     )
     benchmark = ("police", "gangsters")
     parts: Mapping[str, str] = {}

@@ -165,6 +165,7 @@ class Rulings(Record):
     botches: bool
     thresholds_must_be_exceeded: bool
     haste_costs_actions: bool
+    grapples_cost_actions: bool
     encumbrance_is_passive: bool
     passive_defense_switches: bool
     all_out_attack_with_guns: bool

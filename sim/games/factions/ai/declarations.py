@@ -96,9 +96,10 @@ def _fires_on(battle: Battle, character: Character) -> bool:
     target, arm = battle.characters[notes.target], character.figures.arms[notes.arm]
     if notes.arm != character.held or arm.kind < Kind.BOW or arm.area or not is_afoot(character):
         return False
-    if not (among(target, battle.up) and character.loaded[notes.arm]) or target.pace:
+    if not (among(target, battle.up) and character.loaded[notes.arm]):
         return False
     good = notes.worth * keenness(battle, character, target) >= policy_of(battle, character).loyalty
+    good = character.aimed_at == target.id or (good and not target.pace)
     return good and in_range(arm, sight_of(battle, character, target).metres)
 
 

@@ -90,6 +90,7 @@ def after_losses(battle: Battle, character: Character, listed: int) -> int:
     """ "Loss of Actions" and "The 3 Action Limit"."""
     book = battle.book
     pen = character.pen + (character.haste if book.rulings.haste_costs_actions else 0)
+    pen -= character.hold + character.lock if book.rulings.grapples_cost_actions else 0
     if pen:
         for step in range(4):
             listed -= 1 if pen <= book.charts.action_losses[step] else 0

@@ -21,6 +21,7 @@ ROLLS = {
     Roll.DURATION: "KO duration",
     Roll.BREATH: "Breath",
     Roll.BRAIN_DAMAGE: "Brain Damage",
+    Roll.COMA: "Coma, for Brain Damage on a 5 or 6",
     Roll.WEAK_HEART: "Weak heart",
     Roll.KEEP_WEAPON: "Keeping his weapon",
     Roll.WAKING: "Waking",

@@ -51,6 +51,7 @@ class Wounds:
             Roll.DURATION: self._roll_duration,
             Roll.BREATH: self._roll_breath,
             Roll.BRAIN_DAMAGE: self._roll_brain,
+            Roll.COMA: lambda entry: self._dice.tell(entry, HARM, loose(entry)),
             Roll.WEAK_HEART: self._roll_heart,
             Roll.SKULL: lambda entry: self._dice.check(entry, HARM),
             Roll.KEEP_WEAPON: lambda entry: self._dice.check(entry, HARM),
