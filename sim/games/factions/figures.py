@@ -12,7 +12,6 @@ from sim.games.factions.terms import (
     ATTRIBUTE_OF,
     FIST,
     GRAPPLING,
-    MAX_CHARACTERS,
     NOTHING,
     QUICKNESS_SKILLS,
     RANGES,
@@ -57,8 +56,6 @@ class Arm(Record):
     reload: int
     ready: int
     area: float
-    weighed: int  # the enemies for whom the AI has a Threat of it
-    foreseen: Annotated[Array[int], MAX_CHARACTERS]  # for each, the margins that have an Outlook
 
 
 class Figures(Record):
@@ -147,9 +144,7 @@ def _bare(
     arm.damage, arm.adds_strength = book.charts.armed_levels[0], True
     arm.pierces, arm.sixths, arm.arrow, arm.scope = 0, 6, 0, 0
     arm.least_range, arm.reach, arm.area = 0.0, book.rules.unarmed_reach, 0.0
-    arm.fastest, arm.rounds, arm.reload, arm.ready, arm.weighed = Fire.SINGLE, 1, 0, 0, 0
-    for seat in range(MAX_CHARACTERS):
-        arm.foreseen[seat] = 0
+    arm.fastest, arm.rounds, arm.reload, arm.ready = Fire.SINGLE, 1, 0, 0
 
 
 @rare_rule

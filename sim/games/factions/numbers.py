@@ -233,6 +233,7 @@ class Policy(Record):
     always_extra: int
     round_cost: float
     grenade_cost: float
+    swapping: float
     friendly_fire: float
     aiming: float
     flooring: float

@@ -28,6 +28,7 @@ MAX_HURTS, MAX_DAZES, MAX_ARROWS, MAX_CLOUDS = 24, 16, 10, 32
 GROUND, PLAYERS = IDS, IDS + 1
 # The AI's tables run over these margins, for single shots, Bursts and Sprays.
 LEAST_MARGIN, MARGINS, VOLLEYS = -36, 63, 3
+PAIRINGS = IDS * ARMS * MAX_CHARACTERS
 
 
 class Declaration(Record):
@@ -184,6 +185,7 @@ class Character(Record):
     id: int
     bit: int
     side: int
+    kind: int  # the place on his side of the first who has the same sheet
     declaration: Declaration
     numbers: Annotated[Array[int], KIT]  # how many he has left of each
     loaded: Annotated[Array[int], KIT]
@@ -299,7 +301,10 @@ class Battle(Record):
     sized_up: bool
     brawlers: int  # those who began the Round ready for hand to hand
     padding: Annotated[Array[float], LOCATIONS]
+    # By pairing of an arm with a Target: whether it has a Threat, and which margins an Outlook.
+    weighed: Annotated[Array[int], PAIRINGS]
+    foreseen: Annotated[Array[int], PAIRINGS]
     log: EventLog
-    # By Attacker, arm and Target. Only pages that are used take up memory.
-    threats: Annotated[Array[Threat], IDS * ARMS * MAX_CHARACTERS]
-    outlooks: Annotated[Array[Outlook], IDS * ARMS * MAX_CHARACTERS * MARGINS]
+    # Likewise. Only pages that are used take up memory.
+    threats: Annotated[Array[Threat], PAIRINGS]
+    outlooks: Annotated[Array[Outlook], PAIRINGS * MARGINS]

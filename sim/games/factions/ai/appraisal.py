@@ -2,7 +2,7 @@
 
 from sim.engine.bitsets import members
 from sim.engine.jit import rule
-from sim.games.factions.ai.odds import over, usual_roll
+from sim.games.factions.ai.odds import chance, over, usual_roll
 from sim.games.factions.ai.outlooks import after_more_aim, outlook
 from sim.games.factions.board.sight import gap, sight_of
 from sim.games.factions.board.status import among, enemies, policy_of, slot_of
@@ -27,6 +27,8 @@ from sim.games.factions.terms import (
     Skill,
     Special,
 )
+
+_LEAST_MOVE = 6  # the roll that goes anywhere
 
 
 @rule
@@ -83,9 +85,13 @@ def rate_at(
 
 @rule
 def stride_of(battle: Battle, character: Character) -> float:
-    """The metres of a usual Combat Move."""
-    roll = score(battle, character, Skill.MOVE) + int(usual_roll(battle, character, Skill.MOVE))
-    return 0.5 * (metres_for(battle, character, roll - 1) + metres_for(battle, character, roll + 2))
+    """The metres of a usual Combat Move. A cripple may still make a metre, with luck."""
+    added = score(battle, character, Skill.MOVE)
+    roll = added + int(usual_roll(battle, character, Skill.MOVE))
+    usual = 0.5 * (
+        metres_for(battle, character, roll - 1) + metres_for(battle, character, roll + 2)
+    )
+    return usual if usual else 0.5 * chance(battle, character, Skill.MOVE, added - _LEAST_MOVE)
 
 
 @rule

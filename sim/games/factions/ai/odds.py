@@ -4,6 +4,8 @@ from sim.engine.jit import rule
 from sim.games.factions.numbers import NEEDS
 from sim.games.factions.state import Battle, Character
 
+_SPILL = 0.55  # of an Attack's worth, after a Switch Target
+
 
 @rule
 def chance(battle: Battle, character: Character, skill: int, margin: int) -> float:
@@ -42,6 +44,6 @@ def over(worth: float, actions: int) -> float:
     """Of so many such Actions. A second Target takes up some of what would be wasted."""
     total, spared = 0.0, 1.0
     for _ in range(actions):
-        total += worth * (0.3 + 0.7 * spared)
+        total += worth * (_SPILL + (1.0 - _SPILL) * spared)
         spared *= max(0.0, 1.0 - worth)
     return total

@@ -3,14 +3,12 @@
 from sim.engine.bitsets import holds
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.odds import chance
-from sim.games.factions.ai.threats import estimate, threat_of
+from sim.games.factions.ai.threats import estimate, pairing_of, threat_of
 from sim.games.factions.board.status import may, policy_of
 from sim.games.factions.referee.attacks import aim_bonus, blast_radius, most_aim
 from sim.games.factions.state import LEAST_MARGIN, MARGINS, Battle, Character, Outlook
 from sim.games.factions.terms import (
-    ARMS,
     FIRE,
-    MAX_CHARACTERS,
     TACTIC,
     Accuracy,
     Fire,
@@ -23,12 +21,13 @@ from sim.games.factions.terms import (
 def outlook(
     battle: Battle, attacker: Character, target: Character, number: int, margin: int
 ) -> Outlook:
-    seat, place = target.id & MAX_CHARACTERS - 1, max(0, min(margin - LEAST_MARGIN, MARGINS - 1))
-    made = battle.outlooks[
-        ((attacker.id * ARMS + number) * MAX_CHARACTERS + seat) * MARGINS + place
-    ]
-    if not holds(attacker.figures.arms[number].foreseen[seat], place):
-        attacker.figures.arms[number].foreseen[seat] |= 1 << place
+    pairing, place = (
+        pairing_of(attacker, target, number),
+        max(0, min(margin - LEAST_MARGIN, MARGINS - 1)),
+    )
+    made = battle.outlooks[pairing * MARGINS + place]
+    if not holds(battle.foreseen[pairing], place):
+        battle.foreseen[pairing] |= 1 << place
         _foresee(battle, attacker, target, number, place + LEAST_MARGIN, made)
     return made
 
@@ -67,7 +66,7 @@ def after_more_aim(
     arm, best = attacker.figures.arms[number], 0.0
     if arm.kind == Kind.HAND_TO_HAND or not may(battle, attacker, TACTIC + Tactic.AIMING):
         return 0.0
-    cycle = max(1, arm.ready + (max(arm.reload, 2) if arm.rounds == 1 else 0))
+    cycle = 2 if arm.ready > 1 or arm.rounds == 1 else 1  # Actions to each shot, at most
     margin -= aim_bonus(battle, arm, aim)
     for longer in range(1, most_aim(attacker, arm) - aim + 1):
         worth = _at_once(

@@ -226,13 +226,20 @@ def _at_range(
 
 @rule
 def _thrift(battle: Battle, character: Character, number: int) -> float:
-    """The share of its worth that is left, for what he uses up."""
-    arm = character.figures.arms[number]
-    if arm.reload or arm.rounds > 1:
-        return 1.0
-    share = 1.0 - policy_of(battle, character).grenade_cost
-    kept = arm.kind == Kind.THROWN and character.numbers[slot_of(number)] == 1
-    return share * (_LAST_ONE if kept and character.carried == 1 << slot_of(number) else 1.0)
+    """The share of its worth that is left, for what he uses up and what he puts away."""
+    arm, policy, slot = (
+        character.figures.arms[number],
+        policy_of(battle, character),
+        slot_of(number),
+    )
+    swaps = character.held != slot and character.held == arm_of(character)
+    share = 1.0 - policy.swapping if swaps else 1.0
+    if arm.rounds > 1 or arm.kind == Kind.BOW:
+        return share
+    kept = (
+        arm.kind == Kind.THROWN and character.numbers[slot] == 1 and character.carried == 1 << slot
+    )
+    return share * (1.0 - policy.grenade_cost) * (_LAST_ONE if kept else 1.0)
 
 
 @rule

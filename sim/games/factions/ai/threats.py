@@ -40,13 +40,28 @@ _FOR_LESS_ARMOR = 1.5  # the Protection that a Called Shot must avoid, to be mad
 
 
 @rule
+def pairing_of(attacker: Character, target: Character, number: int) -> int:
+    """Characters who have the same sheet share their tables."""
+    return (
+        (attacker.side * MAX_CHARACTERS + attacker.kind) * ARMS + number
+    ) * MAX_CHARACTERS + target.kind
+
+
+@rare_rule
+def forget(battle: Battle, attacker: Character) -> None:
+    """When either squad changes."""
+    first = (attacker.side * MAX_CHARACTERS + attacker.kind) * ARMS * MAX_CHARACTERS
+    for pairing in range(first, first + ARMS * MAX_CHARACTERS):
+        battle.weighed[pairing] = battle.foreseen[pairing] = 0
+
+
+@rule
 def threat_of(battle: Battle, attacker: Character, target: Character, number: int) -> Threat:
-    place = (attacker.id * ARMS + number) * MAX_CHARACTERS + (target.id & MAX_CHARACTERS - 1)
-    threat, arm = battle.threats[place], attacker.figures.arms[number]
-    if not arm.weighed & target.bit:
-        arm.weighed |= target.bit
-        _weigh(battle, attacker, target, number, threat)
-    return threat
+    pairing = pairing_of(attacker, target, number)
+    if not battle.weighed[pairing]:
+        battle.weighed[pairing] = 1
+        _weigh(battle, attacker, target, number, battle.threats[pairing])
+    return battle.threats[pairing]
 
 
 @rule

@@ -4,6 +4,7 @@ from sim.engine.bitsets import count, members
 from sim.engine.dice import any_of, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.engine.snapshots import copy_front, offset_of
+from sim.games.factions.ai.threats import forget
 from sim.games.factions.board.journal import note_at
 from sim.games.factions.board.sight import put
 from sim.games.factions.figures import derive
@@ -35,6 +36,10 @@ def enlist(battle: Battle, side: int, gang: Gang) -> None:
         character.id, character.bit, character.side = i, 1 << i, side
         character.sheet = gang.sheets[row]
         derive(battle.book, character.sheet, character.figures)
+        alike = row > 0 and gang.sheets[row - 1].line == character.sheet.line
+        character.kind = battle.characters[i - 1].kind if alike else row
+        if not alike:
+            forget(battle, character)
 
 
 @rule
