@@ -10,7 +10,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from sim.engine.jit import rule
 
-BLOCK = 8
+BLOCK, QUAD = 8, 4
 
 
 def bits(*numbers: int) -> int:
@@ -37,6 +37,11 @@ def blocks(bitset: int) -> Iterator[int]:
     return (start for start in range(0, 64, BLOCK) if int(bitset) >> start & (1 << BLOCK) - 1)
 
 
+def quads(bitset: int) -> Iterator[int]:
+    """As `blocks`, for four numbers."""
+    return (start for start in range(0, 64, QUAD) if int(bitset) >> start & (1 << QUAD) - 1)
+
+
 @rule
 def holds(bitset: int, number: int) -> bool:
     return bitset >> number & 1 != 0
@@ -55,7 +60,7 @@ def nth(bitset: int, position: int) -> int:
     return lowest(bitset)
 
 
-# What follows teaches numba `count`, `lowest`, `members` and `blocks`, as a few CPU instructions.
+# What follows teaches numba `count`, `lowest` and the iterators, as a few CPU instructions.
 
 
 class _Members(types.SimpleIteratorType):
@@ -86,6 +91,11 @@ def _type_blocks(context: Any) -> Any:
     return lambda bitset: _Members(BLOCK) if isinstance(bitset, types.Integer) else None
 
 
+@type_callable(quads)
+def _type_quads(context: Any) -> Any:
+    return lambda bitset: _Members(QUAD) if isinstance(bitset, types.Integer) else None
+
+
 @lower_builtin(count, types.Integer)
 def _lower_count(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     return builder.ctpop(args[0])
@@ -99,6 +109,7 @@ def _lower_lowest(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @lower_builtin(members, types.Integer)
 @lower_builtin(blocks, types.Integer)
+@lower_builtin(quads, types.Integer)
 def _lower_members(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     iterator = context.make_helper(builder, signature.return_type)
     iterator.left = cgutils.alloca_once_value(builder, args[0])

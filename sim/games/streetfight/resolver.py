@@ -77,6 +77,12 @@ def _add_to_totals(battle: Battle, side: Side, first: int) -> None:
                 amount = 0
 
 
+@rule
+def _is_rematch(last: Fixture, fixture: Fixture) -> bool:
+    same = last.gangs[0] == fixture.gangs[0] and last.gangs[1] == fixture.gangs[1]
+    return same and not (last.in_campaign or fixture.in_campaign)
+
+
 def _resolve(
     workspace: Array[Battle], fixtures: Array[Fixture], gangs: Array[Gang], outcomes: Array[Outcome]
 ) -> None:
@@ -84,11 +90,12 @@ def _resolve(
     battle = workspace[0]
     for number in range(len(fixtures)):
         fixture = fixtures[number]
+        battle.rematch = number > 0 and _is_rematch(fixtures[number - 1], fixture)
         for seat in range(2):
             side, gang = battle.sides[seat], gangs[fixture.gangs[seat]]
             if number and fixtures[number - 1].rehearsal:
                 side.totals = battle.no_totals
-            if not fixture.carries_on:
+            if not (fixture.carries_on or battle.rematch):
                 side.gang.length = gang.length
                 for row in range(gang.length):
                     side.gang.sheets[row] = gang.sheets[row]

@@ -23,7 +23,8 @@ from sim.games.streetfight.terms import (
 )
 
 TALLIES, ACTIONS, TURN_KINDS = len(Tally), len(Action), len(TurnKind)
-MAX_POSTS = 32
+MAX_POSTS = 33  # his present place included
+SLOTS = 64  # for ids: with room for any member of a set, no index needs a bounds check
 # The owners of the dice that no character throws. Each side's player has one.
 FATE, TOWN, PLAYERS = IDS, IDS + 1, IDS + 2
 
@@ -135,8 +136,42 @@ class Post(Record):
     y: float
     inches: float
     near: int
-    promise: float  # against one enemy, until it is appraised
     worth: float  # against all, beyond that of staying where he is
+
+
+class Shortlist(Record):
+    """What ranks the posts against one enemy, to be read four at a time."""
+
+    inches: Annotated[Array[float], SLOTS]
+    apart: Annotated[Array[float], SLOTS]  # from him
+    cover: Annotated[Array[float], SLOTS]
+    promise: Annotated[Array[float], SLOTS]  # until it is appraised
+
+
+class Line(Record):
+    """From a character to an enemy."""
+
+    dx: float
+    dy: float
+    length: float
+    cover: int  # his own, against that enemy
+
+
+class Columns(Record):
+    """The characters' places and notes again, by id, to be read four at a time."""
+
+    x: Annotated[Array[float], SLOTS]
+    y: Annotated[Array[float], SLOTS]
+    near: Annotated[Array[int], SLOTS]
+    chart: Annotated[Array[float], SLOTS]
+    knack: Annotated[Array[float], SLOTS]
+    aiming: Annotated[Array[float], SLOTS]
+    volume: Annotated[Array[float], SLOTS]
+    burst: Annotated[Array[float], SLOTS]
+    brawn: Annotated[Array[float], SLOTS]
+    arrives: Annotated[Array[float], SLOTS]
+    power: Annotated[Array[float], SLOTS]
+    softness: Annotated[Array[float], SLOTS]
 
 
 class Totals(Record):
@@ -164,8 +199,10 @@ class Battle(Record):
     book: Rulebook
     dice: Dice
     sides: Annotated[Array[Side], 2]
-    characters: Annotated[Array[Character], IDS]
+    characters: Annotated[Array[Character], SLOTS]
     nobody: Character  # all zero, to start each from
+    fresh: Annotated[Array[Character], SLOTS]  # as they were last mustered
+    rematch: bool  # between the same sheets as the last fight
     no_totals: Totals
     in_campaign: bool
     # Sets of characters.
@@ -196,6 +233,8 @@ class Battle(Record):
     light: int
     fences: int  # thin enough to clamber over
     bases: Bases
+    columns: Columns
+    lines: Annotated[Array[Line], SLOTS * SLOTS]  # renewed when either of the two moves
     south: int  # the side that a fixed set-up puts there
     gunplay: bool
     rounds: int
@@ -211,6 +250,7 @@ class Battle(Record):
     drawn: Annotated[Array[int], RAPIDS]
     post_count: int
     here: float  # what the AI thinks of the place that he would leave
-    posts: Annotated[Array[Post], MAX_POSTS]
+    posts: Annotated[Array[Post], SLOTS]
+    shortlist: Shortlist
     basket: Basket
     log: EventLog

@@ -1,17 +1,21 @@
 """What a place is worth: the fire that it gives, less the fire that it takes."""
 
 from sim.engine import bases
-from sim.engine.bitsets import members
+from sim.engine.bitsets import quads
+from sim.engine.doubles import added_to, greater, load, most, pick, spread
 from sim.engine.jit import rule
 from sim.engine.plane import Ray, ray_to
-from sim.games.streetfight.ai.odds import firepower, harm_of, policy_of, stake, usual_dice
-from sim.games.streetfight.board.sight import cover_along, is_ahead, seen_from
-from sim.games.streetfight.board.status import among, conscious, enemies, in_play, unhindered
+from sim.games.streetfight.ai.crossfire import each_of, firepowers, harms_of, only, usual_shots
+from sim.games.streetfight.ai.odds import policy_of
+from sim.games.streetfight.board.sight import AHEAD, seen_from
+from sim.games.streetfight.board.status import conscious, enemies, in_play, unhindered
+from sim.games.streetfight.board.survey import fan_from
 from sim.games.streetfight.state import Battle, Character
-from sim.games.streetfight.terms import OUT_OF_RANGE, Cover
+from sim.games.streetfight.terms import Cover
 
 _HINDERED = 0.5  # of the threat of an enemy who must first recover or get up
 _HIDING = 0.2  # of the worth of firing at one who has ducked back
+_LIGHT = float(Cover.LIGHT)
 _CAUTION_FADES = 0.25  # beside the growth of his urge to close
 
 
@@ -50,23 +54,28 @@ def wariness(battle: Battle, character: Character) -> float:
 def standing(
     battle: Battle, character: Character, at: Ray, near: int, sees: int
 ) -> tuple[float, float]:
-    """The worth of the ray's start, and of a shot on arriving there in its direction."""
-    policy, offence, danger, arriving = policy_of(battle, character), 0.0, 0.0, 0.0
-    for i in members(sees):
-        enemy = battle.characters[i]
-        ray = ray_to(at.x, at.y, enemy.x, enemy.y)
-        back = Ray(enemy.x, enemy.y, -ray.dx, -ray.dy, ray.length)
-        theirs = cover_along(battle, enemy.near, back)
-        threat = firepower(battle, enemy, ray.length, cover_along(battle, near, ray))
-        danger += threat * (1.0 if among(enemy, unhindered(battle)) else _HINDERED)
-        worth = stake(battle, policy, enemy) * enemy.notes.softness
-        worth *= _HIDING if among(enemy, battle.ducked) & (theirs >= Cover.LIGHT) else 1.0
-        offence = max(offence, worth * firepower(battle, character, ray.length, theirs))
-        dice = usual_dice(battle, character, ray.length, theirs)
-        if is_ahead(ray.dx * at.dx + ray.dy * at.dy) and dice != OUT_OF_RANGE:
-            dice += character.notes.on_the_move
-            arriving = max(arriving, worth * harm_of(battle, character, dice, theirs))
-    return offence - danger * wariness(battle, character), arriving
+    """The worth of the ray's start, and of a shot on arriving there in its direction.
+
+    Those whom he `sees` are all `menaces`.
+    """
+    policy, columns, firer = policy_of(battle, character), battle.columns, only(character)
+    offence, arriving, danger = spread(0.0), spread(0.0), 0.0
+    for start in quads(sees):
+        fan, they = fan_from(battle, at.x, at.y, near, sees, start), each_of(battle, start)
+        threat = firepowers(they, usual_shots(battle, they, fan.length, fan.own), fan.length)
+        threat = threat * pick(unhindered(battle) >> start, 1.0, _HINDERED)
+        danger = added_to(danger, pick(sees >> start, threat, 0.0))
+        worth = pick(battle.knocked_down >> start, policy.knocked_down_share, 1.0)
+        worth = worth * (load(columns.power, start) * policy.danger_worth + 1.0)
+        hiding = battle.ducked >> start & ~(fan.theirs < _LIGHT)
+        worth = worth * load(columns.softness, start) * pick(hiding, _HIDING, 1.0)
+        worth = pick(sees >> start, worth, 0.0)
+        shots = usual_shots(battle, firer, fan.length, fan.theirs)
+        offence = greater(offence, worth * firepowers(firer, shots, fan.length))
+        shot = worth * harms_of(firer, shots, character.notes.on_the_move)
+        aside = fan.dx * at.dx + fan.dy * at.dy < AHEAD
+        arriving = greater(arriving, pick(aside, 0.0, shot))
+    return most(offence) - danger * wariness(battle, character), most(arriving)
 
 
 @rule

@@ -59,7 +59,7 @@ def _worth_of_a_turn(battle: Battle, character: Character, best: float) -> float
     if i < 0 or (notes.volume and not can_shoot(character)):
         return chore
     enemy = battle.characters[i]
-    cover = cover_from(battle, enemy, character.x, character.y)
+    cover = cover_from(battle, enemy, character)
     worth = firepower(battle, character, gap(character, enemy), cover) * stake(
         battle, policy, enemy
     )
@@ -115,7 +115,7 @@ def _weigh_menace(battle: Battle, actor: Character, turn: Turn) -> None:
         notes.menace = notes.brawn * (reach_odds(battle, notes.pace, inches) if inches > 0 else 1.0)
     elif order.action == Action.FIRE:
         target = battle.characters[order.target]
-        cover = cover_from(battle, target, actor.x, actor.y)
+        cover = cover_from(battle, target, actor)
         dice = usual_dice(battle, actor, gap(actor, target), cover)
         if dice != OUT_OF_RANGE and not (cover and among(target, battle.ducked)):
             dice += notes.aiming if actor.aim == target.id else 0
@@ -162,6 +162,6 @@ def _worth_of_cutting_in(battle: Battle, character: Character, actor: Character)
             hits = harm_of(battle, character, dice, Cover.NONE) / battle.book.odds.harm[0]
             worth = shots.worth_of_hits(battle, character, actor, seen, hits)
     shot_at = actor.notes.victim == character.id and not actor.notes.charging
-    if shot_at and cover_from(battle, character, actor.x, actor.y) >= Cover.LIGHT:
+    if shot_at and cover_from(battle, character, actor) >= Cover.LIGHT:
         worth = max(worth, policy.ducking * actor.notes.menace * notes.softness - notes.power)
     return worth

@@ -8,7 +8,7 @@ from sim.engine.routes import waypoint
 from sim.games.streetfight.ai.odds import diminished, policy_of, reach_odds, stake, tabled
 from sim.games.streetfight.ai.whims import one_of, whim
 from sim.games.streetfight.board import paths
-from sim.games.streetfight.board.sight import gap, is_ahead
+from sim.games.streetfight.board.sight import gap, is_ahead, ray_between
 from sim.games.streetfight.board.status import among, toughness
 from sim.games.streetfight.numbers import TABLED_DICE
 from sim.games.streetfight.referee.fighting import (
@@ -90,7 +90,7 @@ def room_to_shoot(character: Character, inches: float) -> float:
 @rule
 def way_to(battle: Battle, attacker: Character, defender: Character) -> tuple[float, float, bool]:
     """Where to head for, and whether a straight move there ends in contact."""
-    out = ray_to(defender.x, defender.y, attacker.x, attacker.y)
+    out = ray_between(battle, defender, attacker)
     x, y = along(out, _TOUCHING)
     stopper, meets = paths.obstacle(battle, battle.pieces, out)
     if stopper < 0 and paths.is_free(battle, attacker, x, y, True):
@@ -159,14 +159,14 @@ def weigh_charges(
     chosen, most = NOBODY, best
     for i in members(bases.within(battle.bases, whom, attacker.x, attacker.y, reach)):
         defender = battle.characters[i]
-        ray, theirs = ray_to(defender.x, defender.y, attacker.x, attacker.y), defender.notes
+        ray, theirs = ray_between(battle, defender, attacker), defender.notes
         inches, cosine = (
             ray.length - _TOUCHING,
             ray.dx * defender.facing_x + ray.dy * defender.facing_y,
         )
-        dice = notes.attack + (rules.long_charge if inches > rules.long_charge_inches else 0)
-        guard = theirs.defence + (0 if is_ahead(cosine) else rules.from_side)
-        guard += rules.from_rear - rules.from_side if is_ahead(-cosine) else 0
+        dice = notes.attack + rules.long_charge * (inches > rules.long_charge_inches)
+        guard = theirs.defence + rules.from_side * (not is_ahead(cosine))
+        guard += (rules.from_rear - rules.from_side) * is_ahead(-cosine)
         if among(defender, battle.knocked_down):
             dice, guard = dice + rules.defender_down, 0
         odds = reach_odds(battle, notes.pace, inches - 0.3)

@@ -2,6 +2,7 @@
 
 from sim.engine.bitsets import count, holds, lowest, members
 from sim.engine.jit import rule
+from sim.games.streetfight.ai.crossfire import enlist
 from sim.games.streetfight.ai.odds import arrives, harm_of, tabled
 from sim.games.streetfight.board.status import forbidden, free_hands, has, rating, toughness
 from sim.games.streetfight.numbers import TABLED_DICE
@@ -47,6 +48,12 @@ def burst_of(battle: Battle, firer: Character, guns: int) -> float:
 
 @rule
 def take_stock(battle: Battle, character: Character) -> None:
+    _renew(battle, character)
+    enlist(battle, character)
+
+
+@rule
+def _renew(battle: Battle, character: Character) -> None:
     notes, odds = character.notes, battle.book.odds
     notes.softness = odds.softness[toughness(character)]
     notes.pace = movement_dice(battle, False, character, Action.MOVE) + swift_dice(

@@ -1,18 +1,21 @@
-"""Estimates of harm, in shares of a character put out of the fight."""
+"""Estimates of harm, in shares of a character put out of the fight.
+
+`crossfire` has some of them again, for four at once. Change the two together.
+"""
 
 from sim.engine.jit import rule
-from sim.games.streetfight.board.status import among
+from sim.games.streetfight.board.status import among, side_of
 from sim.games.streetfight.numbers import MOST_MOVEMENT_DICE, TABLED_DICE, Policy
 from sim.games.streetfight.state import Battle, Character
 from sim.games.streetfight.terms import FARTHEST, OUT_OF_RANGE
 
-_A_SIX, _LUCKY_SHOT = 1 / 6, 16 / 216
-_AN_INCH = 0.11  # off the chance that a charge arrives
+A_SIX, LUCKY_SHOT = 1 / 6, 16 / 216
+AN_INCH = 0.11  # off the chance that a charge arrives
 
 
 @rule
 def policy_of(battle: Battle, character: Character) -> Policy:
-    return battle.sides[character.side].player.policy
+    return side_of(battle, character).player.policy
 
 
 @rule
@@ -49,12 +52,12 @@ def usual_dice(battle: Battle, firer: Character, inches: float, cover: int) -> i
     dice = battle.book.charts.firing[max(0, min(int(inches) + 1, FARTHEST)) + firer.notes.chart]
     if dice == OUT_OF_RANGE or firer.notes.volume == 0.0:
         return OUT_OF_RANGE
-    return dice + firer.notes.knack + (battle.book.rules.cover if cover else 0)
+    return dice + firer.notes.knack + battle.book.rules.cover * (cover != 0)
 
 
 @rule
 def harm_of(battle: Battle, firer: Character, dice: int, cover: int) -> float:
-    hits = max(dice * _A_SIX, _LUCKY_SHOT) * firer.notes.volume + firer.notes.burst
+    hits = max(dice * A_SIX, LUCKY_SHOT) * firer.notes.volume + firer.notes.burst
     return hits * battle.book.odds.harm[2 * cover]
 
 
@@ -62,14 +65,14 @@ def harm_of(battle: Battle, firer: Character, dice: int, cover: int) -> float:
 def firepower(battle: Battle, firer: Character, inches: float, cover: int) -> float:
     """His harm in a turn: by firing, by aiming every other turn, or by charging."""
     notes, dice = firer.notes, usual_dice(battle, firer, inches, cover)
-    charge = notes.brawn * max(0.0, min(notes.arrives - _AN_INCH * inches, 1.0))
+    charge = notes.brawn * max(0.0, min(notes.arrives - AN_INCH * inches, 1.0))
     if dice == OUT_OF_RANGE:
         return charge
-    hits = max(max(2 * dice, dice + notes.aiming) * (_A_SIX / 2), _LUCKY_SHOT)
+    hits = max(max(2 * dice, dice + notes.aiming) * (A_SIX / 2), LUCKY_SHOT)
     return max(charge, (hits * notes.volume + notes.burst) * battle.book.odds.harm[2 * cover])
 
 
 @rule
 def arrives(pace: int) -> float:
     """Near enough to the chance that a charge arrives, before its length is counted."""
-    return 0.5 + _AN_INCH * (3.5 * pace + 1.5)
+    return 0.5 + AN_INCH * (3.5 * pace + 1.5)

@@ -122,7 +122,7 @@ def peril_of(battle: Battle, character: Character) -> tuple[float, float]:
         harm = enemy.notes.menace if enemy.notes.victim == character.id else 0.0
         if not harm and enemy.aim != character.id:
             continue
-        cover = cover_from(battle, character, enemy.x, enemy.y)
+        cover = cover_from(battle, character, enemy)
         dice = usual_dice(battle, enemy, gap(character, enemy), cover)
         if not harm and dice != OUT_OF_RANGE:
             harm = 0.6 * harm_of(battle, enemy, dice + enemy.notes.aiming, cover)
@@ -169,7 +169,7 @@ def way_out(battle: Battle, character: Character) -> int:
     """For one whose nerve has gone."""
     for i in members(character.sees & menaces(battle, character)):
         enemy = battle.characters[i]
-        if opponents(battle, character) or cover_from(battle, character, enemy.x, enemy.y) == 0:
+        if opponents(battle, character) or cover_from(battle, character, enemy) == 0:
             trapped = opponents(battle, character) or not may_move(battle, character, Action.RUN)
             return Action.SURRENDER if trapped else Action.RUN
     return Action.HIDE

@@ -6,7 +6,8 @@ Places beside the pieces ahead are ranked against one enemy, and the best apprai
 from typing import NamedTuple
 
 from sim.engine import scenery
-from sim.engine.bitsets import count, holds, members
+from sim.engine.bitsets import count, holds, lowest, members, only_if, quads
+from sim.engine.doubles import greater, lane, load, most, pick, spread, store
 from sim.engine.jit import rule
 from sim.engine.plane import NEVER, Ray, along, distance, ray_to, with_length
 from sim.engine.routes import waypoint
@@ -19,16 +20,25 @@ from sim.games.streetfight.ai.appraisal import (
     urge,
     wariness,
 )
+from sim.games.streetfight.ai.crossfire import (
+    firepowers,
+    harms_of,
+    odds_of_reaching,
+    only,
+    usual_shots,
+)
 from sim.games.streetfight.ai.odds import (
-    firepower,
-    harm_of,
     policy_of,
     reach_odds,
     stake,
-    usual_dice,
 )
 from sim.games.streetfight.board import paths
-from sim.games.streetfight.board.sight import cover_along, cover_by, pieces_near
+from sim.games.streetfight.board.sight import (
+    cover_by,
+    cover_from,
+    pieces_near,
+    ray_between,
+)
 from sim.games.streetfight.board.status import (
     among,
     has,
@@ -39,8 +49,8 @@ from sim.games.streetfight.board.status import (
 )
 from sim.games.streetfight.referee.firing import usable_guns
 from sim.games.streetfight.referee.orders import may_move
-from sim.games.streetfight.state import MAX_POSTS, Battle, Character, Order, Post
-from sim.games.streetfight.terms import CONTACT, NOBODY, OUT_OF_RANGE, RADIUS, Action, Cover, Skill
+from sim.games.streetfight.state import MAX_POSTS, SLOTS, Battle, Character, Order, Post
+from sim.games.streetfight.terms import CONTACT, NOBODY, RADIUS, Action, Cover, Skill
 
 _A_DIE = 3.5  # inches
 _PATIENCE = 3  # Jokers with nobody hurt
@@ -50,7 +60,7 @@ _PAST_A_CORNER = 1.5
 _AROUND_A_CORNER = 1.3  # times the straight distance, for one who is Agile
 _KEEP_OFF = 4.0  # from the enemy, in advancing
 _TRIPS = 16 / 216
-_ADVANCE = 0  # in place of the set of pieces that a post is near
+_STAYING, _ADVANCE = 0, 1  # the first two posts
 
 
 @rule
@@ -69,16 +79,17 @@ def weigh_moves(
     if target < 0:
         return
     focus, sees = battle.characters[target], character.sees & menaces(battle, character)
-    ray = ray_to(character.x, character.y, focus.x, focus.y)
+    ray = ray_between(battle, character, focus)
     duel = _duel(battle, character, focus, ray, count(sees))
-    _list_advance(battle, character, focus, duel)
     _list_posts(battle, character, focus, duel, ray)
+    floor = _rank(battle, character, focus, duel)
     battle.here, left = NEVER, policy.appraisals
     while left:
-        post = _most_promising(battle)
-        if post.promise + policy.hope * notes.power <= best:
+        number, promise = _most_promising(battle)
+        if promise + policy.hope * notes.power <= best:
             break
-        post.promise, named = -NEVER, post.near != _ADVANCE
+        post, named = battle.posts[number], number != _ADVANCE
+        battle.shortlist.promise[number] = -NEVER
         if not (
             _is_open(battle, character, post)
             if named
@@ -87,7 +98,7 @@ def weigh_moves(
             continue
         if battle.here == NEVER:
             here = Ray(character.x, character.y, 0.0, 0.0, 0.0)
-            battle.here = duel.floor + duel.pull * duel.apart
+            battle.here = floor + duel.pull * duel.apart
             if sees & ~focus.bit or among(focus, battle.ducked | ~unhindered(battle)):
                 battle.here = standing(battle, character, here, character.near, sees)[0]
         worth, shot = appraise(battle, character, post.x, post.y, post.near)
@@ -108,56 +119,20 @@ class _Duel(NamedTuple):
     gain: float  # of fire on him
     loss: float  # of his fire
     pull: float  # of an inch nearer
-    floor: float  # the worth of the present place
     fires: bool  # whether he could Move & Fire
 
 
 @rule
-def _promise(
-    battle: Battle, character: Character, focus: Character, duel: _Duel, apart: float, cover: int
-) -> float:
-    fire = duel.gain * firepower(battle, character, apart, duel.cover)
-    return (
-        fire - duel.loss * firepower(battle, focus, apart, cover) - duel.pull * apart - duel.floor
-    )
-
-
-@rule
-def _worth_of_going(
-    battle: Battle,
-    character: Character,
-    focus: Character,
-    duel: _Duel,
-    inches: float,
-    apart: float,
-    cover: int,
-) -> float:
-    """To a place so many inches off and so far from the focus, with any shot on arriving."""
-    policy, notes = policy_of(battle, character), character.notes
-    worth = policy.horizon * _promise(battle, character, focus, duel, apart, cover)
-    dice = usual_dice(battle, character, apart, duel.cover)
-    towards = duel.apart - apart > _AHEAD * inches and inches < _A_DIE * notes.pace
-    if duel.fires and towards and dice != OUT_OF_RANGE:
-        worth += duel.gain * harm_of(battle, character, dice + notes.on_the_move, duel.cover)
-    return worth
-
-
-@rule
 def _duel(battle: Battle, character: Character, focus: Character, ray: Ray, in_view: int) -> _Duel:
-    theirs = cover_along(battle, focus.near, Ray(focus.x, focus.y, -ray.dx, -ray.dy, ray.length))
+    theirs = cover_from(battle, focus, character)
     gain = stake(battle, policy_of(battle, character), focus) * focus.notes.softness
     loss, pull = (
         wariness(battle, character) * (0.5 + 0.5 * max(in_view, 1)),
         urge(battle, character),
     )
-    floor = -pull * ray.length
-    if among(focus, character.sees):
-        bare = _Duel(ray.length, theirs, gain, loss, pull, 0.0, False)
-        mine = cover_along(battle, character.near, ray)
-        floor = _promise(battle, character, focus, bare, ray.length, mine)
     rifle = usable_guns(character) & character.long_guns & ~loaded(character)  # which it would cost
     fires = not rifle and may_move(battle, character, Action.MOVE_AND_FIRE)
-    return _Duel(ray.length, theirs, gain, loss, pull, floor, fires)
+    return _Duel(ray.length, theirs, gain, loss, pull, fires)
 
 
 @rule
@@ -168,32 +143,24 @@ def _must_flank(battle: Battle, character: Character, focus: Character, duel: _D
 
 
 @rule
-def _list_advance(battle: Battle, character: Character, focus: Character, duel: _Duel) -> None:
-    notes, seen = character.notes, among(focus, character.sees)
-    stride = _A_DIE * max(notes.pace - (1 if seen and notes.volume else 0), 1)
-    post, apart = battle.posts[0], max(duel.apart - stride, _KEEP_OFF)
-    post.near, post.inches, post.worth, battle.post_count = _ADVANCE, stride, -NEVER, 1
-    post.promise = _worth_of_going(battle, character, focus, duel, 0.0, apart, Cover.NONE)
-    if not seen or _must_flank(battle, character, focus, duel):
-        post.promise = max(post.promise, duel.pull * stride + (notes.power if seen else 0.0))
-    if notes.pace <= 0 or notes.power == 0.0:
-        post.promise = -NEVER
-
-
-@rule
 def _list_posts(
     battle: Battle, character: Character, focus: Character, duel: _Duel, ray: Ray
 ) -> None:
-    policy = policy_of(battle, character)
+    policy, notes = policy_of(battle, character), character.notes
+    firing = among(focus, character.sees) & (notes.volume != 0.0)
+    stride = _A_DIE * max(notes.pace - (1 if firing else 0), 1)
+    _enter(battle, _STAYING, 0.0, duel.apart, cover_from(battle, character, focus))
+    _enter(battle, _ADVANCE, 0.0, max(duel.apart - stride, _KEEP_OFF), Cover.NONE)
+    battle.posts[_ADVANCE].inches, battle.post_count = stride, _ADVANCE + 1
     x, y = along(ray, min(policy.look_ahead * ray.length, _FURTHEST_AHEAD))
     pieces = scenery.in_reach(battle.scenery, battle.pieces, x, y, policy.search_inches)
     for i in members(pieces & battle.buildings):
         for turn in (-1, 1):
             at = posts.at_a_corner(battle.scenery.pieces[i], focus.x, focus.y, turn)
-            _list_post(battle, character, focus, duel, at, i, Cover.CORNER)
+            _list_post(battle, character, focus, at, i, Cover.CORNER)
     for i in members(pieces & ~battle.buildings):
         at = posts.behind(battle.scenery.pieces[i], focus.x, focus.y, character.x, character.y)
-        _list_post(battle, character, focus, duel, at, i, cover_by(battle, 1 << i))
+        _list_post(battle, character, focus, at, i, cover_by(battle, 1 << i))
 
 
 @rule
@@ -201,26 +168,62 @@ def _list_post(
     battle: Battle,
     character: Character,
     focus: Character,
-    duel: _Duel,
     at: tuple[float, float],
     piece: int,
     cover: int,
 ) -> None:
-    post, (x, y) = battle.posts[battle.post_count], at
-    post.x, post.y, post.near, post.worth = x, y, 1 << piece, -NEVER
-    post.inches, apart = distance(character.x, character.y, x, y), distance(x, y, focus.x, focus.y)
-    odds = max(reach_odds(battle, character.notes.pace, post.inches), 0.1)
-    post.promise = odds * _worth_of_going(battle, character, focus, duel, post.inches, apart, cover)
-    battle.post_count += 1 if (post.inches > 0.2) & (battle.post_count < MAX_POSTS - 1) else 0
+    number, (x, y) = battle.post_count & SLOTS - 1, at  # the mask spares a bounds check
+    post, inches = battle.posts[number], distance(character.x, character.y, x, y)
+    post.x, post.y, post.inches, post.near = x, y, inches, 1 << piece
+    _enter(battle, number, inches, distance(x, y, focus.x, focus.y), cover)
+    battle.post_count += 1 if (inches > 0.2) & (number < MAX_POSTS - 1) else 0
 
 
 @rule
-def _most_promising(battle: Battle) -> Post:
-    best, most = 0, -NEVER
-    for number in range(battle.post_count):
-        promise = battle.posts[number].promise
-        best, most = number if promise > most else best, max(promise, most)
-    return battle.posts[best]
+def _enter(battle: Battle, number: int, inches: float, apart: float, cover: int) -> None:
+    listed = battle.shortlist
+    listed.inches[number], listed.apart[number], listed.cover[number] = inches, apart, cover
+    battle.posts[number].worth = -NEVER
+
+
+@rule
+def _rank(battle: Battle, character: Character, focus: Character, duel: _Duel) -> float:
+    """Give each post its promise, with any shot on arriving. The worth of the present place."""
+    policy, notes, listed = policy_of(battle, character), character.notes, battle.shortlist
+    firer, enemy, seen = only(character), only(focus), among(focus, character.sees)
+    floor, every = -duel.pull * duel.apart, (1 << battle.post_count) - 1
+    for start in quads(every):
+        inches, apart = load(listed.inches, start), load(listed.apart, start)
+        shots = usual_shots(battle, firer, apart, spread(float(duel.cover)))
+        replies = usual_shots(battle, enemy, apart, load(listed.cover, start))
+        worth = firepowers(firer, shots, apart) * duel.gain
+        worth = worth - firepowers(enemy, replies, apart) * duel.loss - apart * duel.pull
+        floor = lane(worth, _STAYING) if seen & (start == 0) else floor
+        worth = (worth - floor) * policy.horizon
+        towards = (inches * _AHEAD < spread(duel.apart) - apart) & (inches < _A_DIE * notes.pace)
+        shot = harms_of(firer, shots, notes.on_the_move) * duel.gain
+        worth = worth + pick(only_if(duel.fires, towards), shot, 0.0)
+        odds = greater(odds_of_reaching(battle, notes.pace, inches), 0.1)
+        worth = worth * pick(1 << _ADVANCE >> start, 1.0, odds)
+        store(listed.promise, start, pick((every & ~(1 << _STAYING)) >> start, worth, -NEVER))
+    if notes.pace <= 0 or notes.power == 0.0:
+        listed.promise[_ADVANCE] = -NEVER
+    elif not seen or _must_flank(battle, character, focus, duel):
+        least = duel.pull * battle.posts[_ADVANCE].inches + (notes.power if seen else 0.0)
+        listed.promise[_ADVANCE] = max(listed.promise[_ADVANCE], least)
+    return floor
+
+
+@rule
+def _most_promising(battle: Battle) -> tuple[int, float]:
+    """The first such post, and its promise."""
+    best, promise = 0, -NEVER
+    for start in quads((1 << battle.post_count) - 1):
+        promises = load(battle.shortlist.promise, start)
+        top = most(promises)
+        first = start + lowest(~(promises < top))
+        best, promise = first if top > promise else best, max(top, promise)
+    return best, promise
 
 
 @rule

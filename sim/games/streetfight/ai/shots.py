@@ -4,17 +4,17 @@ from typing import NamedTuple
 
 from sim.engine.bitsets import count, lowest, members
 from sim.engine.jit import rare_rule, rule
-from sim.engine.plane import ray_to
 from sim.games.streetfight.ai.notes import burst_of, eye_of
 from sim.games.streetfight.ai.odds import policy_of, stake, tabled
 from sim.games.streetfight.ai.whims import whim
-from sim.games.streetfight.board.sight import Exposure, cover_along, cover_from, exposure_of, gap
+from sim.games.streetfight.board.sight import Exposure, cover_from, exposure_of, ray_between
 from sim.games.streetfight.board.status import (
     among,
     forbidden,
     has,
     loaded,
     opponents,
+    side_of,
     unhindered,
 )
 from sim.games.streetfight.numbers import Policy
@@ -127,6 +127,11 @@ def _hold(battle: Battle, firer: Character, way: int, moved: bool) -> Hold:
 
 
 @rule
+def _chart_dice(battle: Battle, firer: Character, target: Character, grip: int) -> int:
+    return firing.chart_dice(battle, grip, ray_between(battle, target, firer).length)
+
+
+@rule
 def _net(battle: Battle, prize: Prize, hold: Hold, dice: int, stoppage: float) -> float:
     """One shot, less the chance of having to reload."""
     odds, dice = battle.book.odds, tabled(dice)
@@ -139,7 +144,7 @@ def aim_share(battle: Battle, firer: Character) -> float:
     """What an aimed shot next turn is worth, beside the same shot now."""
     if forbidden(battle, firer, Mechanic.AIMING):
         return 0.0
-    policy, side = policy_of(battle, firer), battle.sides[firer.side]
+    policy, side = policy_of(battle, firer), side_of(battle, firer)
     spare_card = side.hand | side.demons and card_for(battle, firer, -1, True) >= 0
     return policy.aim_share_with_a_card if spare_card else policy.aim_share
 
@@ -155,7 +160,7 @@ def weigh_shots(
         while left:
             i = _likeliest(battle, firer, hold, left, patience) if left & left - 1 else lowest(left)
             target = battle.characters[i]
-            if firing.chart_dice(battle, hold.grip, gap(firer, target)) == OUT_OF_RANGE:
+            if _chart_dice(battle, firer, target, hold.grip) == OUT_OF_RANGE:
                 break
             seen = exposure_of(battle, firer, target)
             now, later = _weigh(battle, firer, target, seen, hold, patience)
@@ -172,21 +177,30 @@ def weigh_shots(
 def _likeliest(battle: Battle, firer: Character, hold: Hold, targets: int, patience: float) -> int:
     """The best target, bystanders apart. He is out of range only if all are."""
     policy, odds, chosen, best = policy_of(battle, firer), battle.book.odds, NOBODY, -2.0
+    if policy.random:
+        return _any_in_range(battle, firer, hold.grip, targets)
     for i in members(targets):
         target = battle.characters[i]
-        ray = ray_to(target.x, target.y, firer.x, firer.y)
-        chart, cover = (
-            firing.chart_dice(battle, hold.grip, ray.length),
-            cover_along(battle, target.near, ray),
-        )
-        dice = chart + hold.knack + (hold.aiming if firer.aim == i else 0)
+        chart = _chart_dice(battle, firer, target, hold.grip)
+        cover = cover_from(battle, target, firer)
+        dice = chart + hold.knack + hold.aiming * (firer.aim == i)
         dice += firing.target_dice(battle, False, firer, target, cover != Cover.NONE)
         hits = max(odds.hits[tabled(dice)], patience * (dice + hold.aiming) * (1 / 6))
         harm = odds.harm[2 * cover + (battle.ducked >> i & 1)] * target.notes.softness
         worth = stake(battle, policy, target) * harm + _pinning(battle, policy, target)
         worth *= hits * hold.volume + hold.burst
-        worth = whim(battle, firer, 1000) / 1000 if policy.random else worth
         worth = -1.0 if chart == OUT_OF_RANGE else worth
+        chosen, best = i if worth > best else chosen, max(worth, best)
+    return chosen
+
+
+@rare_rule
+def _any_in_range(battle: Battle, firer: Character, grip: int, targets: int) -> int:
+    chosen, best = NOBODY, -2
+    for i in members(targets):
+        worth = whim(battle, firer, 1000)
+        if _chart_dice(battle, firer, battle.characters[i], grip) == OUT_OF_RANGE:
+            worth = -1
         chosen, best = i if worth > best else chosen, max(worth, best)
     return chosen
 
@@ -197,7 +211,7 @@ def _weigh(
 ) -> tuple[float, float]:
     """The worth of the shot now, and of aiming for it or NO_SHOT."""
     policy, covered = policy_of(battle, firer), seen.cover != Cover.NONE or seen.bystander != NOBODY
-    dice = firing.chart_dice(battle, hold.grip, gap(firer, target)) + hold.knack
+    dice = _chart_dice(battle, firer, target, hold.grip) + hold.knack
     dice += firing.target_dice(battle, False, firer, target, covered)
     prize, stoppage = (
         prize_of(battle, firer, target, seen),
@@ -210,7 +224,7 @@ def _weigh(
     hiding = seen.cover != Cover.NONE and among(target, battle.ducked)
     if hiding or not hold.aiming or not patience or patience * aimed <= now:
         return now, NO_SHOT
-    exposed = cover_from(battle, firer, target.x, target.y) == Cover.NONE
+    exposed = cover_from(battle, firer, target) == Cover.NONE
     return now, patience * aimed * (policy.aim_in_the_open if exposed else 1.0)
 
 
@@ -234,7 +248,7 @@ def second_target(battle: Battle, firer: Character, first: Character) -> int:
 @rule
 def _prospect(battle: Battle, firer: Character, target: Character) -> float:
     seen = exposure_of(battle, firer, target)
-    dice = firing.chart_dice(battle, Grip.TWO_PISTOLS, gap(firer, target))
+    dice = _chart_dice(battle, firer, target, Grip.TWO_PISTOLS)
     if dice == OUT_OF_RANGE:
         return 0.0
     dice += firer.notes.knack + firing.target_dice(battle, False, firer, target, seen.cover > 0)

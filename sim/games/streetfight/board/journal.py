@@ -3,7 +3,7 @@
 from sim.engine import eventlog
 from sim.engine.bitsets import members
 from sim.engine.jit import rare_rule, rule
-from sim.games.streetfight.board.status import opponents
+from sim.games.streetfight.board.status import opponents, side_of
 from sim.games.streetfight.log_terms import Aspect, Condition, Event
 from sim.games.streetfight.state import Battle, Character
 from sim.games.streetfight.terms import NOBODY, USES
@@ -26,7 +26,7 @@ def log(
 
 @rule
 def count_use(battle: Battle, character: Character, code: int) -> None:
-    battle.sides[character.side].totals.usage[character.sheet.rank * USES + code] += 1
+    side_of(battle, character).totals.usage[character.sheet.rank * USES + code] += 1
 
 
 @rule

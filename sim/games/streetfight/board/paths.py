@@ -22,7 +22,7 @@ def is_free(battle: Battle, character: Character, x: float, y: float, attacking:
     shunned = 0 if attacking else others & enemies(battle, character)
     in_the_way = (
         scenery.overlapping(battle.scenery, battle.pieces, x, y, RADIUS, RADIUS)
-        | bases.within(battle.bases, others, x, y, 2 * RADIUS)
+        | bases.within(battle.bases, others & ~shunned, x, y, 2 * RADIUS)
         | bases.within(battle.bases, shunned, x, y, CONTACT + HAIR)
     )
     return (in_the_way == 0) & (min(x, y) >= RADIUS) & (max(x, y) <= edge)

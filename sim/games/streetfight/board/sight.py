@@ -8,15 +8,15 @@ from typing import NamedTuple
 
 from sim.engine import bases, scenery
 from sim.engine.bitsets import members
-from sim.engine.jit import rule
+from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, ray_to
 from sim.games.streetfight.board.status import among, in_play, prone
-from sim.games.streetfight.state import Battle, Character
-from sim.games.streetfight.terms import NOBODY, RADIUS, WHOLE_BODY, Cover
+from sim.games.streetfight.state import SLOTS, Battle, Character, Line
+from sim.games.streetfight.terms import IDS, NOBODY, RADIUS, WHOLE_BODY, Cover
 
-_SHOULDER = 0.4  # a piece so near the middle of the line hides some of the target
+SHOULDER = 0.4  # a piece so near the middle of the line hides some of the target
 _SIDE = RADIUS - 0.001  # or two at the table's edge would see along it, past any building
-_COS_45 = 0.7071067811865476
+AHEAD = 0.7071067811865476 - 1e-9  # the least cosine within the Angle of Fire
 
 
 class Exposure(NamedTuple):
@@ -42,20 +42,22 @@ def seen_from(battle: Battle, x: float, y: float, whom: int) -> int:
 
 @rule
 def pieces_near(battle: Battle, x: float, y: float) -> int:
-    reach = battle.book.rulings.cover_inches + RADIUS + _SHOULDER / 2
+    reach = battle.book.rulings.cover_inches + RADIUS + SHOULDER / 2
     return scenery.in_reach(battle.scenery, battle.pieces, x, y, reach)
 
 
 @rule
 def cover_by(battle: Battle, pieces: int) -> int:
     """The best of them."""
-    if not pieces:
-        return Cover.NONE
-    if pieces & battle.solid:
-        return Cover.SOLID
-    if pieces & battle.buildings:
-        return Cover.CORNER
-    return Cover.LIGHT if pieces & battle.light else Cover.SOFT
+    slight = max(Cover.SOFT * (pieces != 0), Cover.LIGHT * (pieces & battle.light != 0))
+    corner = Cover.CORNER * (pieces & battle.buildings != 0)
+    return max(slight, corner, Cover.SOLID * (pieces & battle.solid != 0))  # with no branch to miss
+
+
+@rule
+def cover_reach(battle: Battle) -> float:
+    """How much of a line of fire, from the target's centre, a piece must lie across."""
+    return battle.book.rulings.cover_inches + RADIUS - SHOULDER
 
 
 @rule
@@ -66,12 +68,12 @@ def cover_along(battle: Battle, near: int, ray: Ray) -> int:
     """
     if not near:
         return Cover.NONE
-    half = 0.5 * min(ray.length, battle.book.rulings.cover_inches + RADIUS - _SHOULDER)
+    half = 0.5 * min(ray.length, cover_reach(battle))
     (x, y), run, rise, between = along(ray, half), abs(ray.dx), abs(ray.dy), 0
     for i in members(near):
         piece = battle.scenery.pieces[i]
         dx, dy = piece.x - x, piece.y - y
-        half_x, half_y = piece.half_x + _SHOULDER, piece.half_y + _SHOULDER
+        half_x, half_y = piece.half_x + SHOULDER, piece.half_y + SHOULDER
         if abs(dx) < half_x + run * half and abs(dy) < half_y + rise * half:
             crosses = abs(dx * ray.dy - dy * ray.dx) < half_x * rise + half_y * run
             between |= 1 << i if crosses else 0
@@ -79,8 +81,34 @@ def cover_along(battle: Battle, near: int, ray: Ray) -> int:
 
 
 @rule
-def cover_from(battle: Battle, target: Character, x: float, y: float) -> int:
-    return cover_along(battle, target.near, ray_to(target.x, target.y, x, y))
+def line_on_record(battle: Battle, one: int, enemy: int) -> Line:
+    """As `survey` left it. Only the lines between enemies are kept, since few others are used."""
+    return battle.lines[one * IDS + enemy & SLOTS * SLOTS - 1]  # the mask spares a bounds check
+
+
+@rule
+def ray_between(battle: Battle, one: Character, other: Character) -> Ray:
+    if one.side == other.side:
+        return _ray_to_a_friend(one, other)
+    line = line_on_record(battle, one.id, other.id)
+    return Ray(one.x, one.y, line.dx, line.dy, line.length)
+
+
+@rule
+def cover_from(battle: Battle, target: Character, firer: Character) -> int:
+    if target.side == firer.side:
+        return _cover_from_a_friend(battle, target, firer)
+    return line_on_record(battle, target.id, firer.id).cover
+
+
+@rare_rule
+def _ray_to_a_friend(one: Character, other: Character) -> Ray:
+    return ray_to(one.x, one.y, other.x, other.y)
+
+
+@rare_rule
+def _cover_from_a_friend(battle: Battle, target: Character, firer: Character) -> int:
+    return cover_along(battle, target.near, _ray_to_a_friend(target, firer))
 
 
 @rule
@@ -92,8 +120,8 @@ def upright(battle: Battle, target: Character, cover: int) -> Exposure:
 
 @rule
 def exposure_of(battle: Battle, firer: Character, target: Character) -> Exposure:
-    ray, charts = ray_to(target.x, target.y, firer.x, firer.y), battle.book.charts
-    cover = cover_along(battle, target.near, ray)
+    ray, charts = ray_between(battle, target, firer), battle.book.charts
+    cover = cover_from(battle, target, firer)
     hidden = upright(battle, target, cover).hidden
     if cover != Cover.NONE and among(target, battle.ducked):
         hidden = WHOLE_BODY
@@ -111,18 +139,18 @@ def exposure_of(battle: Battle, firer: Character, target: Character) -> Exposure
 
 
 @rule
-def bearing(character: Character, other: Character) -> float:
+def bearing(battle: Battle, character: Character, other: Character) -> float:
     """The cosine of the angle between his facing and the other."""
-    ray = ray_to(character.x, character.y, other.x, other.y)
+    ray = ray_between(battle, character, other)
     return ray.dx * character.facing_x + ray.dy * character.facing_y
 
 
 @rule
 def is_ahead(cosine: float) -> bool:
     """Within the Angle of Fire."""
-    return cosine >= _COS_45 - 1e-9
+    return cosine >= AHEAD
 
 
 @rule
-def in_arc(character: Character, other: Character) -> bool:
-    return is_ahead(bearing(character, other))
+def in_arc(battle: Battle, character: Character, other: Character) -> bool:
+    return is_ahead(bearing(battle, character, other))

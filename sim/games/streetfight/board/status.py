@@ -3,7 +3,7 @@
 from sim.engine.bitsets import count, holds
 from sim.engine.jit import rule
 from sim.games.streetfight.sheets import rating_in
-from sim.games.streetfight.state import Battle, Character
+from sim.games.streetfight.state import Battle, Character, Side
 from sim.games.streetfight.terms import ARMS, Drink, Rank, Skill
 
 
@@ -16,6 +16,11 @@ def rating(character: Character, skill: int) -> int:
 @rule
 def has(character: Character, skill: int) -> bool:
     return rating(character, skill) > 0
+
+
+def ratings_of(*skills: int) -> int:
+    """A constant that meets a character's `skills` if he has any of these."""
+    return sum(3 << 2 * int(skill) for skill in skills)
 
 
 @rule
@@ -56,13 +61,18 @@ def unhindered(battle: Battle) -> int:
 
 
 @rule
+def side_of(battle: Battle, character: Character) -> Side:
+    return battle.sides[character.side & 1]  # the mask spares a bounds check
+
+
+@rule
 def friends(battle: Battle, character: Character) -> int:
-    return battle.sides[character.side].roster & ~character.bit
+    return side_of(battle, character).roster & ~character.bit
 
 
 @rule
 def enemies(battle: Battle, character: Character) -> int:
-    return battle.sides[1 - character.side].roster
+    return battle.sides[~character.side & 1].roster
 
 
 @rule
@@ -73,7 +83,7 @@ def opponents(battle: Battle, character: Character) -> int:
 
 @rule
 def forbidden(battle: Battle, character: Character, mechanic: int) -> bool:
-    return holds(battle.sides[character.side].player.forbidden, mechanic)
+    return holds(side_of(battle, character).player.forbidden, mechanic)
 
 
 @rule

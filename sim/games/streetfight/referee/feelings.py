@@ -2,10 +2,11 @@
 
 from sim.engine.jit import rule
 from sim.games.streetfight.board.journal import count_use, modifier
-from sim.games.streetfight.board.status import among, has, rating
+from sim.games.streetfight.board.status import among, has, rating, ratings_of
 from sim.games.streetfight.state import Battle, Character
 from sim.games.streetfight.terms import Rule, Skill
 
+_FRIGHTENING = ratings_of(Skill.TERRIFYING, Skill.PSYCHO)
 _FEARLESS = (
     *(int(Skill.NERVES_OF_STEEL), int(Skill.PSYCHO), int(Skill.SIDEWALK_DEMON)),
     *(int(Skill.TRUE_GRIT), int(Skill.WHITE_KNIGHT)),
@@ -32,9 +33,8 @@ def cause_for_fear(character: Character, other: Character) -> int:
 @rule
 def feeling_dice(battle: Battle, real: bool, character: Character, other: Character) -> int:
     rules = battle.book.rules
-    if not (
-        character.hates | character.fears | other.skills and battle.book.options.hatred_and_fear
-    ):
+    stirred = character.hates | character.fears | other.skills & _FRIGHTENING
+    if not (stirred and battle.book.options.hatred_and_fear):
         return 0
     hates = among(other, character.hates)
     extreme = among(other, character.extremes)

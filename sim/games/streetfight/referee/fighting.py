@@ -103,14 +103,14 @@ def attack_dice(
 ) -> int:
     """After a move of so many `inches`."""
     rules, dice = battle.book.rules, fighting_dice(battle, real, attacker, row, True)
-    if cover_from(battle, defender, attacker.x, attacker.y) != Cover.NONE:
+    if cover_from(battle, defender, attacker) != Cover.NONE:
         dice += modifier(battle, real, defender, Rule.COVER, rules.fight_cover)
     if inches > rules.long_charge_inches:
         dice += modifier(battle, real, attacker, Rule.LONG_CHARGE, rules.long_charge)
     if among(defender, prone(battle)):
         dice += modifier(battle, real, attacker, Rule.TARGET_DOWN, rules.defender_down)
     shoots = holds(GUN_ROWS, row) or not battle.book.rulings.backshooting_needs_a_gun
-    if shoots and is_ahead(-bearing(defender, attacker)):
+    if shoots and is_ahead(-bearing(battle, defender, attacker)):
         dice += modifier(battle, real, attacker, Rule.BACKSHOOTING, rules.backshooting)
     return max(0, dice + feeling_dice(battle, real, attacker, defender))
 
@@ -122,7 +122,7 @@ def defence_dice(
     if among(defender, prone(battle)):
         return 0
     rules, dice = battle.book.rules, fighting_dice(battle, real, defender, row, False)
-    cosine = bearing(defender, attacker)
+    cosine = bearing(battle, defender, attacker)
     if is_ahead(-cosine):
         dice += modifier(battle, real, defender, Rule.ATTACKED_FROM_REAR, rules.from_rear)
     elif not is_ahead(cosine):

@@ -17,6 +17,7 @@ from sim.games.streetfight.board.status import (
     opponents,
     prone,
     rating,
+    ratings_of,
 )
 from sim.games.streetfight.referee.feelings import feeling_dice
 from sim.games.streetfight.state import Battle, Character
@@ -34,6 +35,8 @@ from sim.games.streetfight.terms import (
     Skill,
     Weapon,
 )
+
+_ELUSIVE = ratings_of(Skill.STEALTHY, Skill.SWIFT)
 
 
 @rule
@@ -98,7 +101,7 @@ def is_unseen(battle: Battle, firer: Character, target: Character) -> bool:
         stealth > 0
         and not target.shifted
         and gap(firer, target) * stealth > battle.book.skills.stealthy_inches
-        and cover_from(battle, target, firer.x, firer.y) != Cover.NONE
+        and cover_from(battle, target, firer) != Cover.NONE
     )
 
 
@@ -112,7 +115,7 @@ def is_beneath_him(battle: Battle, firer: Character, target: Character) -> bool:
 @rule
 def is_hiding(battle: Battle, firer: Character, target: Character) -> bool:
     ducked = among(target, battle.ducked)
-    return ducked and cover_from(battle, target, firer.x, firer.y) != Cover.NONE
+    return ducked and cover_from(battle, target, firer) != Cover.NONE
 
 
 @rule
@@ -122,7 +125,7 @@ def targets_among(battle: Battle, firer: Character, seen: int, may_turn: bool) -
     for i in members(seen & in_play(battle)):
         target = battle.characters[i]
         barred = (
-            (not may_turn and not in_arc(firer, target))
+            (not may_turn and not in_arc(battle, firer, target))
             or (opponents(battle, target) != 0 and not has(firer, Skill.EVIL))
             or among(target, firer.contacts)
             or is_unseen(battle, firer, target)
@@ -178,10 +181,10 @@ def target_dice(
 ) -> int:
     """The modifiers that depend on who is fired at."""
     rules, skills = battle.book.rules, battle.book.skills
-    dice = modifier(battle, real, target, Rule.COVER, rules.cover if covered else 0)
-    if among(target, prone(battle)):
-        dice += modifier(battle, real, firer, Rule.TARGET_DOWN, rules.target_down)
-    if target.skills:
+    down = among(target, prone(battle))
+    dice = modifier(battle, real, target, Rule.COVER, rules.cover * covered)
+    dice += modifier(battle, real, firer, Rule.TARGET_DOWN, rules.target_down * down)
+    if target.skills & _ELUSIVE:
         stealth = skills.stealthy * rating(target, Skill.STEALTHY) if covered else 0
         speed = skills.swift_target * rating(target, Skill.SWIFT) if target.moved else 0
         dice += modifier(battle, real, target, Skill.STEALTHY, stealth)

@@ -14,6 +14,7 @@ from sim.games.streetfight.board.status import (
     nausea,
     opponents,
     rating,
+    side_of,
     unhindered,
 )
 from sim.games.streetfight.referee.fighting import attacking_rows, may_attack
@@ -86,7 +87,7 @@ def has_cover(battle: Battle, character: Character) -> bool:
     """From some enemy."""
     for i in members(enemies(battle, character) & conscious(battle) if character.near else 0):
         enemy = battle.characters[i]
-        if cover_from(battle, character, enemy.x, enemy.y) != Cover.NONE:
+        if cover_from(battle, character, enemy) != Cover.NONE:
             return True
     return False
 
@@ -168,7 +169,7 @@ def card_for(battle: Battle, character: Character, above: int, afterwards: bool)
     It is the one that the fewest others could use. One who is in mid-turn can have it only
     `afterwards`.
     """
-    side, limit = battle.sides[character.side], battle.book.rules.cards_in_a_row
+    side, limit = side_of(battle, character), battle.book.rules.cards_in_a_row
     lowest_card = character.sheet.rank * CARDS_OF_A_CLASS
     if has(character, Skill.SLOW) or 0 < limit <= side.played:
         return OWN_CARD

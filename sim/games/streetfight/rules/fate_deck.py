@@ -9,7 +9,7 @@ from sim.engine.dice import die, start_turn, stream_of
 from sim.engine.jit import rule
 from sim.games.streetfight.ai import cards
 from sim.games.streetfight.board.journal import note
-from sim.games.streetfight.board.status import among, forbidden, has
+from sim.games.streetfight.board.status import among, forbidden, has, side_of
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.rules.ending import end, end_the_round
 from sim.games.streetfight.rules.setting_up import line_up, place
@@ -90,7 +90,7 @@ def _claim(battle: Battle, character: Character) -> None:
         return
     battle.displayed &= ~claimed
     if not forbidden(battle, character, Mechanic.ACTION_CARDS):
-        battle.sides[character.side].hand |= claimed
+        side_of(battle, character).hand |= claimed
     for card in members(claimed if battle.log.on else 0):
         note(battle, Event.CLAIMED, character.id, NOBODY, card, 0)
 
@@ -99,7 +99,7 @@ def _claim(battle: Battle, character: Character) -> None:
 def _character_card(battle: Battle, character: Character) -> None:
     note(battle, Event.CARD, character.id, NOBODY, 0, 0)
     _claim(battle, character)
-    side = battle.sides[character.side]
+    side = side_of(battle, character)
     if not among(character, battle.on_table):
         place(battle, character)
     elif has(character, Skill.SIDEWALK_DEMON) and not has(character, Skill.SLOW):

@@ -70,7 +70,7 @@ def hit_at(
         use(battle, by, Rule.BYSTANDER_HIT)
         target = battle.characters[exposure.bystander]
         # He was upright as the shot was fired, even if one of its hits has since pinned him.
-        exposure = upright(battle, target, cover_from(battle, target, by.x, by.y))
+        exposure = upright(battle, target, cover_from(battle, target, by))
         location = one_die(battle, by, Throw.LOCATION, 1) - 1
         note(battle, Event.LOCATION, by.id, target.id, location, 0)
     rules, bonus = battle.book.rules, 0

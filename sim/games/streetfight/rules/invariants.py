@@ -3,7 +3,8 @@
 from sim.engine import scenery
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule
-from sim.games.streetfight.board.sight import gap
+from sim.engine.plane import ray_to
+from sim.games.streetfight.board.sight import cover_along, cover_from, gap, ray_between
 from sim.games.streetfight.board.status import among, in_play, toughness
 from sim.games.streetfight.state import Battle
 from sim.games.streetfight.terms import NOBODY, RADIUS, Drink
@@ -37,3 +38,8 @@ def check(battle: Battle) -> None:
             assert gap(one, other) >= 2 * room, "two bases overlap"
             assert holds(one.sees, j) == holds(other.sees, i), "sight runs one way"
             assert holds(one.contacts, j) == holds(other.contacts, i), "contact runs one way"
+            ray = ray_to(one.x, one.y, other.x, other.y)
+            assert ray_between(battle, one, other) == ray, "a line on record is stale"
+            assert cover_from(battle, one, other) == cover_along(battle, one.near, ray), (
+                "the cover on record is stale"
+            )

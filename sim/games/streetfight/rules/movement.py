@@ -10,6 +10,7 @@ from sim.games.streetfight.board import paths
 from sim.games.streetfight.board.journal import log, modifier, use
 from sim.games.streetfight.board.sight import pieces_near, seen_from
 from sim.games.streetfight.board.status import among, enemies, has, moves_like_a_plug, rating
+from sim.games.streetfight.board.survey import survey
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.referee.orders import movement_dice, swift_dice
 from sim.games.streetfight.rules import emotions
@@ -35,6 +36,7 @@ def stand_at(battle: Battle, character: Character, x: float, y: float) -> None:
     bases.put(battle.bases, character.id, x, y)
     others = enemies(battle, character) & battle.on_table
     character.near = pieces_near(battle, x, y)
+    survey(battle, character)
     sees, contacts = (
         seen_from(battle, x, y, others),
         bases.within(battle.bases, others, x, y, CONTACT),

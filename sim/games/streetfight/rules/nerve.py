@@ -13,6 +13,7 @@ from sim.games.streetfight.board.status import (
     in_play,
     nausea,
     rating,
+    side_of,
 )
 from sim.games.streetfight.rules.throws import throw
 from sim.games.streetfight.state import Battle, Character
@@ -71,7 +72,7 @@ def nerve_dice(battle: Battle, character: Character) -> int:
     serious = rules.nerve_serious_wound * character.serious_wounds
     dice += modifier(battle, True, character, Rule.FLESH_WOUNDS, flesh)
     dice += modifier(battle, True, character, Rule.SERIOUS_WOUNDS, serious)
-    down, own = gone_down(battle), battle.sides[character.side].roster
+    down, own = gone_down(battle), side_of(battle, character).roster
     if count(down & ~own) > count(down & own):
         dice += modifier(battle, True, character, Rule.WINNING, rules.nerve_winning)
     for skill, each in (
@@ -90,7 +91,7 @@ def nerve_dice(battle: Battle, character: Character) -> int:
 def _leadership(battle: Battle, character: Character) -> int:
     """Only one Boss counts: one whose nerve has failed, or else the one who helps most."""
     skills, best, leader = battle.book.skills, 0, character.id
-    for i in members(battle.sides[character.side].roster):
+    for i in members(side_of(battle, character).roster):
         boss = battle.characters[i]
         if not has(boss, Skill.BOSS):
             continue

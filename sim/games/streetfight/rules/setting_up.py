@@ -4,6 +4,7 @@ from sim.engine.bitsets import holds, members
 from sim.engine.dice import any_of, stream_of
 from sim.engine.jit import rule
 from sim.games.streetfight.ai import placing
+from sim.games.streetfight.ai.crossfire import enlist
 from sim.games.streetfight.ai.notes import take_stock
 from sim.games.streetfight.ai.orders import outlook
 from sim.games.streetfight.board.journal import log
@@ -11,6 +12,7 @@ from sim.games.streetfight.board.status import rating
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.referee.placing import may_place, zone_of
 from sim.games.streetfight.rules.movement import face, stand_at
+from sim.games.streetfight.sheets import Sheet
 from sim.games.streetfight.state import FATE, Battle, Character
 from sim.games.streetfight.terms import (
     LONG_GUNS,
@@ -41,14 +43,24 @@ def muster(battle: Battle) -> None:
             sheet, i = side.gang.sheets[row], number * MAX_CHARACTERS + row
             if not sheet.dead and not sheet.laid_up:
                 side.roster |= 1 << i
-                battle.characters[i] = battle.nobody
-                battle.characters[i].sheet = sheet
-                _ready(battle, battle.characters[i], i)
+                _call_up(battle, sheet, i)
     for number in range(2 if battle.book.options.hatred_and_fear else 0):
         feels, others = battle.sides[number].player.feels, battle.sides[1 - number].roster
         for i in members(battle.sides[number].roster if feels else 0):
             battle.characters[i].hates = others if feels == Feeling.HATE else 0
             battle.characters[i].fears = others if feels == Feeling.FEAR else 0
+
+
+@rule
+def _call_up(battle: Battle, sheet: Sheet, i: int) -> None:
+    if battle.rematch:
+        battle.characters[i] = battle.fresh[i]
+        enlist(battle, battle.characters[i])
+        return
+    battle.characters[i] = battle.nobody
+    battle.characters[i].sheet = sheet
+    _ready(battle, battle.characters[i], i)
+    battle.fresh[i] = battle.characters[i]
 
 
 @rule

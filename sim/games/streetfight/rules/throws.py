@@ -24,7 +24,7 @@ def _die(battle: Battle, thrower: Character, purpose: int) -> int:
 def throw(battle: Battle, thrower: Character, purpose: int, dice: int, good: int) -> int:
     """How many dice show `good` or more. The faces are left in `battle.faces`."""
     _cast(battle, thrower, purpose, dice)
-    if thrower.skills:
+    if thrower.charms | thrower.curses | rating(thrower, Skill.LUCKY):
         _try_again(battle, thrower, purpose, good)
     return showing(battle, good, 6)
 

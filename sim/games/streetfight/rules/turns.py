@@ -9,7 +9,7 @@ from sim.engine.jit import rule
 from sim.games.streetfight.ai import cards
 from sim.games.streetfight.ai import orders as player
 from sim.games.streetfight.board.journal import count_use, log, note, use
-from sim.games.streetfight.board.status import among, has, in_play, prone
+from sim.games.streetfight.board.status import among, has, in_play, prone, side_of
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.referee.orders import card_for, is_legal
 from sim.games.streetfight.rules.actions import carry_out, follow_up
@@ -45,7 +45,7 @@ def give_turn(battle: Battle, character: Character, card: int) -> None:
 
 @rule
 def play_card(battle: Battle, character: Character, above: int) -> None:
-    side, card = battle.sides[character.side], card_for(battle, character, above, False)
+    side, card = side_of(battle, character), card_for(battle, character, above, False)
     if card == OWN_CARD:
         raise ValueError("a player used a card that he does not hold")
     if card % CARDS_OF_A_CLASS:
@@ -164,6 +164,6 @@ def _record(battle: Battle, character: Character, turn: Turn, done: bool) -> Non
     elif action == Action.UNSPENT:
         kind = TurnKind.HELPLESS if character.immobile else TurnKind.IDLE
     if line >= 0:
-        totals = battle.sides[character.side].totals
+        totals = side_of(battle, character).totals
         totals.actions[line * ACTIONS + (action if done else Action.UNSPENT)] += 1
         totals.turns[line * TURN_KINDS + kind] += 1
