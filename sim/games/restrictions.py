@@ -1,6 +1,8 @@
 """The settings `forbid`, `a.forbid` and `b.forbid`, which every game has."""
 
-from sim.settings import Settings
+from collections.abc import Callable
+
+from sim.settings import Setting, Settings
 
 
 class Forbidden(tuple[str, ...]):
@@ -8,6 +10,15 @@ class Forbidden(tuple[str, ...]):
 
     def __str__(self) -> str:
         return ", ".join(self) or "none"
+
+
+def forbid_settings(read: Callable[[object], tuple[str, ...]], what: str) -> dict[str, Setting]:
+    """`what` names the kinds of thing that `read` takes."""
+    abouts = {"forbid": "What neither side may use."} | {
+        f"{side}.forbid": f"What gang {side} may not use, as well as `forbid`." for side in "ab"
+    }
+    form = f"none, or {what} with commas between"
+    return {name: Setting(read(None), x, read=read, form=form) for name, x in abouts.items()}
 
 
 def forbidden_to(settings: Settings, side: str) -> tuple[str, ...]:

@@ -11,12 +11,12 @@ from sim.games.kungfu.places import book_places, read_place
 from sim.games.kungfu.policies import policy_book
 from sim.games.kungfu.restrictions import read_forbidden
 from sim.games.kungfu.scenario_terms import RANDOM, Complication, Plot, Variant, Vip
-from sim.games.restrictions import Forbidden
+from sim.games.listings import listed_settings
+from sim.games.restrictions import forbid_settings
 from sim.settings import Setting
 
 COST_LIMITS = (-500, 500)
 LOWER_C = "Lower C"
-_BANS = "none, or mechanics and traits with commas between"
 
 
 def cost_setting(model_type: str, item: str) -> str:
@@ -32,16 +32,8 @@ def known_settings() -> dict[str, Setting]:
     known = _scenario()
     known["terrain"] = Setting("normal", "How much terrain.", choices=tuple(table("terrain")))
     known |= policy_book().settings()
-    known["forbid"] = Setting(
-        Forbidden(), "What neither side may use.", read=read_forbidden, form=_BANS
-    )
-    for side in "ab":
-        about = f"What gang {side} may not use, as well as `forbid`."
-        known[f"{side}.forbid"] = Setting(Forbidden(), about, read=read_forbidden, form=_BANS)
-    for name, entry in table("settings").items():
-        limits = tuple(entry["range"]) if "range" in entry else None
-        readings = tuple(entry.get("readings", ()))
-        known[name] = Setting(entry["default"], entry["about"], limits, readings=readings)
+    known |= forbid_settings(read_forbidden, "mechanics and traits")
+    known |= listed_settings(table("settings"))
     for name, cost in table("effects").items():
         known[f"effects.{name}"] = Setting(cost, "The margin that this effect costs.", (1, 99))
     return known | _trait_numbers() | _costs()

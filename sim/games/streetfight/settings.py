@@ -1,11 +1,11 @@
 """Every setting of the game, gathered from the files in `data/`."""
 
 import functools
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
-from sim.games.policies import PolicyBook, Weight
-from sim.games.restrictions import Forbidden
+from sim.games.listings import listed_settings, listed_weights
+from sim.games.policies import PolicyBook
+from sim.games.restrictions import forbid_settings
 from sim.games.streetfight.book import DATA, table, words
 from sim.games.streetfight.costs import cost_settings
 from sim.games.streetfight.decks import read_deck, stock_decks
@@ -24,7 +24,6 @@ CELLS = {
     "out of action": (Wound.OUT_OF_ACTION, Fall.NONE),
     "dead": (Wound.DEAD, Fall.NONE),
 }
-_BANS = "none, or mechanics and skills with commas between"
 _OF_A_CLASS = {
     "firing": ("firing dice", (-9, 9)),
     "fighting": ("fighting dice", (-9, 9)),
@@ -35,11 +34,7 @@ _OF_A_CLASS = {
 
 @functools.cache
 def policy_book() -> PolicyBook:
-    weights = {
-        name: Weight(x["about"], tuple(x["range"]) if "range" in x else None, x.get("step", 0.0))
-        for name, x in table("weights").items()
-    }
-    return PolicyBook(weights, DATA / "policies", "balanced")
+    return PolicyBook(listed_weights(table("weights")), DATA / "policies", "balanced")
 
 
 @functools.cache
@@ -49,38 +44,21 @@ def known_settings() -> dict[str, Setting]:
         "setup": Setting("fixed", "How the characters are placed.", choices=("fixed", "random")),
         "terrain": Setting("normal", "How built up the streets are.", choices=densities),
         **policy_book().settings(),
-        "forbid": Setting(
-            Forbidden(), "What neither side may use.", read=read_forbidden, form=_BANS
-        ),
+        **forbid_settings(read_forbidden, "mechanics and skills"),
     }
     for side in "ab":
-        about = f"What gang {side} may not use, as well as `forbid`."
-        known[f"{side}.forbid"] = Setting(Forbidden(), about, read=read_forbidden, form=_BANS)
         about = f"What all of gang {side} feel for every enemy, from the start."
         feelings = tuple(map(words, Feeling))
         known[f"{side}.feels"] = Setting("nothing", about, choices=feelings, nothing="nothing")
     known["rulings.rapid_fire_deck"] = Setting(
         "usual", "Ours, since the book prints none.", choices=decks, read_file=read_deck
     )
-    return known | dict(_listed(table("settings"))) | dict(_of_charts()) | cost_settings()
+    return known | listed_settings(table("settings")) | dict(_of_charts()) | cost_settings()
 
 
 @functools.cache
 def defaults() -> Settings:
     return Settings({}, known_settings())
-
-
-def _listed(group: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Setting]]:
-    for name, entry in group.items():
-        if "about" in entry:
-            limits, readings = entry.get("range"), tuple(entry.get("readings", ()))
-            limits = limits and tuple(limits)
-            yield (
-                prefix + name,
-                Setting(entry["default"], entry["about"], limits, readings=readings),
-            )
-        else:
-            yield from _listed(entry, f"{prefix}{name}.")
 
 
 def _of_charts() -> Iterator[tuple[str, Setting]]:

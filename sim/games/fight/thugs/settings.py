@@ -13,9 +13,10 @@ from sim.games.fight.building import Fighter
 from sim.games.fight.building.checking import priced, stock_fighters
 from sim.games.fight.building.prices import POWER_LEVEL, prices_under
 from sim.games.fight.restrictions import read_forbidden
-from sim.games.fight.settings import known_settings, settings_in
+from sim.games.fight.settings import known_settings
 from sim.games.fight.thugs.building import cost_settings, is_thug
 from sim.games.fight.thugs.building.traits import played
+from sim.games.listings import listed_settings
 from sim.settings import Setting, Settings, read_names
 
 YARDSTICK, FIELD = "thugs.yardstick", "field"
@@ -23,7 +24,7 @@ YARDSTICK, FIELD = "thugs.yardstick", "field"
 
 @functools.cache
 def settings_with_thugs() -> dict[str, Setting]:
-    known = known_settings() | settings_in(DATA / "thugs" / "settings.toml")
+    known = known_settings() | listed_settings(read_toml(DATA / "thugs" / "settings.toml"))
     bans = {x: replace(known[x], read=_read_forbidden) for x in ("forbid", "a.forbid", "b.forbid")}
     about = (
         "The Fighter by whom two gangs of Thugs are compared. With `field`, each match draws one "
