@@ -29,7 +29,8 @@ def check(battle: Battle) -> None:
             "he is inside a piece"
         )
         assert (one.aim != NOBODY) == among(one, battle.aiming), "his aim is not on record"
-        assert battle.book.options.hand_to_hand or not one.contacts, "he is in contact"
+        touched = one.contacts & in_play(battle)  # one may have run off the table beside him
+        assert battle.book.options.hand_to_hand or not touched, "he is in contact"
         floored = among(one, battle.knocked_down) and one.drink == Drink.STEADY
         assert not (floored and toughness(one)), "a Tough man is down"
         for j in members(in_play(battle) & ~one.bit):
