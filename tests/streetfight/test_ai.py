@@ -1,4 +1,4 @@
-"""What the `balanced` policy chooses on a staged table, and what it does over whole fights."""
+"""What the AI chooses on a staged table, and what it does over whole fights."""
 
 import pytest
 
@@ -40,10 +40,10 @@ def test_of_two_targets_he_picks_the_one_in_the_open(covered):
 
 
 def test_he_fires_to_pin_a_man_in_cover_only_if_he_values_that():
-    """A Killer behind a wall is hard to hurt, but any hit costs him a turn."""
+    """A gunner behind a wall is hard to hurt, but any hit costs him a turn."""
     picked = []
     for pinning in (0, 6):
-        targets = [man("Killer", (7, 14)), man("Plug", (13, 14))]
+        targets = [man("Killer", (7, 14), ("Automatic Rifle",)), man("Plug", (13, 14))]
         scene = street([man("Killer")], targets, GUNS_ONLY | {"weights.pinning": pinning})
         screen(scene, scene.b[0])
         picked.append(choice(scene, scene.a[0]).target)
@@ -74,9 +74,9 @@ def test_he_sees_to_a_gun_that_has_stopped(dice, chore):
 
 
 @pytest.mark.parametrize("side", [-1, 1])
-def test_under_fire_he_makes_for_the_wall(side):
-    riflemen = [man("Killer", (x, 28), RIFLE) for x in (17, 19)]
-    scene = street([man(at=(18, 10), weapons=RIFLE)], riflemen, GUNS_ONLY)
+def test_outgunned_in_the_open_a_cautious_man_makes_for_the_wall(side):
+    riflemen = [man("Killer", (x, 22), RIFLE) for x in (17, 19)]
+    scene = street([man(at=(18, 10))], riflemen, GUNS_ONLY | {"policy": "cautious"})
     wall = 18 + 4 * side
     scene.piece("solid", wall, 12, 3, 0.5)
     chosen = choice(scene, scene.a[0])

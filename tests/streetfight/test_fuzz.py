@@ -13,7 +13,11 @@ from sim.patches import settings_for
 from tests.streetfight.matches import gang_of, line
 
 FIGHTS = 24
-SWITCHES = [name for name, x in GAME.settings().items() if isinstance(x.default, bool)]
+SWITCHES = [
+    name
+    for name, x in GAME.settings().items()
+    if isinstance(x.default, bool) and "weights." not in name  # or most would play at random
+]
 CHOICES = {
     **{
         name: GAME.settings()[name].choices
