@@ -105,7 +105,7 @@ def damage_extremes(models: pd.DataFrame) -> list[str]:
     worst, best = ranked[0], ranked[-1]
     return [
         f"For each point spent, {_model(best)} does the most damage, "
-        f"{best.damage_done_per_point:.2f} points, and {_model(worst)} the least, "
+        f"{best.damage_done_per_point:.2f}, and {_model(worst)} the least, "
         f"{worst.damage_done_per_point:.2f}."
     ]
 

@@ -93,16 +93,25 @@ def match_chart(summary: pd.DataFrame, matches: pd.DataFrame, length: str = "rou
             shares.index, shares[winner], bottom=below, color=colour, label=label(name, 28, 2)
         )
         below = below + shares[winner].to_numpy()
+    last, later = _last_to_show(shares.sum(axis=1))
+    note = f" ({100 * later:.2g}% end later, by {shares.index.max()})" if later else ""
     bottom.set(
-        xlabel=f"{length.capitalize().removesuffix('s')} in which the match ends",
+        xlabel=f"{length.capitalize().removesuffix('s')} in which the match ends{note}",
         ylabel="Share of matches",
     )
-    bottom.set_xlim(0.4, shares.index.max() + 0.6)
+    bottom.set_xlim(0.4, last + 0.6)
     bottom.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     bottom.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     figure.legend(frameon=False, loc="outside lower center", ncols=len(outcomes))
     tidy(bottom)
     return with_fonts(figure)
+
+
+def _last_to_show(shares: pd.Series) -> tuple[int, float]:
+    """And the share beyond it. A few very long matches would squeeze the rest into a corner."""
+    usual = int(shares.index[shares.cumsum() >= 0.99][0])
+    last = usual if shares.index.max() > 2 * usual else int(shares.index.max())
+    return last, float(shares[shares.index > last].sum())
 
 
 def campaign_chart(a: str, carried: str, by_battle: pd.DataFrame, overall: pd.DataFrame) -> Figure:

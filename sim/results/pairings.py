@@ -100,7 +100,7 @@ class PairingsResult(Result):
             return efficiency_chart(self._labelled(self.models))
 
         return Chart(
-            "Damage for each point spent, and how often a model is still standing at the end. "
+            "Damage for each point spent, and how often a model survives the match. "
             + self._facts["damage_note"],
             draw,
         )

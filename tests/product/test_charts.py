@@ -1,6 +1,7 @@
 import io
 
 import numpy as np
+import pandas as pd
 import pytest
 from matplotlib import font_manager
 
@@ -37,6 +38,24 @@ def test_the_match_chart_shows_both_scores_and_every_match():
     assert whiskers.ravel() == pytest.approx([row.low, row.high, 1 - row.high, 1 - row.low])
     shares = [sum(bar.get_height() for bar in bars) for bars in bottom.containers]
     assert shares == pytest.approx([row.wins / 50, row.losses / 50, row.draws / 50])
+
+
+@pytest.mark.parametrize(
+    ("longest", "count", "last", "note"),
+    [(200, 5, 6, " (0.5% end later, by 200)"), (200, 50, 200, ""), (12, 5, 12, "")],
+)
+def test_the_match_chart_leaves_out_only_a_long_thin_tail(longest, count, last, note):
+    summary = pd.DataFrame([{"a": "A", "b": "B", "n": 1000, "score": 0.5, "low": 0.4, "high": 0.6}])
+    matches = pd.DataFrame(
+        {
+            "rounds": [5, 6, longest],
+            "winner": pd.Categorical(["a", "b", "draw"]),
+            "count": [500, 500 - count, count],
+        }
+    )
+    axes = charts.match_chart(summary, matches).axes[1]
+    assert axes.get_xlim()[1] == pytest.approx(last + 0.6)
+    assert axes.get_xlabel() == f"Round in which the match ends{note}"
 
 
 def test_the_heat_map_shows_the_matrix(field):
