@@ -33,3 +33,9 @@ for name, settings in RULES.items():
         print(f"    {row.name}: {dead}, and with the out of action {1 - row.survival:.1%}")
     field = sim.round_robin(n=2_000, settings=settings, **STUDY)
     print(f"  All the stock gangs: {death_rate(field.matches)}")
+
+print("Four of one class, against Starter")
+for rank in ("Street Legend", "Killer", "Ganger", "Plug"):
+    alike = {"a.only": rank, f"a.models.{rank}.count": 4}
+    row = sim.match("starter", "starter", n=40_000, settings=alike, **STUDY).models.iloc[0]
+    print(f"  {rank}: {row.deaths:.2%} ({row.deaths_low:.2%} to {row.deaths_high:.2%})")
