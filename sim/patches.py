@@ -6,8 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import ConfigDict
-
 from sim import names
 from sim.documents import Schema, as_path, read_toml, toml_key, toml_value, validate, write_text
 from sim.edits import resolve_with_edits
@@ -55,8 +53,6 @@ PatchSource = str | os.PathLike[str] | Patch | Mapping[str, object]
 
 
 class _Heading(Schema):
-    model_config = ConfigDict(extra="ignore")  # the rest are settings
-
     game: str | None = None
     about: str = ""
 
@@ -74,18 +70,22 @@ def read_patch(source: object, game: Game, folder: Path = Path()) -> Patch:
     if isinstance(source, Patch):
         return _checked(source, game, folder)
     if isinstance(source, Mapping):
-        return _checked(Patch(game.name, source), game, folder)
+        return _checked(_headed(source, game), game, folder)
     if not isinstance(source, str | os.PathLike) or source == "":
         raise InputError(f"a patch is a .toml file, a Patch or a dictionary, not {source!r}")
     path = folder / as_path(PATCH, source)
     try:
         if not (written := read_toml(path)):
             raise InputError("it is empty")
-        heading = validate(_Heading, written)
-        changes = {key: value for key, value in written.items() if key not in _Heading.model_fields}
-        return _checked(Patch(heading.game or game.name, changes, heading.about), game, path.parent)
+        return _checked(_headed(written, game), game, path.parent)
     except InputError as error:
         raise error.at(str(path)) from None
+
+
+def _headed(written: Mapping[str, object], game: Game) -> Patch:
+    top = {key: written[key] for key in _Heading.model_fields if key in written}
+    heading, changes = validate(_Heading, top), {k: v for k, v in written.items() if k not in top}
+    return Patch(heading.game or game.name, changes, heading.about)
 
 
 def _checked(patch: Patch, game: Game, folder: Path) -> Patch:

@@ -1,18 +1,17 @@
 """Every setting of the game, gathered from the files in `data/`."""
 
 import functools
-from collections.abc import Iterator, Mapping
-from typing import Any
+from collections.abc import Iterator
 
 from sim.games.factions.armory import armory_settings
 from sim.games.factions.book import DATA, table
 from sim.games.factions.costs import cost_settings
 from sim.games.factions.restrictions import read_forbidden
-from sim.games.policies import PolicyBook, Weight
-from sim.games.restrictions import Forbidden
+from sim.games.listings import listed_settings, listed_weights
+from sim.games.policies import PolicyBook
+from sim.games.restrictions import forbid_settings
 from sim.settings import Setting, Settings, flatten
 
-_BANS = "none, or mechanics with commas between"
 # The charts whose numbers are settings: what such a number is, and its limits.
 _CHARTS = {
     "to_hit": ("To Hit.", (-20, 20)),
@@ -26,11 +25,7 @@ _CHARTS = {
 
 @functools.cache
 def policy_book() -> PolicyBook:
-    weights = {
-        name: Weight(x["about"], tuple(x["range"]) if "range" in x else None, x.get("step", 0.0))
-        for name, x in table("weights").items()
-    }
-    return PolicyBook(weights, DATA / "policies", "balanced")
+    return PolicyBook(listed_weights(table("weights")), DATA / "policies", "balanced")
 
 
 @functools.cache
@@ -45,33 +40,15 @@ def known_settings() -> dict[str, Setting]:
             nothing="nobody",
         ),
         **policy_book().settings(),
-        "forbid": Setting(
-            Forbidden(), "What neither side may use.", read=read_forbidden, form=_BANS
-        ),
+        **forbid_settings(read_forbidden, "mechanics"),
     }
-    for side in "ab":
-        about = f"What gang {side} may not use, as well as `forbid`."
-        known[f"{side}.forbid"] = Setting(Forbidden(), about, read=read_forbidden, form=_BANS)
-    known |= dict(_listed(table("settings"))) | dict(_of_charts())
+    known |= listed_settings(table("settings")) | dict(_of_charts())
     return known | armory_settings() | cost_settings()
 
 
 @functools.cache
 def defaults() -> Settings:
     return Settings({}, known_settings())
-
-
-def _listed(group: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Setting]]:
-    for name, entry in group.items():
-        if "about" in entry:
-            limits, readings = entry.get("range"), tuple(entry.get("readings", ()))
-            limits = limits and tuple(limits)
-            yield (
-                prefix + name,
-                Setting(entry["default"], entry["about"], limits, readings=readings),
-            )
-        else:
-            yield from _listed(entry, f"{prefix}{name}.")
 
 
 def _of_charts() -> Iterator[tuple[str, Setting]]:

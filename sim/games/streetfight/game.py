@@ -22,7 +22,7 @@ from sim.settings import Setting, Settings
 class StreetFight:
     name = "streetfight"
     title = "Street Fight"
-    credit = "Street Fight (2004) is the work of its own author, whom its rulebook does not name."
+    credit = "Street Fight is the work of its own author, whom its rulebook does not name."
     caveats: tuple[str, ...] = (
         "Street Fight has no points. Its usual costs, which a price study calls printed, are "
         "ours: they were derived by simulation, with a Ganger and his pistol at 10.",

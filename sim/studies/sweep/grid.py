@@ -111,6 +111,8 @@ def _axis(name: str, written: Sequence[object], game: Game, folder: Path) -> Axi
 
 
 def _patch_name(source: object) -> str:
-    if isinstance(source, Patch | Mapping):
-        return getattr(source, "about", "") or PATCH
+    if isinstance(source, Mapping):
+        return str(source.get("about") or PATCH)
+    if isinstance(source, Patch):
+        return source.about or PATCH
     return Path(in_words(source)).stem
