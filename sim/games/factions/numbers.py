@@ -242,9 +242,11 @@ class Policy(Record):
     feinting: float
     smoking: float
     caution: float
+    boldness: float
     defending: float
     countering: float
     hastening: float
+    rising: float
     sheltering: float
     urgency: float
     contentment: float

@@ -1,12 +1,10 @@
 """Choosing a Declaration. No enemy's Declaration for this Round is read."""
 
-from sim.engine.bitsets import count, holds, lowest, members
-from sim.engine.codes import plain
+from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.appraisal import (
     arm_of,
     danger_from,
-    difficulty_of,
     margin_of,
     pressing,
     rate_at,
@@ -14,9 +12,10 @@ from sim.games.factions.ai.appraisal import (
     worth_at,
 )
 from sim.games.factions.ai.medics import patient_at_hand
-from sim.games.factions.ai.odds import either, over, usual_roll
+from sim.games.factions.ai.odds import either, over
 from sim.games.factions.ai.places import metres_to_go, note_advance, note_way_out, worth_of_shelter
 from sim.games.factions.ai.plans import Plan, make_plan, restlessness, sprint_of
+from sim.games.factions.ai.stances import choose_stance
 from sim.games.factions.ai.standing import keenness, size_up
 from sim.games.factions.ai.whims import any_declaration
 from sim.games.factions.board.sight import gap, sight_of
@@ -32,7 +31,6 @@ from sim.games.factions.board.status import (
 )
 from sim.games.factions.referee.attacks import in_range, stance_bonus
 from sim.games.factions.referee.declarations import DEFENSES
-from sim.games.factions.referee.defenses import stance_pen
 from sim.games.factions.referee.orders import reaches
 from sim.games.factions.referee.scores import actions_left, footing
 from sim.games.factions.state import Battle, Character, Declaration
@@ -49,9 +47,7 @@ from sim.games.factions.terms import (
     Tactic,
 )
 
-_BOLDER = plain(Stance.NONE, Stance.HEAVY_ATTACK, Stance.ALL_OUT_ATTACK)
 _WITHIN_A_MOVE = 2.0
-_WORTH_RISING = 2.0  # times as much, on his feet
 
 
 @rule
@@ -128,7 +124,7 @@ def _reconsider(battle: Battle, character: Character, target: Character, worth: 
         standing = worth_at(
             battle, character, target, notes.arm, margin - footing(battle, character)
         )
-        better = standing > _WORTH_RISING * worth_at(battle, character, target, notes.arm, margin)
+        better = standing > policy.rising * worth_at(battle, character, target, notes.arm, margin)
         if has_legs(character) and (better or not reaches(battle, character, target, notes.arm)):
             notes.plan = Plan.RISE
     elif arm.kind != Kind.HAND_TO_HAND and character.holder == NOBODY:
@@ -183,16 +179,12 @@ def _declare_attack(
         return
     margin = margin_of(battle, character, target, number)
     if pressed:
-        made.stance = _stance_when_pressed(battle, character, target, margin, actions, pressed)
+        choose_stance(battle, character, target, pressed, made)
     elif stance_bonus(battle, Stance.ALL_OUT_ATTACK, arm.kind) > 0:
         made.stance = _boldest(battle, character)
     if made.stance == Stance.ALL_OUT_DEFENSE:
-        made.defends = True
-        if not holds(DEFENSES, arm.skill):
-            made.skill, made.arm = Skill.DODGE, NOTHING
         return
-    # A Parry's Skill may Attack as well, so nothing is lost by Declaring it as a Defense.
-    made.defends = made.stance == Stance.NONE and holds(DEFENSES, arm.skill)
+    made.defends = made.stance == Stance.NONE and holds(DEFENSES, made.skill)
     margin += stance_bonus(battle, made.stance, arm.kind)
     character.notes.worth = rate_at(battle, character, target, number, margin)
     own = min(1.0, over(character.notes.worth, actions))
@@ -208,39 +200,6 @@ def _boldest(battle: Battle, character: Character) -> int:
     return (
         Stance.HEAVY_ATTACK if may(battle, character, STANCE + Stance.HEAVY_ATTACK) else Stance.NONE
     )
-
-
-@rule
-def _stance_when_pressed(
-    battle: Battle, character: Character, target: Character, margin: int, actions: int, pressed: int
-) -> int:
-    """What he gains To Hit, against what the enemies in hand to hand gain on him."""
-    number = character.notes.arm
-    enemy = target if pressed & target.bit else battle.characters[lowest(pressed)]
-    caution = policy_of(battle, character).caution / restlessness(battle, character)
-    caution *= count(pressed) / max(1.0, 0.5 * count(friends(battle, character) & battle.up))
-    kind = character.figures.arms[number].kind
-    room = (
-        difficulty_of(battle, enemy, character, arm_of(enemy))
-        - battle.book.rules.hand_to_hand_difficulty
-    )
-    chosen, best = int(Stance.NONE), -1e9
-    for stance in _BOLDER:
-        if may(battle, character, STANCE + stance):
-            bonus = stance_bonus(battle, stance, kind)
-            own = over(rate_at(battle, character, target, number, margin + bonus), actions)
-            risk = danger_from(
-                battle, enemy, character, min(room, -stance_pen(battle, stance, True))
-            )
-            worth = own - caution * risk * (1.0 - 0.5 * min(1.0, own))
-            if worth > best:
-                chosen, best = stance, worth
-    helped = battle.up & friends(battle, character) != character.bit
-    if helped and may(battle, character, STANCE + Stance.ALL_OUT_DEFENSE):
-        lift = int(usual_roll(battle, character, Skill.DODGE)) - character.sheet.dots[Skill.DODGE]
-        if -caution * danger_from(battle, enemy, character, 1 - lift) > best:
-            return Stance.ALL_OUT_DEFENSE
-    return chosen
 
 
 @rule
@@ -260,9 +219,7 @@ def _haste(
                 actions,
             )
             late = max(0.0, 0.5 - policy.hastening * charts.haste_initiative[haste])
-            worth = own * (1.0 - danger * late) + policy.caution * danger * min(1.0, own) * (
-                1.0 - late
-            )
+            worth = own * (1.0 - danger * late) + danger * min(1.0, own) * (1.0 - late)
             if worth <= best:
                 break
             chosen, best = haste, worth

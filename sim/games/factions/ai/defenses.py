@@ -32,6 +32,7 @@ from sim.games.factions.terms import (
 )
 
 _NOT_WORTH_A_ROLL = 0.01
+_WHEN_ATTACKING = 0.15  # one who Declared an Attack has better uses for his Actions
 _OF_A_TRICK, _OF_A_SPRAY_SUCCESS = 0.08, 0.04
 
 
@@ -41,6 +42,11 @@ def blade_of(character: Character) -> int:
     held = character.held
     armed = held != NOTHING and character.figures.arms[held].kind == Kind.HAND_TO_HAND
     return held if armed else FIST
+
+
+@rule
+def _self_regard(battle: Battle, defender: Character) -> float:
+    return policy_of(battle, defender).defending * (1.0 if defender.defends else _WHEN_ATTACKING)
 
 
 @rule
@@ -121,13 +127,13 @@ def guard(
         )
         cost = _cost_of_action(battle, defender, skill)
         spared = harm - _harm_after(battle, attacker, defender, order, skill, gap, most)
-        if policy.defending * spared - cost > best:
-            chosen, counters, best = each, False, policy.defending * spared - cost
+        if _self_regard(battle, defender) * spared - cost > best:
+            chosen, counters, best = each, False, _self_regard(battle, defender) * spared - cost
         if riposte and actions_left(battle, defender, skill, arm_for(defender, each)) >= 2:
             gap -= rules.counterattack_defense
             spared = harm - _harm_after(battle, attacker, defender, order, skill, gap, most)
             earned = 1.0 if most < 0 else chance(battle, defender, skill, -gap - 1)
-            worth = policy.defending * spared - cost + earned * (riposte - cost)
+            worth = _self_regard(battle, defender) * spared - cost + earned * (riposte - cost)
             if worth > best:
                 chosen, counters, best = each, True, worth
     return chosen, counters
@@ -158,6 +164,6 @@ def dodges_spray(battle: Battle, victim: Character, attacker: Character, faced: 
     saved = 0.0
     for successes in range(1, faced + 1):
         saved += _OF_A_SPRAY_SUCCESS * chance(battle, victim, Skill.DODGE, margin - successes)
-    return policy.defending * saved > _NOT_WORTH_A_ROLL + _cost_of_action(
+    return _self_regard(battle, victim) * saved > _NOT_WORTH_A_ROLL + _cost_of_action(
         battle, victim, Skill.DODGE
     )

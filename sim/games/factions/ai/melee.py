@@ -5,7 +5,7 @@ from sim.games.factions.ai.appraisal import danger_from, worth_at
 from sim.games.factions.ai.harm import damage_of
 from sim.games.factions.ai.odds import chance, normal, usual_roll, usual_successes
 from sim.games.factions.ai.threats import threat_of
-from sim.games.factions.board.status import is_afoot, policy_of
+from sim.games.factions.board.status import among, is_afoot, policy_of
 from sim.games.factions.referee.defenses import WITH_A_WEAPON, guards_against, passive_defense
 from sim.games.factions.referee.orders import may_try
 from sim.games.factions.referee.scores import score
@@ -13,6 +13,7 @@ from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import GRAPPLING, NOTHING, Accuracy, Skill, Special
 
 _CONTEST_SPREAD = 4.5  # the standard deviation of the gap between two rolls
+_OF_A_FLOORED_GUNMAN = 0.3  # who can still fire
 _CHARGE_DIE, _CHOKE_ROUNDS = 3.5, 1.5
 
 
@@ -22,6 +23,12 @@ def _edge(battle: Battle, one: Character, other: Character) -> float:
     skill = Skill.STRENGTH_FEATS
     own = score(battle, one, skill) + usual_roll(battle, one, skill)
     return own - score(battle, other, skill) - usual_roll(battle, other, skill)
+
+
+@rule
+def _of_flooring(battle: Battle, attacker: Character, target: Character) -> float:
+    worth = policy_of(battle, attacker).flooring if is_afoot(target) else 0.0
+    return worth if among(target, battle.brawlers) else worth * _OF_A_FLOORED_GUNMAN
 
 
 @rule
@@ -44,7 +51,7 @@ def _of_trick(
     hits = chance(battle, attacker, skill, tried)
     successes = usual_successes(battle, attacker, skill, tried)
     if special == Special.LEG_SWEEP:
-        return hits * policy.flooring if is_afoot(target) else 0.0
+        return hits * _of_flooring(battle, attacker, target)
     if special == Special.CHARGE:
         mean = damage_of(attacker, attacker.figures.arms[number])[0]
         return min(
@@ -112,11 +119,13 @@ def _of_maneuver(
         )
     harm = threat_of(battle, attacker, target, GRAPPLING).harm
     if special == Special.THROW:
-        return hits * (harm[Accuracy.MINOR_HIT] + (policy.flooring if is_afoot(target) else 0.0))
+        return hits * (harm[Accuracy.MINOR_HIT] + _of_flooring(battle, attacker, target))
     solid = battle.book.charts.accuracy_from[Accuracy.SOLID_HIT]
     slams = chance(battle, attacker, Skill.GRAPPLE, tried - solid)
-    floors = (1.0 if is_afoot(target) else 0.0) - (1.0 if is_afoot(attacker) else 0.0)
-    return slams * harm[Accuracy.SOLID_HIT] + hits * floors * policy.flooring
+    floors = _of_flooring(battle, attacker, target) - (
+        policy.flooring if is_afoot(attacker) else 0.0
+    )
+    return slams * harm[Accuracy.SOLID_HIT] + hits * floors
 
 
 @rule

@@ -40,6 +40,15 @@ def either(one: float, other: float) -> float:
 
 
 @rule
+def any_of_them(worth: float, actions: int) -> float:
+    """Of so many such Actions, on one Target."""
+    total = 0.0
+    for _ in range(actions):
+        total = either(total, min(1.0, worth))
+    return total
+
+
+@rule
 def over(worth: float, actions: int) -> float:
     """Of so many such Actions. A second Target takes up some of what would be wasted."""
     total, spared = 0.0, 1.0

@@ -3,7 +3,6 @@
 from sim.engine.bitsets import lowest
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.appraisal import (
-    arm_of,
     danger_from,
     margin_of,
     preparation,
@@ -144,8 +143,8 @@ def _keeps_his_guard(battle: Battle, character: Character, enemy: Character) -> 
     waiting = not among(enemy, battle.had_turn | battle.stunned) and enemy.target == character.id
     if not waiting or actions_left(battle, character, skill, number) != 1 or not character.defends:
         return False
-    if enemy.figures.arms[arm_of(enemy)].kind != Kind.HAND_TO_HAND:
-        return False
+    if not character.used or not among(enemy, battle.brawlers):
+        return False  # with his only Action he would never strike
     lift = int(usual_roll(battle, character, skill)) - character.sheet.dots[skill]
     spared = danger_from(battle, enemy, character, 0) - danger_from(battle, enemy, character, -lift)
     worth = 0.5 * policy_of(battle, character).defending * spared
