@@ -272,3 +272,10 @@ def test_the_commands(tmp_path):
     assert (
         len(rows("sensitivity", "police", "ninja", "--rulings", "cover_lines,repeat_wounds")) == 3
     )
+
+
+def test_a_swept_table_of_settings_is_named_by_its_about(coins):
+    over = {"patch": [{"about": "Easy", "rules.bonus": 30}, {"rules.bonus": -30}]}
+    summary = sim.sweep(ARCHER, gang("Mob"), over, n=200, **coins).summary
+    assert list(summary["patch"]) == ["Easy", "patch"]
+    assert summary.loc[0, "low"] > summary.loc[1, "high"]

@@ -44,6 +44,4 @@ def options_in(forbidden: Collection[str]) -> int:
 
 
 def restrictable() -> list[tuple[str, str]]:
-    """The groups, and the choices that are in none. Any single one can be forbidden as well."""
-    grouped = options_in(_GROUPS)
-    return [(x, "mechanic") for x in MECHANICS if x in _GROUPS or not MECHANICS[x] & grouped]
+    return [(name, "mechanic") for name in MECHANICS]

@@ -22,6 +22,7 @@ from sim.games.factions.referee.scores import after_losses, listed_actions, scor
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
     FIST,
+    GRAPPLING,
     NOTHING,
     Kind,
     Skill,
@@ -101,7 +102,7 @@ def arm_of(enemy: Character) -> int:
         usable = enemy.loaded[slot] or enemy.spare[slot]
         if usable and slot != enemy.figures.shield:
             return slot
-    return FIST
+    return GRAPPLING if enemy.sheet.dots[Skill.GRAPPLE] > enemy.sheet.dots[Skill.STRIKE] else FIST
 
 
 @rule
