@@ -56,8 +56,8 @@ def _chart(
     shown, lines = groups[:_MOST_PANELS], sizes[second] if second else 1
     height = (3.0 if groups[1:] else 4.0) if numeric else 0.8 + sizes[x] * max(0.36, 0.13 * lines)
     figure, panels = _panels(len(shown), height)
-    for panel, (title, cells) in zip(panels, shown, strict=True):
-        panel.set_title(title, loc="left", size=9)
+    for panel, (heading, cells) in zip(panels, shown, strict=True):
+        panel.set_title(heading, loc="left", size=9)
         if is_map:
             image = _map(panel, cells, x, str(second), target, len(shown) > 1)
         else:

@@ -90,7 +90,7 @@ def test_a_shooter_whom_nobody_can_reach_goes_all_out():
     ("weapon", "metres", "forbidden"),
     [
         *(("Glock M17", 18, x) for x in ("extra-damage", "crouching", "special-declarations")),
-        ("M-24", 700, "aiming"),
+        ("M-24", 950, "aiming"),
         ("M-16", 18, "haste"),
         *(("Survival Knife", 2, x) for x in ("active-defense", "special-declarations")),
     ],

@@ -27,7 +27,7 @@ def test_a_sweep_gives_them_for_each_cell_and_keeps_them(tmp_path):
     (result,) = sim.load(tmp_path)
     chances = result.perils.query("side == 'a'").set_index(list(over))["any_die"]
     assert chances[1, "nobody"] < 0.1 and chances[12, "a"] > 0.6
-    titles = [chart.draw().texts[0].get_text() for chart in result._section().charts]
+    titles = [chart.draw().get_suptitle() for chart in result._section().charts]
     assert titles[1:] == [
         f"The chance that {who} in Police dies" for who in ("somebody", "everybody")
     ]
