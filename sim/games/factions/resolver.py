@@ -61,12 +61,12 @@ def _resolve(
     workspace: Array[Battle], fixtures: Array[Fixture], gangs: Array[Gang], outcomes: Array[Outcome]
 ) -> None:
     """Fill an outcome for each fixture. The battle brings its rulebook, and keeps the totals."""
-    battle, a, b = workspace[0], -1, -1
+    battle = workspace[0]
     for number in range(len(fixtures)):
         fixture, outcome = fixtures[number], outcomes[number]
-        if fixture.gangs[0] != a or fixture.gangs[1] != b:
-            a, b = fixture.gangs[0], fixture.gangs[1]
+        if fixture.gangs[0] + 1 != battle.enlisted[0] or fixture.gangs[1] + 1 != battle.enlisted[1]:
             for seat in range(2):
+                battle.enlisted[seat] = fixture.gangs[seat] + 1
                 enlist(battle, seat, gangs[fixture.gangs[seat]])
         battle.log.length, battle.log.on = 0, battle.log.watching
         start_match(battle.dice, fixture.seed, fixture.index)

@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from sim.engine.blanks import declare_blank
 from sim.engine.dice import Dice
 from sim.engine.eventlog import EventLog
+from sim.engine.indices import declare_unsigned_indices
 from sim.engine.records import Array, Record
 from sim.engine.scenery import CAPACITY, Scenery
 from sim.games.factions.figures import Figures
@@ -260,6 +262,7 @@ class Side(Record):
 class Battle(Record):
     book: Rulebook
     dice: Dice
+    enlisted: Annotated[Array[int], 2]  # by side, 1 more than the row of its gang; 0 for none yet
     sides: Annotated[Array[Side], 2]
     characters: Annotated[Array[Character], IDS]
     nobody: Character  # to start each from
@@ -308,3 +311,13 @@ class Battle(Record):
     # Likewise. Only pages that are used take up memory.
     threats: Annotated[Array[Threat], PAIRINGS]
     outlooks: Annotated[Array[Outlook], PAIRINGS * MARGINS]
+
+
+class UnloggedBattle(Battle):
+    """For all but replays. Its resolver is compiled without the log."""
+
+    unlogged: bool  # only makes it a type of its own
+
+
+declare_blank(UnloggedBattle, "log")
+declare_unsigned_indices(__package__)

@@ -61,7 +61,7 @@ def explain(battle: Battle) -> None:
 
 @rule
 def shown(battle: Battle, modifier: int, amount: int) -> int:
-    if battle.explaining and amount:
+    if battle.log.on and battle.explaining and amount:
         _log(battle, Event.MODIFIER, NOBODY, NOBODY, modifier, amount, 0.0, 0.0)
     return amount
 

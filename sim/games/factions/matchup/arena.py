@@ -1,6 +1,7 @@
 """What every kind of Playable shares: the packed settings, and the call to the resolver."""
 
 import hashlib
+import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -12,12 +13,13 @@ from sim.games.factions import sheets
 from sim.games.factions.book import words
 from sim.games.factions.packing import pack_players, pack_rulebook
 from sim.games.factions.resolver import RESOLVER, Fixture, Outcome
-from sim.games.factions.state import Battle
+from sim.games.factions.state import UnloggedBattle
 from sim.games.factions.terms import MAX_CHARACTERS, Ending, Tally
 from sim.games.protocol import SIDES, Tallies
 from sim.settings import Settings
 
 _DRAW = 2
+_LAST_BATCH = threading.local()
 
 
 def tallies_of(totals: Any, lines: int, counted: Sequence[int]) -> Tallies:
@@ -56,8 +58,24 @@ class Arena:
         return digest.hexdigest()
 
     def compile(self, on_compile: Callable[[], None]) -> None:
-        nothing = (array_of(kind, 0) for kind in (Battle, Fixture, sheets.Gang, Outcome))
+        nothing = (array_of(kind, 0) for kind in (UnloggedBattle, Fixture, sheets.Gang, Outcome))
         RESOLVER.compile(tuple(nothing), on_compile)
+
+    def _briefed(self, battles: Any) -> Any:
+        battles["book"], battles["sides"]["player"] = self._rulebooks, self._players
+        return battles
+
+    def _workspace(self, packed: Any) -> Any:
+        """This thread's battle, which keeps the AI's tables if the same two squads meet again."""
+        parts = self._rulebooks, self._players, packed
+        inputs = [part.tobytes() for part in parts] if len(packed) == len(SIDES) else None
+        last = _LAST_BATCH
+        if inputs and inputs == getattr(last, "inputs", None):
+            last.battles["sides"]["totals"] = 0
+        else:
+            last.inputs = None  # until the battle is ready, in case of Ctrl-C
+            last.battles, last.inputs = self._briefed(workspace(UnloggedBattle, 1, "log")), inputs
+        return last.battles
 
     def _resolve(
         self, seed: int, index: np.ndarray, rows: np.ndarray, packed: Any, battles: Any = None
@@ -68,8 +86,7 @@ class Arena:
         """
         fixtures, outcomes = array_of(Fixture, len(index)), array_of(Outcome, len(index))
         fixtures["seed"], fixtures["index"], fixtures["gangs"] = seed, index, rows
-        battles = workspace(Battle, 1, "log") if battles is None else battles
-        battles["book"], battles["sides"]["player"] = self._rulebooks, self._players
+        battles = self._workspace(packed) if battles is None else self._briefed(battles)
         with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
             RESOLVER.call(battles, fixtures, packed, outcomes)
         columns = {
