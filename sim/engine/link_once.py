@@ -11,11 +11,10 @@ from typing import Any
 from llvmlite import binding
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
-from numba.core.typed_passes import NopythonRewrites
 from numba.core.untyped_passes import IRProcessing
 
 from sim.engine.blanks import FoldBlanks
-from sim.engine.indices import UnsignIndices
+from sim.engine.lean import lower_leanly
 
 # Rules are small and many, and inlining more of them is worth an eighth of the run time. The option
 # is global, but it reaches only functions that carry the hint, which numba's own do not.
@@ -74,7 +73,7 @@ class LinkOnce(Compiler):
     def define_pipelines(self) -> list[Any]:
         pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
         pipeline.add_pass_after(FoldBlanks, IRProcessing)
-        pipeline.add_pass_after(UnsignIndices, NopythonRewrites)
+        lower_leanly(pipeline, self.state.func_id.modname)
         pipeline.finalize()
         return [pipeline]
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from sim.engine.blanks import declare_blank
 from sim.engine.dice import Dice
 from sim.engine.eventlog import EventLog
-from sim.engine.indices import declare_unsigned_indices
+from sim.engine.lean import declare_lean
 from sim.engine.records import Array, Record
 from sim.engine.scenery import CAPACITY, Scenery
 from sim.games.factions.figures import Figures
@@ -111,7 +111,9 @@ class Notes(Record):
     x: float
     y: float
     worth: float  # of each of his Actions
-    power: float  # the harm that he does, as a multiple of the mean of his side
+    margin: int  # of that arm on that Target, as the plan was made
+    power: float  # the harm that he does in a Round
+    menace: float  # how keen that makes his enemies on him
     claimed: float  # the chance that the enemies who have Declared so far will put him out
 
 
@@ -188,6 +190,8 @@ class Character(Record):
     bit: int
     side: int
     kind: int  # the place on his side of the first who has the same sheet
+    tables: int  # the first of his pairings
+    player: Player  # his side's, which is quicker to reach here
     declaration: Declaration
     numbers: Annotated[Array[int], KIT]  # how many he has left of each
     loaded: Annotated[Array[int], KIT]
@@ -234,12 +238,12 @@ class Threat(Record):
     known: Annotated[Array[int], VOLLEYS]  # sets of the margins that have an Estimate
     screens: int  # the set of rows of `through` that are known
     location: int  # the best for a Called Shot or a Limb Break
+    # The share of harm that gets past each kind of furniture, and last a shield.
+    through: Annotated[Array[float], MAX_FURNITURE + 1]
     # By volley and Accuracy.
     harm: Annotated[Array[float], VOLLEYS * ACCURACIES]
     called: Annotated[Array[float], VOLLEYS * ACCURACIES]
     knocked: Annotated[Array[float], ACCURACIES]
-    # The share of harm that gets past each kind of furniture, and last a shield.
-    through: Annotated[Array[float], MAX_FURNITURE + 1]
     estimates: Annotated[Array[Estimate], VOLLEYS * MARGINS]
 
 
@@ -320,4 +324,4 @@ class UnloggedBattle(Battle):
 
 
 declare_blank(UnloggedBattle, "log")
-declare_unsigned_indices(__package__)
+declare_lean(__package__)

@@ -1,6 +1,7 @@
 """What an Attack would be worth as things stand."""
 
 from sim.engine.bitsets import members
+from sim.engine.branches import seldom
 from sim.engine.jit import rule
 from sim.games.factions.ai.odds import chance, over, usual_roll
 from sim.games.factions.ai.outlooks import after_more_aim, outlook
@@ -97,28 +98,54 @@ def stride_of(battle: Battle, character: Character) -> float:
 @rule
 def arm_of(enemy: Character) -> int:
     """The one that he looks likely to use."""
-    for slot in members(enemy.carried if enemy.held == NOTHING else 1 << enemy.held):
-        usable = enemy.loaded[slot] or enemy.spare[slot]
-        if usable and slot != enemy.figures.shield:
-            return slot
-    return FIST
+    if seldom(enemy.held == NOTHING):
+        for slot in members(enemy.carried):
+            if _is_usable(enemy, slot):
+                return slot
+        return FIST
+    return enemy.held if _is_usable(enemy, enemy.held) else FIST
+
+
+@rule
+def _is_usable(character: Character, slot: int) -> bool:
+    return character.loaded[slot] | character.spare[slot] != 0 and slot != character.figures.shield
+
+
+@rule
+def _is_out_of_range(battle: Battle, enemy: Character, character: Character, number: int) -> bool:
+    arm = enemy.figures.arms[number]
+    shoots = arm.kind != Kind.HAND_TO_HAND
+    return shoots and not in_range(arm, sight_of(battle, character, enemy).metres)
+
+
+@rule
+def _danger_at(
+    battle: Battle, enemy: Character, character: Character, number: int, margin: int
+) -> float:
+    listed = listed_actions(enemy, enemy.figures.arms[number].skill, number)
+    worth = worth_at(battle, enemy, character, number, margin)
+    return min(1.0, over(worth, after_losses(battle, enemy, listed)))
 
 
 @rule
 def danger_from(battle: Battle, enemy: Character, character: Character, change: int) -> float:
     """Of the enemy's Round against him, were the margin to change by so much."""
     number = arm_of(enemy)
-    arm = enemy.figures.arms[number]
-    if arm.kind != Kind.HAND_TO_HAND and not in_range(
-        arm, sight_of(battle, character, enemy).metres
-    ):
+    if _is_out_of_range(battle, enemy, character, number):
         return 0.0
-    worth = worth_at(
-        battle, enemy, character, number, margin_of(battle, enemy, character, number) + change
-    )
-    return min(
-        1.0, over(worth, after_losses(battle, enemy, listed_actions(enemy, arm.skill, number)))
-    )
+    margin = margin_of(battle, enemy, character, number)
+    return _danger_at(battle, enemy, character, number, margin + change)
+
+
+@rule
+def spared_by(battle: Battle, enemy: Character, character: Character, change: int) -> float:
+    """How much less that danger is for the change."""
+    number = arm_of(enemy)
+    if _is_out_of_range(battle, enemy, character, number):
+        return 0.0
+    margin = margin_of(battle, enemy, character, number)
+    now = _danger_at(battle, enemy, character, number, margin)
+    return now - _danger_at(battle, enemy, character, number, margin + change)
 
 
 @rule
@@ -139,7 +166,7 @@ def preparation(battle: Battle, character: Character, number: int) -> int:
     if slot == NOTHING or slot == character.figures.shield:
         return 0
     needed = 0 if slot == character.held else 1
-    if slot == character.dropped:
+    if seldom(slot == character.dropped):
         needed = battle.book.rulings.pick_up_actions - character.handling
     if arm.kind == Kind.HAND_TO_HAND:
         return needed

@@ -1,6 +1,7 @@
 """Choosing a Declaration. No enemy's Declaration for this Round is read."""
 
 from sim.engine.bitsets import count, holds, lowest, members
+from sim.engine.branches import seldom
 from sim.engine.codes import plain
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.appraisal import (
@@ -66,25 +67,33 @@ def declare(battle: Battle, character: Character, made: Declaration) -> None:
         size_up(battle)
     pressed = pressing(battle, character, _WITHIN_A_MOVE)
     if not (pressed | battle.gas) and _fires_on(battle, character):
-        made.target = notes.target
-        _declare_attack(battle, character, battle.characters[notes.target], made, 0)
+        target = battle.characters[notes.target]
+        made.target, notes.margin = notes.target, margin_of(battle, character, target, notes.arm)
+    elif _plans_other_than_attack(battle, character, made):
         return
+    _declare_attack(battle, character, battle.characters[notes.target], made, pressed)
+
+
+@rule
+def _plans_other_than_attack(battle: Battle, character: Character, made: Declaration) -> bool:
+    """He makes a new plan, and Declares it unless it is to fight."""
+    policy, notes = policy_of(battle, character), character.notes
     worth = make_plan(battle, character)
     notes.worth = 0.0
     if notes.target == NOBODY:
         made.target = lowest(enemies(battle, character) & battle.up)
-        return
+        return True
     made.target, target = notes.target, battle.characters[notes.target]
     if battle.gas and can_walk(character) and note_way_out(battle, character):
         notes.plan = Plan.GO
     elif worth < policy.first_aid and _turns_medic(battle, character, made):
-        return
+        return True
     elif notes.plan == Plan.FIGHT:
         _reconsider(battle, character, target, worth)
     if notes.plan == Plan.FIGHT:
-        _declare_attack(battle, character, target, made, pressed)
-    else:
-        _declare_move(battle, character, target, made)
+        return False
+    _declare_move(battle, character, target, made)
+    return True
 
 
 @rule
@@ -124,7 +133,7 @@ def _reconsider(battle: Battle, character: Character, target: Character, worth: 
     notes, policy = character.notes, policy_of(battle, character)
     arm = character.figures.arms[notes.arm]
     if not is_afoot(character):
-        margin = margin_of(battle, character, target, notes.arm)
+        margin = notes.margin
         standing = worth_at(
             battle, character, target, notes.arm, margin - footing(battle, character)
         )
@@ -181,8 +190,8 @@ def _declare_attack(
     if stuck and min(actions, actions_left(battle, character, Skill.MOVE, NOTHING)) < 2:
         made.skill, made.arm, made.defends = Skill.MOVE, NOTHING, False
         return
-    margin = margin_of(battle, character, target, number)
-    if pressed:
+    margin = character.notes.margin
+    if seldom(pressed):
         made.stance = _stance_when_pressed(battle, character, target, margin, actions, pressed)
     elif stance_bonus(battle, Stance.ALL_OUT_ATTACK, arm.kind) > 0:
         made.stance = _boldest(battle, character)

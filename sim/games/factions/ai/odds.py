@@ -1,5 +1,7 @@
 """Chances that the AI reckons with."""
 
+import numpy as np
+
 from sim.engine.jit import rule
 from sim.games.factions.numbers import NEEDS
 from sim.games.factions.state import Battle, Character
@@ -47,3 +49,13 @@ def over(worth: float, actions: int) -> float:
         total += worth * (_SPILL + (1.0 - _SPILL) * spared)
         spared *= max(0.0, 1.0 - worth)
     return total
+
+
+_AT_MOST = np.array([over(1.0, actions) for actions in range(16)])  # more than anyone has
+
+
+@rule
+def at_most(actions: int) -> float:
+    """Of so many Actions that cannot fail."""
+    worth: float = _AT_MOST[actions]
+    return worth

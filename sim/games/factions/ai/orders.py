@@ -1,13 +1,14 @@
 """Choosing each Action of a turn."""
 
 from sim.engine.bitsets import lowest
+from sim.engine.branches import seldom
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.appraisal import (
     arm_of,
-    danger_from,
     margin_of,
     preparation,
     pressing,
+    spared_by,
     worth_at,
 )
 from sim.games.factions.ai.defenses import blade_of
@@ -48,12 +49,12 @@ def give_order(battle: Battle, character: Character, order: Order) -> None:
         return
     stance, notes = character.stance, character.notes
     order.x, order.y = notes.x, notes.y
-    if stance == Stance.FULL_SPRINT:
+    if seldom(stance == Stance.FULL_SPRINT):
         if not character.used and notes.plan == Plan.CLOSE_IN and not 1 << notes.target & battle.up:
             notes.target = lowest(enemies(battle, character) & battle.up)
         quarry = NOBODY if notes.plan == Plan.GO else notes.target
         ordered = _tries(battle, character, order, Action.SPRINT, quarry, NOTHING)
-    elif stance == Stance.IGNORING_COMBAT:
+    elif seldom(stance == Stance.IGNORING_COMBAT):
         ordered = _tries(battle, character, order, Action.TREAT, notes.target, NOTHING)
     else:
         spent = character.used >= after_losses(battle, character, character.limit)
@@ -66,7 +67,7 @@ def give_order(battle: Battle, character: Character, order: Order) -> None:
 @rule
 def _acts(battle: Battle, character: Character, order: Order) -> bool:
     notes = character.notes
-    going = notes.plan == Plan.GO and metres_to_go(character) > _THERE
+    going = seldom(notes.plan == Plan.GO) and metres_to_go(character) > _THERE
     if going and _tries(battle, character, order, Action.MOVE, NOBODY, NOTHING):
         return True
     if notes.plan == Plan.RISE and not is_afoot(character):
@@ -76,23 +77,24 @@ def _acts(battle: Battle, character: Character, order: Order) -> bool:
         if notes.target == NOBODY:
             return False
     target, number = battle.characters[notes.target], notes.arm
-    if not has_in_hand(character, number):
+    if seldom(not has_in_hand(character, number)):
         return _tries(battle, character, order, Action.DRAW, NOBODY, number)
     melee = character.figures.arms[number].kind == Kind.HAND_TO_HAND
     if not melee and _loads(battle, character, order):
         return True
-    if not reaches(battle, character, target, number):
+    if seldom(not reaches(battle, character, target, number)):
         if not is_afoot(character):
             return _rises(battle, character, order)
         return _tries(battle, character, order, Action.MOVE, target.id, NOTHING)
     if not melee:
         notes.worth = choose_shot(battle, character, target, number, order)
-    elif character.posture == Posture.CROUCHED and character.free:
+        # His plan and his tables have seen to all else that the referee will ask.
+        return character.loaded[character.held] > 0 and not character.unready[character.held]
+    if character.posture == Posture.CROUCHED and character.free:
         return _tries(battle, character, order, Action.STAND, NOBODY, NOTHING)
-    else:
-        notes.worth = choose_blow(battle, character, target, number, 0, order)
-        if _keeps_his_guard(battle, character, target):
-            order.action = Action.PASS
+    notes.worth = choose_blow(battle, character, target, number, 0, order)
+    if _keeps_his_guard(battle, character, target):
+        order.action = Action.PASS
     return is_legal(battle, character, order)
 
 
@@ -147,7 +149,7 @@ def _keeps_his_guard(battle: Battle, character: Character, enemy: Character) -> 
     if enemy.figures.arms[arm_of(enemy)].kind != Kind.HAND_TO_HAND:
         return False
     lift = int(usual_roll(battle, character, skill)) - character.sheet.dots[skill]
-    spared = danger_from(battle, enemy, character, 0) - danger_from(battle, enemy, character, -lift)
+    spared = spared_by(battle, enemy, character, -lift)
     worth = 0.5 * policy_of(battle, character).defending * spared
     return worth > character.notes.worth * restlessness(battle, character)
 
@@ -193,8 +195,7 @@ def _lies_low(battle: Battle, character: Character) -> bool:
     prone = worth_at(battle, character, target, number, margin + pen)
     if prone < _STILL_DEADLY * now or not now:
         return False
-    lower = danger_from(battle, target, character, rules.prone - rules.crouched)
-    return weight * (danger_from(battle, target, character, 0) - lower) > now - prone
+    return weight * spared_by(battle, target, character, rules.prone - rules.crouched) > now - prone
 
 
 @rule

@@ -4,7 +4,7 @@ from sim.engine import scenery
 from sim.engine.bitsets import members
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import along, distance, ray_to
-from sim.games.factions.ai.appraisal import arm_of, danger_from
+from sim.games.factions.ai.appraisal import arm_of, spared_by
 from sim.games.factions.board.sight import cloud_at, furniture_of, sight_of
 from sim.games.factions.board.status import policy_of
 from sim.games.factions.state import Battle, Character
@@ -53,9 +53,7 @@ def worth_of_shelter(
     if not RADIUS < metres_to_go(character) <= metres:
         return 0.0
     change = battle.book.charts.cover_to_hit[furniture_of(battle, piece).cover]
-    spared = danger_from(battle, enemy, character, 0) - danger_from(
-        battle, enemy, character, change
-    )
+    spared = spared_by(battle, enemy, character, change)
     return policy_of(battle, character).sheltering * spared
 
 

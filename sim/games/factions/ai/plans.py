@@ -4,20 +4,21 @@ import math
 from enum import auto
 
 from sim.engine.bitsets import holds, lowest, members
+from sim.engine.branches import pick, seldom
 from sim.engine.codes import Codes
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.appraisal import (
     arm_of,
-    danger_from,
     margin_of,
     preparation,
     rate_at,
+    spared_by,
     stride_of,
     worth_at,
 )
 from sim.games.factions.ai.blasts import explodes, worth_of_splash
 from sim.games.factions.ai.melee import best_maneuver
-from sim.games.factions.ai.odds import over
+from sim.games.factions.ai.odds import at_most, over
 from sim.games.factions.ai.standing import keenness
 from sim.games.factions.board.sight import sight_of
 from sim.games.factions.board.status import enemies, has_legs, may, policy_of, slot_of
@@ -30,7 +31,7 @@ from sim.games.factions.referee.attacks import (
 )
 from sim.games.factions.referee.orders import can_pick_up, may_wield
 from sim.games.factions.referee.scores import actions_left, facing
-from sim.games.factions.state import Battle, Character
+from sim.games.factions.state import Battle, Character, Notes
 from sim.games.factions.terms import (
     FIST,
     GRAPPLING,
@@ -65,7 +66,7 @@ class Plan(Codes):
 @rule
 def sprint_of(battle: Battle, character: Character) -> float:
     """The metres that he can cover in a Round."""
-    if not has_legs(character) or character.holder != NOBODY:
+    if seldom(not has_legs(character) or character.holder != NOBODY):
         return 0.0
     if may(battle, character, STANCE + Stance.FULL_SPRINT):
         return stride_of(battle, character) * battle.book.rules.sprint_times
@@ -99,10 +100,10 @@ def _expected_bonus(battle: Battle, character: Character, kind: int) -> int:
 
 @rule
 def _note(
-    character: Character, best: float, worth: float, number: int, target: int, plan: int
+    notes: Notes, best: float, worth: float, number: int, target: int, margin: int, plan: int
 ) -> float:
     if worth > best:
-        character.notes.arm, character.notes.target, character.notes.plan = number, target, plan
+        notes.arm, notes.target, notes.margin, notes.plan = number, target, margin, plan
     return max(best, worth)
 
 
@@ -129,31 +130,30 @@ def _in_hand_to_hand(
         else:
             delay, plan = max(delay, math.ceil(apart / sprint)), Plan.CLOSE_IN
     share = _later(battle, character, delay) * keenness(battle, character, target)
-    if share * over(1.0, actions) <= best:
+    if share * at_most(actions) <= best:
         return best
-    margin = margin_of(battle, character, target, number) + _expected_bonus(
-        battle, character, arm.kind
-    )
+    bare = margin_of(battle, character, target, number)
+    margin = bare + _expected_bonus(battle, character, arm.kind)
     worth = worth_at(battle, character, target, number, margin)
-    if number == GRAPPLING:
+    if seldom(number == GRAPPLING):
         worth = max(worth, best_maneuver(battle, character, target, margin)[0])
     worth = (over(worth, actions) + _A_LITTLE) * share
-    return _note(character, best, worth, number, target.id, plan)
+    return _note(character.notes, best, worth, number, target.id, bare, plan)
 
 
 @rule
 def _best_target(
-    battle: Battle, character: Character, number: int, targets: int
+    battle: Battle, character: Character, number: int, targets: int, bonus: int
 ) -> tuple[int, int, float]:
     """His id, the margin, and the worth of an Action. If none is in range, it is the nearest."""
     arm, book = character.figures.arms[number], battle.book
-    added = readiness(battle, character, number) + _expected_bonus(battle, character, arm.kind)
-    added -= book.rules.ranged_difficulty
+    added = readiness(battle, character, number) + bonus - book.rules.ranged_difficulty
+    bursts = explodes(arm)
     chosen, its_margin, its_rate, best = NOBODY, 0, 0.0, -1e9
     for i in members(targets):
         target = battle.characters[i]
         keen = keenness(battle, character, target)
-        if keen <= best and not explodes(arm):
+        if keen <= best and not bursts:
             continue
         sight, rate = sight_of(battle, character, target), 0.0
         margin = (
@@ -162,11 +162,12 @@ def _best_target(
         margin += at_range(battle, character, target, number, sight.metres)
         if in_range(arm, sight.metres):
             rate = rate_at(battle, character, target, number, margin)
-            if explodes(arm):
+            if seldom(bursts):
                 rate = _with_the_blast(battle, character, target, number, margin, rate)
         worth = rate * keen - 1e-9 * sight.metres
-        if worth > best:
-            chosen, its_margin, its_rate, best = i, margin, rate, worth
+        better, best = worth > best, max(best, worth)
+        chosen, its_margin = pick(better, i, chosen), pick(better, margin, its_margin)
+        its_rate = pick(better, rate, its_rate)
     return chosen, its_margin, its_rate
 
 
@@ -180,10 +181,8 @@ def _with_the_blast(
     if battle.smoke or target.figures.arms[arm_of(target)].kind == Kind.HAND_TO_HAND:
         return 0.0
     to_hit, cover = battle.book.charts.cover_to_hit, sight_of(battle, target, character).cover
-    smoked = danger_from(battle, target, character, to_hit[Cover.TOTAL] - to_hit[cover])
-    return policy_of(battle, character).smoking * (
-        danger_from(battle, target, character, 0) - smoked
-    )
+    spared = spared_by(battle, target, character, to_hit[Cover.TOTAL] - to_hit[cover])
+    return policy_of(battle, character).smoking * spared
 
 
 @rule
@@ -200,12 +199,15 @@ def _at_range(
     arm, first = character.figures.arms[number], best < policy_of(battle, character).contentment
     shots = 1 if arm.rounds == 1 else actions
     shots = min(shots, (actions + 1 + arm.ready) // (1 + arm.ready)) if arm.ready else shots
-    chosen, margin, rate = _best_target(battle, character, number, targets)
-    target = battle.characters[chosen]
+    bonus = _expected_bonus(battle, character, arm.kind)
+    chosen, margin, rate = _best_target(battle, character, number, targets, bonus)
+    if not (rate or first):
+        return best
+    target, bare = battle.characters[chosen], margin - bonus
     share = keenness(battle, character, target) * _thrift(battle, character, number)
     worth = over(rate, shots) * share * _later(battle, character, delay)
-    best = _note(character, best, worth, number, chosen, Plan.FIGHT)
-    bound = share * over(1.0, shots)
+    best = _note(character.notes, best, worth, number, chosen, bare, Plan.FIGHT)
+    bound = share * at_most(shots)
     if not first or bound * _later(battle, character, 1.0) <= best:
         return best
     metres, to_hit = sight_of(battle, character, target).metres, battle.book.charts.range_to_hit
@@ -220,7 +222,7 @@ def _at_range(
                 battle, character, target, number, margin + to_hit[closer] - to_hit[band]
             )
             worth = (over(rate, shots) + _A_LITTLE * (Range.MAX - closer)) * share * later
-            best = _note(character, best, worth, number, chosen, Plan.CLOSE_IN)
+            best = _note(character.notes, best, worth, number, chosen, bare, Plan.CLOSE_IN)
     return best
 
 
@@ -249,7 +251,9 @@ def _try_arm(battle: Battle, character: Character, number: int, targets: int, be
     needed = preparation(battle, character, number)
     if actions <= 0 or needed == NOTHING or not may_wield(battle, character, number):
         return best
-    if slot_of(number) == character.dropped != NOTHING and not can_pick_up(battle, character):
+    if seldom(slot_of(number) == character.dropped != NOTHING) and not can_pick_up(
+        battle, character
+    ):
         return best
     needed -= 1 if character.free else 0
     delay = needed / actions if needed > 0 else 0.0

@@ -4,7 +4,6 @@ from sim.engine.bitsets import count, lowest, members
 from sim.engine.jit import rule
 from sim.games.factions.ai.appraisal import arm_of, rate_at
 from sim.games.factions.board.sight import gap
-from sim.games.factions.board.status import policy_of
 from sim.games.factions.referee.attacks import in_range, range_band, readiness
 from sim.games.factions.referee.scores import after_losses
 from sim.games.factions.state import Battle, Character
@@ -26,9 +25,10 @@ def size_up(battle: Battle) -> None:
             character = battle.characters[i]
             character.notes.power = _LEAST_POWER + _power(battle, character, enemy)
             total += character.notes.power
-        scale = count(own) / total
+        scale, priority = count(own) / total, battle.sides[1 - side].player.policy.priority
         for i in members(own):
-            battle.characters[i].notes.power *= scale
+            notes = battle.characters[i].notes
+            notes.menace = max(_LEAST_KEENNESS, 1.0 + priority * (notes.power * scale - 1.0))
 
 
 @rule
@@ -53,6 +53,5 @@ def _power(battle: Battle, character: Character, enemy: Character) -> float:
 @rule
 def keenness(battle: Battle, character: Character, target: Character) -> float:
     """More for one who is dangerous, and less for one whom his friends will see to."""
-    keen = 1.0 + policy_of(battle, character).priority * (target.notes.power - 1.0)
-    keen = max(_LEAST_KEENNESS, keen)
+    keen = target.notes.menace
     return keen * (1.0 - target.notes.claimed) if character.target == NOBODY else keen

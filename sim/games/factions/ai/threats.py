@@ -42,16 +42,13 @@ _FOR_LESS_ARMOR = 1.5  # the Protection that a Called Shot must avoid, to be mad
 @rule
 def pairing_of(attacker: Character, target: Character, number: int) -> int:
     """Characters who have the same sheet share their tables."""
-    return (
-        (attacker.side * MAX_CHARACTERS + attacker.kind) * ARMS + number
-    ) * MAX_CHARACTERS + target.kind
+    return attacker.tables + number * MAX_CHARACTERS + target.kind
 
 
 @rare_rule
 def forget(battle: Battle, attacker: Character) -> None:
     """When either squad changes."""
-    first = (attacker.side * MAX_CHARACTERS + attacker.kind) * ARMS * MAX_CHARACTERS
-    for pairing in range(first, first + ARMS * MAX_CHARACTERS):
+    for pairing in range(attacker.tables, attacker.tables + ARMS * MAX_CHARACTERS):
         battle.weighed[pairing] = battle.foreseen[pairing] = 0
 
 

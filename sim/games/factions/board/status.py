@@ -30,12 +30,12 @@ def living(battle: Battle) -> int:
 
 @rule
 def policy_of(battle: Battle, character: Character) -> Policy:
-    return battle.sides[character.side].player.policy
+    return character.player.policy
 
 
 @rule
 def may(battle: Battle, character: Character, option: int) -> bool:
-    return not holds(battle.sides[character.side].player.forbidden, option)
+    return not holds(character.player.forbidden, option)
 
 
 @rule

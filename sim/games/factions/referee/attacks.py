@@ -1,5 +1,6 @@
 """To Hit and Accuracy ("Attack Procedure", "Ranged Combat")."""
 
+from sim.engine.branches import count_below, pick
 from sim.engine.jit import rule
 from sim.games.factions.board.journal import shown
 from sim.games.factions.figures import Arm
@@ -24,6 +25,7 @@ from sim.games.factions.terms import (
 
 HAIR = 1e-6  # so that a Target who is placed at a Range Break is inside it
 _UNTRAINED_AIM, _SPREAD_HITS = 2, 3
+_BREAKS = int(Range.MAX)
 
 
 @rule
@@ -34,10 +36,7 @@ def in_range(arm: Arm, metres: float) -> bool:
 @rule
 def range_band(arm: Arm, metres: float) -> int:
     """A band that the weapon lacks ends at 0, and so is always passed."""
-    band, metres = 0, max(metres - HAIR, HAIR)
-    for each in range(Range.MAX):
-        band += 1 if metres > arm.ranges[each] else 0
-    return band
+    return count_below(arm.ranges, _BREAKS, max(metres - HAIR, HAIR))
 
 
 @rule
@@ -73,17 +72,16 @@ def aim_on(attacker: Character, target: Character, number: int) -> int:
 
 @rule
 def lowness(battle: Battle, target: Character) -> int:
-    if target.posture == Posture.STANDING:
-        return 0
     rules = battle.book.rules
-    return rules.prone if target.posture == Posture.ON_THE_GROUND else rules.crouched
+    low = pick(target.posture == Posture.ON_THE_GROUND, rules.prone, rules.crouched)
+    return pick(target.posture == Posture.STANDING, 0, low)
 
 
 @rule
 def _position(battle: Battle, target: Character) -> int:
-    if target.pace == Pace.STILL:
-        return lowness(battle, target)
-    return battle.book.rules.running if target.pace == Pace.RUNNING else battle.book.rules.walking
+    rules = battle.book.rules
+    moving = pick(target.pace == Pace.RUNNING, rules.running, rules.walking)
+    return pick(target.pace == Pace.STILL, lowness(battle, target), moving)
 
 
 @rule

@@ -1,10 +1,12 @@
 """What is added to a Skill's dice, and how many Actions it has ("Number of Actions")."""
 
 from sim.engine.bitsets import count, holds
+from sim.engine.branches import count_below, seldom
 from sim.engine.jit import rule
 from sim.games.factions.board.journal import shown
 from sim.games.factions.figures import actions_for
 from sim.games.factions.log_terms import Modifier
+from sim.games.factions.numbers import LOSSES
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
     NOBODY,
@@ -26,7 +28,7 @@ def score(battle: Battle, character: Character, skill: int) -> int:
     total += shown(battle, Modifier.WOUNDS, character.pen)
     total += shown(battle, Modifier.HASTE, character.haste)
     total += shown(battle, Modifier.ENCUMBRANCE, character.figures.encumbrance[skill])
-    if character.hold | character.lock | character.arm_pen | character.quickness:
+    if seldom(character.hold | character.lock | character.arm_pen | character.quickness):
         limbs = character.arm_pen if holds(SKILLS_OF_THE_ARMS, skill) else 0
         limbs += character.quickness if holds(QUICKNESS_SKILLS, skill) else 0
         total += shown(battle, Modifier.LIMBS, limbs) + shown(
@@ -65,7 +67,7 @@ def must_switch(character: Character, other: Character) -> bool:
 @rule
 def facing(battle: Battle, character: Character, other: Character, turns: bool) -> int:
     """For Switch Target or Group Defense. If he `turns`, the switch to `other` is counted."""
-    if character.group & other.bit:
+    if seldom(character.group & other.bit):
         pen = count(character.group) * battle.book.rules.group_defense
         return shown(battle, Modifier.GROUP_DEFENSE, pen)
     switches = character.switches + (1 if turns and must_switch(character, other) else 0)
@@ -77,7 +79,7 @@ def listed_actions(character: Character, skill: int, number: int) -> int:
     """With the arm of that number, or with NOTHING."""
     figures = character.figures
     listed = figures.actions[skill] if number == NOTHING else figures.arms[number].actions
-    if character.quickness and holds(QUICKNESS_SKILLS, skill):
+    if seldom(character.quickness) and holds(QUICKNESS_SKILLS, skill):
         dots = character.sheet.dots[skill]
         passive = figures.bases[skill] + dots + character.quickness
         passive += 0 if number == NOTHING else figures.arms[number].specialization
@@ -91,9 +93,7 @@ def after_losses(battle: Battle, character: Character, listed: int) -> int:
     book = battle.book
     pen = character.pen + (character.haste if book.rulings.haste_costs_actions else 0)
     pen -= character.hold + character.lock if book.rulings.grapples_cost_actions else 0
-    if pen:
-        for step in range(4):
-            listed -= 1 if pen <= book.charts.action_losses[step] else 0
+    listed -= LOSSES - count_below(book.charts.action_losses, LOSSES, pen)
     return max(1, min(listed, book.rules.most_actions))
 
 

@@ -1,5 +1,6 @@
 """Spending Actions and switching Targets ("Mixing Actions", "Switch Target")."""
 
+from sim.engine.branches import seldom
 from sim.engine.jit import rule
 from sim.games.factions.board.journal import count_actions, use
 from sim.games.factions.log_terms import Roll
@@ -25,7 +26,7 @@ def spend(battle: Battle, character: Character, action: int, skill: int, number:
 @rule
 def bears_the_pain(battle: Battle, character: Character) -> bool:
     """In a Lock, an Action is lost unless he makes this check."""
-    if not character.lock:
+    if not seldom(character.lock):
         return True
     difficulty = battle.book.rules.lock_toughness + character.lock
     return check(battle, character, Roll.LOCK, Skill.TOUGHNESS, difficulty) >= 0

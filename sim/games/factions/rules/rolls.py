@@ -1,5 +1,6 @@
 """The dice. The book never states its core roll, so each part of this reading is a ruling."""
 
+from sim.engine.branches import seldom
 from sim.engine.dice import die, stream_of
 from sim.engine.jit import rule
 from sim.games.factions.board.journal import befalls, count_use, explain, note, note_at
@@ -23,7 +24,7 @@ def one_die(battle: Battle, roller: Character, purpose: int, sides: int) -> int:
 @rule
 def _exploded(battle: Battle, roller: Character, purpose: int, sides: int, face: int) -> int:
     rulings, total = battle.book.rulings, face
-    if face == sides and (sides == 10 or (sides == 6 and rulings.d6_explode)):
+    if seldom(face == sides) and (sides == 10 or (sides == 6 and rulings.d6_explode)):
         for _ in range(rulings.explosions):
             face = die(battle.dice, stream_of(roller.id, purpose), sides)
             note(battle, Event.DIE, roller.id, 1, sides, face)
@@ -37,7 +38,7 @@ def _exploded(battle: Battle, roller: Character, purpose: int, sides: int, face:
 def pool(battle: Battle, roller: Character, purpose: int, dice: int, sides: int) -> int:
     """Such as 3d10: its highest die, with one more added to a 10."""
     total = 0
-    if battle.book.rulings.pools_are_summed:
+    if seldom(battle.book.rulings.pools_are_summed):
         for _ in range(dice):
             face = one_die(battle, roller, purpose, sides)
             total += _exploded(battle, roller, purpose, sides, face)

@@ -1,10 +1,11 @@
 """ "Flow of Combat", and what happens at the end of each Round."""
 
-from sim.engine.bitsets import members
+from sim.engine.bitsets import holds, members
+from sim.engine.branches import pick
 from sim.engine.dice import start_turn
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.board.journal import befalls, count_actions, count_use, note
-from sim.games.factions.board.status import among, living
+from sim.games.factions.board.status import living
 from sim.games.factions.log_terms import Event, Fate, Roll
 from sim.games.factions.numbers import WAKINGS
 from sim.games.factions.referee.scores import after_losses
@@ -42,19 +43,15 @@ def play(battle: Battle) -> None:
 def _count_turns(battle: Battle, alive: int, began: int) -> None:
     for i in members(alive):
         character = battle.characters[i]
-        if not among(character, began):
-            kind = TurnKind.HELPLESS
-        elif among(character, battle.acted):
-            kind = TurnKind.ACTED
-        elif among(character, battle.slow):
-            kind = TurnKind.FAILED
-        else:
-            idle = among(character, battle.had_turn | battle.holding)
-            kind = TurnKind.IDLE if idle else TurnKind.CUT_OFF
+        kind = pick(holds(battle.had_turn | battle.holding, i), TurnKind.IDLE, TurnKind.CUT_OFF)
+        kind = pick(holds(battle.slow, i), TurnKind.FAILED, kind)
+        kind = pick(holds(battle.acted, i), TurnKind.ACTED, kind)
+        kind = pick(holds(began, i), kind, TurnKind.HELPLESS)
         battle.sides[character.side].totals.turns[character.sheet.line * TURN_KINDS + kind] += 1
-        could = among(character, battle.had_turn & battle.up & ~battle.stunned)
-        whole = character.stance == Stance.FULL_SPRINT or character.stance == Stance.IGNORING_COMBAT
-        if could and not whole and battle.ending == Ending.PLAYING:
+    could = alive & battle.had_turn & battle.up & ~battle.stunned
+    for i in members(could if battle.ending == Ending.PLAYING else 0):
+        character = battle.characters[i]
+        if character.stance != Stance.FULL_SPRINT and character.stance != Stance.IGNORING_COMBAT:
             left = after_losses(battle, character, character.limit) - character.used
             count_actions(battle, character, Action.UNSPENT, max(0, left))
 

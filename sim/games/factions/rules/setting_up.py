@@ -13,7 +13,7 @@ from sim.games.factions.rules.ground import CELL, column_x, lay_out, line_y
 from sim.games.factions.rules.handling import fill
 from sim.games.factions.sheets import Gang
 from sim.games.factions.state import GROUND, Battle, Character
-from sim.games.factions.terms import MAX_CHARACTERS, NOBODY, NOTHING, Ending, Kind
+from sim.games.factions.terms import ARMS, MAX_CHARACTERS, NOBODY, NOTHING, Ending, Kind
 
 _CLEARED = offset_of(Character, "id")
 _QUIVER = 10  # arrows, for each spare Clip
@@ -34,10 +34,11 @@ def enlist(battle: Battle, side: int, gang: Gang) -> None:
         i = side * MAX_CHARACTERS + row
         character = battle.characters[i]
         character.id, character.bit, character.side = i, 1 << i, side
-        character.sheet = gang.sheets[row]
+        character.sheet, character.player = gang.sheets[row], battle.sides[side].player
         derive(battle.book, character.sheet, character.figures)
         alike = row > 0 and gang.sheets[row - 1].line == character.sheet.line
         character.kind = battle.characters[i - 1].kind if alike else row
+        character.tables = (side * MAX_CHARACTERS + character.kind) * ARMS * MAX_CHARACTERS
         if not alike:
             forget(battle, character)
 

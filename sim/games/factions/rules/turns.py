@@ -1,6 +1,7 @@
 """ "Act or Pass": the turns of one Round, from the highest Initiative down."""
 
 from sim.engine.bitsets import holds, members
+from sim.engine.branches import pick
 from sim.engine.jit import rule
 from sim.games.factions.ai import orders as player
 from sim.games.factions.board.journal import count_actions, note, note_at
@@ -26,8 +27,7 @@ def next_up(battle: Battle) -> int:
     chosen, best = NOBODY, _LAST
     for i in members(battle.queue):
         rank = battle.characters[i].initiative * _RANKS + battle.characters[i].precedence
-        if rank > best:
-            chosen, best = i, rank
+        chosen, best = pick(rank > best, i, chosen), max(best, rank)
     return chosen
 
 

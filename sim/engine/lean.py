@@ -1,0 +1,95 @@
+"""Leaner machine code for the reads and writes of records, in the packages that ask for it.
+
+- An index is unsigned. numba wraps a signed one before it checks the bounds, which is three
+  instructions on the way to each load. Here a negative index is an IndexError.
+- LLVM is told that different fields never overlap. To numba a record is only bytes, so that after
+  any store, everything would be loaded and checked again.
+"""
+
+import os
+from typing import Any
+
+from llvmlite import ir as llvm
+from numba.core import ir, types
+from numba.core.compiler_machinery import register_pass
+from numba.core.lowering import Lower
+from numba.core.typed_passes import NativeLowering
+
+_PACKAGES = {"sim.engine.dice."}
+
+
+def declare_lean(package: str) -> None:
+    """A promise that no rule of the package indexes an array of a record from its end."""
+    _PACKAGES.add(package + ".")
+
+
+def lower_leanly(pipeline: Any, module: str) -> None:
+    if (module + ".").startswith(tuple(_PACKAGES)):
+        pipeline.passes = [
+            (_LeanLowering if step is NativeLowering else step, about)
+            for step, about in pipeline.passes
+        ]
+
+
+def _unsigned(call: Any) -> Any:
+    array, index, *value = call.args
+    if isinstance(array, types.NestedArray) and isinstance(index, types.Integer):
+        return call.replace(args=(array, types.uintp, *value))
+    return call
+
+
+class _LeanLower(Lower):
+    def lower_getitem(self, result: Any, expression: Any, array: Any, index: Any, call: Any) -> Any:
+        return super().lower_getitem(result, expression, array, index, _unsigned(call))
+
+    def lower_setitem(self, array: Any, index: Any, value: Any, call: Any) -> Any:
+        return super().lower_setitem(array, index, value, _unsigned(call))
+
+    def lower_inst(self, statement: Any) -> None:
+        blocks, block = self.function.blocks, self.builder.block
+        older, done = len(blocks), len(block.instructions)
+        super().lower_inst(statement)
+        if (place := self._place(statement)) and not os.environ.get("NOTBAA"):
+            made = block.instructions[done:] + [
+                x for new in blocks[older:] for x in new.instructions
+            ]
+            for each in made:
+                # A record's own bytes are reached by a cast, and numba's temporaries are not.
+                if each.opname in ("load", "store") and _in_a_record(each.operands[-1]):
+                    each.set_metadata("tbaa", self._tag(place))
+
+    def _place(self, statement: Any) -> str:
+        """A name for the number that a statement reads or writes, or "" if it does neither."""
+        node = statement.value if isinstance(statement, ir.Assign) else statement
+        if isinstance(node, ir.SetAttr | ir.SetItem | ir.StaticSetItem):
+            owner = self.typeof(node.target.name)
+        elif isinstance(node, ir.Expr) and node.op in ("getattr", "getitem", "static_getitem"):
+            owner = self.typeof(node.value.name)
+        else:
+            return ""
+        if isinstance(owner, types.NestedArray):
+            kind, name = owner.dtype, f"one of {owner.shape}"
+        elif isinstance(owner, types.Record) and hasattr(node, "attr"):
+            kind, name = owner.typeof(node.attr), f"{node.attr} at {owner.offset(node.attr)}"
+        else:
+            return ""
+        return name if isinstance(kind, types.Number | types.Boolean) else ""
+
+    def _tag(self, place: str) -> Any:
+        add, zero = self.module.add_metadata, llvm.IntType(64)(0)
+        kind = add([place, add(["records"]), zero])
+        return add([kind, kind, zero])
+
+
+def _in_a_record(pointer: Any) -> bool:
+    while isinstance(pointer, llvm.GEPInstr | llvm.CastInstr):
+        pointer = pointer.operands[0]
+    return not isinstance(pointer, llvm.AllocaInstr | llvm.Argument | llvm.GlobalValue) or (
+        isinstance(pointer, llvm.Argument) and pointer.name.startswith("arg.")
+    )
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _LeanLowering(NativeLowering):
+    _name = "lean_lowering"
+    lowering_class = _LeanLower
