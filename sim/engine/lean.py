@@ -6,11 +6,12 @@
   any store, everything would be loaded and checked again.
 """
 
-import os
+import functools
 from typing import Any
 
 from llvmlite import ir as llvm
 from numba.core import ir, types
+from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
@@ -49,7 +50,9 @@ class _LeanLower(Lower):
         blocks, block = self.function.blocks, self.builder.block
         older, done = len(blocks), len(block.instructions)
         super().lower_inst(statement)
-        if (place := self._place(statement)) and not os.environ.get("NOTBAA"):
+        if id(statement) in self._ways_back:
+            self.builder.block.terminator.set_metadata("llvm.loop", self._plain_loop)
+        elif place := self._place(statement):
             made = block.instructions[done:] + [
                 x for new in blocks[older:] for x in new.instructions
             ]
@@ -57,6 +60,22 @@ class _LeanLower(Lower):
                 # A record's own bytes are reached by a cast, and numba's temporaries are not.
                 if each.opname in ("load", "store") and _in_a_record(each.operands[-1]):
                     each.set_metadata("tbaa", self._tag(place))
+
+    @functools.cached_property
+    def _ways_back(self) -> set[int]:
+        """The ids of the statements that jump to the head of a loop from inside it."""
+        above = compute_cfg_from_blocks(self.blocks).dominators()
+        ends = {label: block.terminator for label, block in self.blocks.items()}
+        return {id(end) for label, end in ends.items() if above[label] & set(end.get_targets())}
+
+    @functools.cached_property
+    def _plain_loop(self) -> Any:
+        add = self.module.add_metadata
+        once = add(["llvm.loop.isvectorized", llvm.IntType(32)(1)])
+        wishes = add(["llvm.loop.unroll.runtime.disable"]), once
+        loop = llvm.MDValue(self.module, [], name=str(len(self.module.metadata)))
+        loop.operands = (loop, *wishes)
+        return loop
 
     def _place(self, statement: Any) -> str:
         """A name for the number that a statement reads or writes, or "" if it does neither."""

@@ -42,11 +42,6 @@ class Arm(Record):
     specialization: int
     to_hit: int
     actions: int
-    damage: Damage
-    adds_strength: bool  # his Base H2H Damage
-    pierces: int
-    sixths: int  # of Protection that count against it
-    arrow: int
     scope: int
     least_range: float
     reach: float  # the furthest that it hits at
@@ -56,13 +51,18 @@ class Arm(Record):
     reload: int
     ready: int
     area: float
+    # What only a hit reads is kept apart, since the AI reads all the rest for each plan.
+    adds_strength: bool  # his Base H2H Damage
+    pierces: int
+    sixths: int  # of Protection that count against it
+    arrow: int
+    damage: Damage
 
 
 class Figures(Record):
     health: int
     initiative: int
     psf: int
-    strength: Damage
     shield: int  # which of his kit, or NOTHING
     arm_set: int
     ranged_set: int
@@ -70,6 +70,7 @@ class Figures(Record):
     encumbrance: Annotated[Array[int], SKILLS]
     actions: Annotated[Array[int], SKILLS]
     arms: Annotated[Array[Arm], ARMS]
+    strength: Damage
 
 
 @rule

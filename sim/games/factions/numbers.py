@@ -29,7 +29,7 @@ LEVELS = 61  # of Damage, from 0
 MOST_PSF = 20  # that the charts of throwing ranges reach
 LOCATION_ROLLS, MOVE_ROLLS, WAKINGS = 21, 76, 7
 NEEDS = 64  # the odds of a Skill's dice are tabled for totals below this
-LOSSES = 4  # of Actions, that PEN can cause
+PENS = 16  # the Loss of Actions is spelled out for PEN of fewer points than this
 MAX_FURNITURE, SHARES = 8, 64
 HITS_BY = 64  # the Accuracy Chart is spelled out for margins below this
 
@@ -53,7 +53,7 @@ class Charts(Record):
     small_throws: Annotated[Array[int], (MOST_PSF + 1) * RANGES]
     medium_throws: Annotated[Array[int], (MOST_PSF + 1) * RANGES]
     unbalanced_throws: Annotated[Array[int], len(Conceal)]
-    action_losses: Annotated[Array[int], LOSSES]  # the PEN at which each Action is lost
+    action_losses: Annotated[Array[int], PENS]  # by the points of PEN
     haste_initiative: Annotated[Array[int], len(Haste)]
     haste_pen: Annotated[Array[int], len(Haste)]
     special_to_hit: Annotated[Array[int], SPECIALS]

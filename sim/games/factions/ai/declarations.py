@@ -146,7 +146,7 @@ def _reconsider(battle: Battle, character: Character, target: Character, worth: 
         if bored and metres > 3.0 + arm.least_range and sprint_of(battle, character):
             notes.plan = Plan.CLOSE_IN
         elif policy.sheltering and not character.near:
-            gain = worth_of_shelter(battle, character, target, sprint_of(battle, character))
+            gain = worth_of_shelter(battle, character, target)
             if gain and gain > worth * min(
                 1.0, metres_to_go(character) / 2 / stride_of(battle, character) + 0.25
             ):

@@ -46,16 +46,16 @@ def _at_once(
 ) -> float:
     """To the Target alone, whom a blast may catch even if it misses."""
     arm, worth = attacker.figures.arms[number], 0.0
+    threat = threat_of(battle, attacker, target, number)
     if arm.kind != Kind.GRENADE:
         bursts = arm.fastest and may(battle, attacker, FIRE + Fire.BURST)
-        worth = estimate(
-            battle, attacker, target, number, margin, Fire.BURST if bursts else Fire.SINGLE
-        ).worth
+        fire = Fire.BURST if bursts else Fire.SINGLE
+        worth = estimate(battle, attacker, number, threat, margin, fire).worth
         if not arm.area:
             return worth
     near = chance(battle, attacker, arm.skill, margin + int(blast_radius(battle, arm)))
     near -= 0.0 if arm.kind == Kind.GRENADE else chance(battle, attacker, arm.skill, margin)
-    return worth + near * threat_of(battle, attacker, target, number).harm[Accuracy.MINOR_HIT]
+    return worth + near * threat.harm[Accuracy.MINOR_HIT]
 
 
 @rule

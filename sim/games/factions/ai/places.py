@@ -5,6 +5,7 @@ from sim.engine.bitsets import members
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import along, distance, ray_to
 from sim.games.factions.ai.appraisal import arm_of, spared_by
+from sim.games.factions.ai.plans import sprint_of
 from sim.games.factions.board.sight import cloud_at, furniture_of, sight_of
 from sim.games.factions.board.status import policy_of
 from sim.games.factions.state import Battle, Character
@@ -40,17 +41,15 @@ def metres_to_go(character: Character) -> float:
 
 
 @rule
-def worth_of_shelter(
-    battle: Battle, character: Character, enemy: Character, metres: float
-) -> float:
-    """Of the nearest Cover within so many metres, whose place goes into his notes."""
+def worth_of_shelter(battle: Battle, character: Character, enemy: Character) -> float:
+    """Of the nearest Cover within a sprint, whose place goes into his notes."""
     shoots = enemy.figures.arms[arm_of(enemy)].kind != Kind.HAND_TO_HAND
     if not (shoots and battle.pieces) or sight_of(battle, enemy, character).cover:
         return 0.0
     piece = scenery.closest(battle.scenery, battle.pieces, character.x, character.y)
     if not _note_shelter(battle, character, piece, enemy):
         return 0.0
-    if not RADIUS < metres_to_go(character) <= metres:
+    if not RADIUS < metres_to_go(character) <= sprint_of(battle, character):
         return 0.0
     change = battle.book.charts.cover_to_hit[furniture_of(battle, piece).cover]
     spared = spared_by(battle, enemy, character, change)

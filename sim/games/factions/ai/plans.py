@@ -6,7 +6,7 @@ from enum import auto
 from sim.engine.bitsets import holds, lowest, members
 from sim.engine.branches import pick, seldom
 from sim.engine.codes import Codes
-from sim.engine.jit import rare_rule, rule
+from sim.engine.jit import rule
 from sim.games.factions.ai.appraisal import (
     arm_of,
     margin_of,
@@ -162,7 +162,7 @@ def _best_target(
         margin += at_range(battle, character, target, number, sight.metres)
         if in_range(arm, sight.metres):
             rate = rate_at(battle, character, target, number, margin)
-            if seldom(bursts):
+            if bursts:
                 rate = _with_the_blast(battle, character, target, number, margin, rate)
         worth = rate * keen - 1e-9 * sight.metres
         better, best = worth > best, max(best, worth)
@@ -171,7 +171,7 @@ def _best_target(
     return chosen, its_margin, its_rate
 
 
-@rare_rule
+@rule
 def _with_the_blast(
     battle: Battle, character: Character, target: Character, number: int, margin: int, rate: float
 ) -> float:

@@ -8,6 +8,7 @@ from sim.games.factions.ai.odds import chance, usual_roll
 from sim.games.factions.ai.threats import SHIELD, estimate, share_through, threat_of
 from sim.games.factions.board.sight import gap, sight_of
 from sim.games.factions.board.status import among, friends, may, policy_of, slot_of
+from sim.games.factions.figures import Arm
 from sim.games.factions.referee.attacks import lowness, poise, range_band, rounds_for
 from sim.games.factions.referee.orders import hidden_from, may_ignore_cover
 from sim.games.factions.referee.scores import score
@@ -40,10 +41,11 @@ def choose_blow(
 ) -> float:
     """In hand to hand. Gives its worth, which is 0 if no Grapple Maneuver is open to him."""
     margin = margin_of(battle, attacker, target, number) + bonus
-    best = estimate(battle, attacker, target, number, margin, Fire.SINGLE)
+    threat = threat_of(battle, attacker, target, number)
+    best = estimate(battle, attacker, number, threat, margin, Fire.SINGLE)
     plain_order(order, Action.ATTACK, target.id, number)
     order.special, order.extra = best.special, best.extra
-    order.location = threat_of(battle, attacker, target, number).location
+    order.location = threat.location
     if number == GRAPPLING:
         worth, special = best_maneuver(battle, attacker, target, margin)
     else:
@@ -75,12 +77,22 @@ def choose_shot(
 
 
 @rule
+def _share_kept(battle: Battle, attacker: Character, arm: Arm, fire: int) -> float:
+    """Of its worth, for the rounds that it uses beyond the first."""
+    if fire == Fire.SINGLE:
+        return 1.0
+    waste = policy_of(battle, attacker).round_cost * max(1, arm.reload) / arm.rounds
+    return max(0.0, 1.0 - waste * (rounds_for(battle, fire) - 1))
+
+
+@rule
 def _best_fire(
     battle: Battle, attacker: Character, target: Character, margin: int, order: Order
 ) -> float:
     number, sight = order.arm, sight_of(battle, attacker, target)
     arm, loaded = attacker.figures.arms[number], attacker.loaded[slot_of(number)]
-    order.location = threat_of(battle, attacker, target, number).location
+    threat = threat_of(battle, attacker, target, number)
+    order.location = threat.location
     seen = not holds(hidden_from(battle, attacker, target), order.location)
     through = 0.0
     if sight.cover and may_ignore_cover(battle, attacker, target, number):
@@ -92,19 +104,18 @@ def _best_fire(
             row = SHIELD if sight.piece == NOTHING else battle.furniture[sight.piece]
             through *= share_through(battle, attacker, target, number, row)
     bare, best = margin - battle.book.charts.cover_to_hit[sight.cover], -1.0
-    waste = policy_of(battle, attacker).round_cost * max(1, arm.reload) / arm.rounds
     for fire in range(arm.fastest + 1 if loaded > 2 else 1):
         if not may(battle, attacker, FIRE + fire):
             continue
-        kept = max(0.0, 1.0 - waste * (rounds_for(battle, fire) - 1))
-        around = estimate(battle, attacker, target, number, margin, fire)
+        kept = _share_kept(battle, attacker, arm, fire)
+        around = estimate(battle, attacker, number, threat, margin, fire)
         if kept * (around.worth if seen else around.plain_worth) > best:
             best = kept * (around.worth if seen else around.plain_worth)
             order.fire, order.ignores_cover = fire, False
             order.special = around.special if seen else Special.NONE
             order.extra = around.extra if seen else around.plain_extra
         if through * kept > best:
-            blind = estimate(battle, attacker, target, number, bare, fire)
+            blind = estimate(battle, attacker, number, threat, bare, fire)
             if through * kept * blind.plain_worth > best:
                 best, order.fire, order.ignores_cover = (
                     through * kept * blind.plain_worth,

@@ -225,10 +225,9 @@ def _work_out(
 
 @rule
 def estimate(
-    battle: Battle, attacker: Character, target: Character, number: int, margin: int, fire: int
+    battle: Battle, attacker: Character, number: int, threat: Threat, margin: int, fire: int
 ) -> Estimate:
     """Not of a hand grenade."""
-    threat = threat_of(battle, attacker, target, number)
     place = max(0, min(margin - LEAST_MARGIN, MARGINS - 1))
     if not holds(threat.known[fire], place):
         threat.known[fire] |= 1 << place

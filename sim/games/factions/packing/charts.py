@@ -59,8 +59,10 @@ def _printed(reading: Reading) -> Any:
     charts, printed = packed[0], table("charts")
     _pack_levels(charts, reading)
     _pack_locations(charts, printed)
-    for name in ("initiative", "action_losses", "waking"):
+    for name in ("initiative", "waking"):
         charts[name] = printed[name]
+    losses = {lost: -pen for lost, pen in enumerate(printed["action_losses"], 1)}
+    charts.action_losses = _by_roll(losses, numbers.PENS)
     charts.health_pen = [0, *printed["health_pen"]]
     moves = {int(metres): roll for metres, roll in printed["move"].items()}
     charts.move_metres = _by_roll(moves, numbers.MOVE_ROLLS)

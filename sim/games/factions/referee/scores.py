@@ -1,12 +1,12 @@
 """What is added to a Skill's dice, and how many Actions it has ("Number of Actions")."""
 
 from sim.engine.bitsets import count, holds
-from sim.engine.branches import count_below, seldom
+from sim.engine.branches import seldom
 from sim.engine.jit import rule
 from sim.games.factions.board.journal import shown
 from sim.games.factions.figures import actions_for
 from sim.games.factions.log_terms import Modifier
-from sim.games.factions.numbers import LOSSES
+from sim.games.factions.numbers import PENS
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
     NOBODY,
@@ -91,9 +91,10 @@ def listed_actions(character: Character, skill: int, number: int) -> int:
 def after_losses(battle: Battle, character: Character, listed: int) -> int:
     """ "Loss of Actions" and "The 3 Action Limit"."""
     book = battle.book
-    pen = character.pen + (character.haste if book.rulings.haste_costs_actions else 0)
-    pen -= character.hold + character.lock if book.rulings.grapples_cost_actions else 0
-    listed -= LOSSES - count_below(book.charts.action_losses, LOSSES, pen)
+    pen = character.pen + (character.haste if seldom(book.rulings.haste_costs_actions) else 0)
+    if seldom(character.hold | character.lock) and book.rulings.grapples_cost_actions:
+        pen -= character.hold + character.lock
+    listed -= book.charts.action_losses[max(0, min(-pen, PENS - 1))]
     return max(1, min(listed, book.rules.most_actions))
 
 

@@ -1,8 +1,8 @@
 """The dice. The book never states its core roll, so each part of this reading is a ruling."""
 
 from sim.engine.branches import seldom
-from sim.engine.dice import die, stream_of
-from sim.engine.jit import rule
+from sim.engine.dice import die, highest, stream_of
+from sim.engine.jit import rare_rule, rule
 from sim.games.factions.board.journal import befalls, count_use, explain, note, note_at
 from sim.games.factions.log_terms import Event, Fate, Roll
 from sim.games.factions.referee.scores import score
@@ -24,7 +24,7 @@ def one_die(battle: Battle, roller: Character, purpose: int, sides: int) -> int:
 @rule
 def _exploded(battle: Battle, roller: Character, purpose: int, sides: int, face: int) -> int:
     rulings, total = battle.book.rulings, face
-    if seldom(face == sides) and (sides == 10 or (sides == 6 and rulings.d6_explode)):
+    if face == sides and (sides == 10 or (sides == 6 and rulings.d6_explode)):
         for _ in range(rulings.explosions):
             face = die(battle.dice, stream_of(roller.id, purpose), sides)
             note(battle, Event.DIE, roller.id, 1, sides, face)
@@ -34,17 +34,25 @@ def _exploded(battle: Battle, roller: Character, purpose: int, sides: int, face:
     return total
 
 
+@rare_rule
+def _summed(battle: Battle, roller: Character, purpose: int, dice: int, sides: int) -> int:
+    total = 0
+    for _ in range(dice):
+        total += _exploded(battle, roller, purpose, sides, one_die(battle, roller, purpose, sides))
+    return total
+
+
 @rule
 def pool(battle: Battle, roller: Character, purpose: int, dice: int, sides: int) -> int:
     """Such as 3d10: its highest die, with one more added to a 10."""
     total = 0
-    if seldom(battle.book.rulings.pools_are_summed):
+    if battle.book.rulings.pools_are_summed:
+        return _summed(battle, roller, purpose, dice, sides)
+    if battle.log.on:  # which wants every face
         for _ in range(dice):
-            face = one_die(battle, roller, purpose, sides)
-            total += _exploded(battle, roller, purpose, sides, face)
-        return total
-    for _ in range(dice):
-        total = max(total, one_die(battle, roller, purpose, sides))
+            total = max(total, one_die(battle, roller, purpose, sides))
+    elif dice:
+        total = highest(battle.dice, stream_of(roller.id, purpose), dice, sides)
     return _exploded(battle, roller, purpose, sides, total)
 
 
@@ -60,7 +68,7 @@ def damage_dice(battle: Battle, roller: Character, damage: Damage) -> int:
         term = damage.pools[i]
         amount = pool(battle, roller, HARMING, term.dice, term.sides)
         amount = (
-            amount if term.divisor == 1 else divided(battle, amount, term.divisor)
+            divided(battle, amount, term.divisor) if seldom(term.divisor != 1) else amount
         ) + term.bonus
         note(battle, Event.POOL, roller.id, NOBODY, 0, amount)
         total = total + amount if battle.book.rulings.terms_are_added else max(total, amount)
