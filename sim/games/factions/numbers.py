@@ -14,6 +14,7 @@ from sim.games.factions.terms import (
     MAX_WEAPONS,
     MOST_DOTS,
     MOST_SCORE,
+    POSTURES,
     RANGES,
     SPECIALS,
     WOUNDS,
@@ -22,6 +23,7 @@ from sim.games.factions.terms import (
     Cover,
     Haste,
     Kind,
+    Pace,
     Sharpness,
 )
 
@@ -59,6 +61,7 @@ class Charts(Record):
     special_to_hit: Annotated[Array[int], SPECIALS]
     extra_to_hit: Annotated[Array[int], EXTRAS]
     range_to_hit: Annotated[Array[int], RANGES]
+    position: Annotated[Array[int], len(Pace) * POSTURES]  # To Hit at range, by the Target's
     ranged_defense: Annotated[Array[int], len(Kind)]
     cover_to_hit: Annotated[Array[int], len(Cover)]
     cover_notice: Annotated[Array[int], len(Cover)]

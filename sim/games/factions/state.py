@@ -30,6 +30,7 @@ MAX_HURTS, MAX_DAZES, MAX_ARROWS, MAX_CLOUDS = 24, 16, 10, 32
 GROUND, PLAYERS = IDS, IDS + 1
 # The AI's tables run over these margins, for single shots, Bursts and Sprays.
 LEAST_MARGIN, MARGINS, VOLLEYS = -36, 63, 3
+STALE = -2
 PAIRINGS = IDS * ARMS * MAX_CHARACTERS
 
 
@@ -89,6 +90,9 @@ class Sight(Record):
     metres: float
     piece: int  # that covers the Target, or NOTHING
     cover: int  # its grade, or Total through smoke
+    arm: int  # that the rest is for, or NOTHING. It is STALE if all is out of date.
+    range_to_hit: int
+    in_range: bool
 
 
 class Treatment(Record):
@@ -121,7 +125,6 @@ class Character(Record):
     x: float
     y: float
     near: int  # the pieces that could give him Cover
-    surveyed: int  # the enemies of whom his Sight is up to date
     posture: int
     pace: int
     # This Round.

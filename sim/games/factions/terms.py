@@ -252,6 +252,7 @@ class Injury(Codes):
 
 
 RANGES, ACCURACIES, LOCATIONS, WOUNDS = len(Range), len(Accuracy), len(Location), len(Wound)
+POSTURES = len(Posture)
 INJURY_ROLLS = 31
 
 

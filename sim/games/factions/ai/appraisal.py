@@ -10,6 +10,7 @@ from sim.games.factions.board.status import among, enemies, policy_of, slot_of
 from sim.games.factions.referee.attacks import (
     aim_on,
     in_range,
+    sight_along,
     to_hit,
 )
 from sim.games.factions.referee.defenses import (
@@ -47,8 +48,8 @@ def difficulty_of(battle: Battle, attacker: Character, target: Character, number
 @rule
 def margin_of(battle: Battle, attacker: Character, target: Character, number: int) -> int:
     """Round any Cover. Beyond its range, the weapon is taken to be at Max Range."""
-    sight = sight_of(battle, attacker, target)
-    margin = to_hit(battle, attacker, target, number, sight.metres)
+    sight = sight_along(battle, attacker, target, number)
+    margin = to_hit(battle, attacker, target, number, sight)
     margin -= difficulty_of(battle, attacker, target, number)
     if attacker.figures.arms[number].kind != Kind.HAND_TO_HAND:
         return margin + battle.book.charts.cover_to_hit[sight.cover]

@@ -31,7 +31,7 @@ from sim.games.factions.board.status import (
     may,
     policy_of,
 )
-from sim.games.factions.referee.attacks import in_range, stance_bonus
+from sim.games.factions.referee.attacks import sight_along, stance_bonus
 from sim.games.factions.referee.declarations import DEFENSES
 from sim.games.factions.referee.defenses import stance_pen
 from sim.games.factions.referee.orders import reaches
@@ -109,7 +109,7 @@ def _fires_on(battle: Battle, character: Character) -> bool:
         return False
     good = notes.worth * keenness(battle, character, target) >= policy_of(battle, character).loyalty
     good = character.aimed_at == target.id or (good and not target.pace)
-    return good and in_range(arm, sight_of(battle, character, target).metres)
+    return good and sight_along(battle, character, target, notes.arm).in_range
 
 
 @rare_rule

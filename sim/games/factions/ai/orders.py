@@ -72,7 +72,8 @@ def _acts(battle: Battle, character: Character, order: Order) -> bool:
         return True
     if notes.plan == Plan.RISE and not is_afoot(character):
         return _rises(battle, character, order)
-    if notes.plan != Plan.FIGHT or not _holds_good(battle, character):
+    plans = notes.plan != Plan.FIGHT or not _holds_good(battle, character)
+    if plans:
         make_plan(battle, character)
         if notes.target == NOBODY:
             return False
@@ -87,7 +88,8 @@ def _acts(battle: Battle, character: Character, order: Order) -> bool:
             return _rises(battle, character, order)
         return _tries(battle, character, order, Action.MOVE, target.id, NOTHING)
     if not melee:
-        notes.worth = choose_shot(battle, character, target, number, order)
+        margin = notes.margin if plans else margin_of(battle, character, target, number)
+        notes.worth = choose_shot(battle, character, target, number, margin, order)
         # His plan and his tables have seen to all else that the referee will ask.
         return character.loaded[character.held] > 0 and not character.unready[character.held]
     if character.posture == Posture.CROUCHED and character.free:

@@ -24,9 +24,9 @@ from sim.games.factions.board.sight import sight_of
 from sim.games.factions.board.status import enemies, has_legs, may, policy_of, slot_of
 from sim.games.factions.referee.attacks import (
     at_range,
-    in_range,
     range_band,
     readiness,
+    sight_along,
     stance_bonus,
 )
 from sim.games.factions.referee.orders import can_pick_up, may_wield
@@ -155,12 +155,12 @@ def _best_target(
         keen = keenness(battle, character, target)
         if keen <= best and not bursts:
             continue
-        sight, rate = sight_of(battle, character, target), 0.0
+        sight, rate = sight_along(battle, character, target, number), 0.0
         margin = (
             added + facing(battle, character, target, True) + book.charts.cover_to_hit[sight.cover]
         )
-        margin += at_range(battle, character, target, number, sight.metres)
-        if in_range(arm, sight.metres):
+        margin += at_range(battle, character, target, number, sight)
+        if sight.in_range:
             rate = rate_at(battle, character, target, number, margin)
             if bursts:
                 rate = _with_the_blast(battle, character, target, number, margin, rate)

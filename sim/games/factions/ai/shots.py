@@ -61,10 +61,10 @@ def choose_blow(
 
 @rule
 def choose_shot(
-    battle: Battle, attacker: Character, target: Character, number: int, order: Order
+    battle: Battle, attacker: Character, target: Character, number: int, margin: int, order: Order
 ) -> float:
     """At range, or else he aims. Gives its worth."""
-    arm, margin = attacker.figures.arms[number], margin_of(battle, attacker, target, number)
+    arm = attacker.figures.arms[number]
     plain_order(order, Action.ATTACK, target.id, number)
     now = worth_at(battle, attacker, target, number, margin)
     best = now if arm.kind == Kind.GRENADE else _best_fire(battle, attacker, target, margin, order)

@@ -6,7 +6,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, distance, enters_circle, ray_to
 from sim.games.factions.board.status import enemies
 from sim.games.factions.numbers import Furniture
-from sim.games.factions.state import Battle, Character, Sight
+from sim.games.factions.state import STALE, Battle, Character, Sight
 from sim.games.factions.terms import NOTHING, Cover
 
 
@@ -17,11 +17,11 @@ def gap(one: Character, other: Character) -> float:
 
 @rule
 def put(battle: Battle, character: Character, x: float, y: float) -> None:
-    character.x, character.y, character.surveyed = x, y, 0
+    character.x, character.y = x, y
     reach = battle.book.rulings.cover_metres
     character.near = scenery.in_reach(battle.scenery, battle.pieces, x, y, reach)
     for i in members(enemies(battle, character)):
-        battle.characters[i].surveyed &= ~character.bit
+        character.sights[i].arm = battle.characters[i].sights[character.id].arm = STALE
 
 
 @rule
@@ -65,7 +65,7 @@ def _is_smoky(battle: Battle, ray: Ray) -> bool:
 def survey(battle: Battle, viewer: Character, target: Character) -> Sight:
     """Of anyone, and afresh."""
     sight, ray = viewer.sights[target.id], ray_to(target.x, target.y, viewer.x, viewer.y)
-    sight.metres, sight.piece = ray.length, screen(battle, target, ray)
+    sight.metres, sight.piece, sight.arm = ray.length, screen(battle, target, ray), NOTHING
     sight.cover = Cover.NONE if sight.piece == NOTHING else furniture_of(battle, sight.piece).cover
     if battle.smoke and _is_smoky(battle, ray):
         sight.cover = Cover.TOTAL
@@ -75,13 +75,15 @@ def survey(battle: Battle, viewer: Character, target: Character) -> Sight:
 @rule
 def sight_of(battle: Battle, viewer: Character, enemy: Character) -> Sight:
     """It is kept until either moves, or the smoke changes."""
-    if viewer.surveyed & enemy.bit:
-        return viewer.sights[enemy.id]
-    viewer.surveyed |= enemy.bit
-    return survey(battle, viewer, enemy)
+    sight = viewer.sights[enemy.id]
+    if sight.arm == STALE:
+        survey(battle, viewer, enemy)
+    return sight
 
 
 @rare_rule
 def forget_sights(battle: Battle) -> None:
     for i in members(battle.sides[0].roster | battle.sides[1].roster):
-        battle.characters[i].surveyed = 0
+        viewer = battle.characters[i]
+        for j in members(enemies(battle, viewer)):
+            viewer.sights[j].arm = STALE

@@ -17,6 +17,7 @@ from sim.games.factions.terms import (
     ALL_MATERIALS,
     DROPS,
     INJURY_ROLLS,
+    POSTURES,
     Accuracy,
     Ammunition,
     Area,
@@ -134,6 +135,9 @@ def check_charts(settings: Settings) -> None:
 def pack_charts(book: Any, settings: Settings) -> None:
     book.charts = _printed(Reading.of(settings))[0]
     charts = book.charts
+    rules = book.rules
+    still = [0, rules.crouched, rules.crouched, rules.prone]
+    charts.position = [*still, *[rules.walking] * POSTURES, *[rules.running] * POSTURES]
     for field, codes, name in (
         ("haste_initiative", Haste, "haste.{}.initiative"),
         ("haste_pen", Haste, "haste.{}.pen"),

@@ -1,16 +1,18 @@
 """To Hit and Accuracy ("Attack Procedure", "Ranged Combat")."""
 
-from sim.engine.branches import count_below, pick
+from sim.engine.branches import count_below
 from sim.engine.jit import rule
 from sim.games.factions.board.journal import shown
+from sim.games.factions.board.sight import sight_of
 from sim.games.factions.figures import Arm
 from sim.games.factions.log_terms import Modifier
 from sim.games.factions.numbers import HITS_BY
 from sim.games.factions.referee.scores import armed_score, facing, footing
-from sim.games.factions.state import Battle, Character
+from sim.games.factions.state import Battle, Character, Sight
 from sim.games.factions.terms import (
     GRAPPLING,
     NOTHING,
+    POSTURES,
     Accuracy,
     Extra,
     Fire,
@@ -37,6 +39,17 @@ def in_range(arm: Arm, metres: float) -> bool:
 def range_band(arm: Arm, metres: float) -> int:
     """A band that the weapon lacks ends at 0, and so is always passed."""
     return count_below(arm.ranges, _BREAKS, max(metres - HAIR, HAIR))
+
+
+@rule
+def sight_along(battle: Battle, attacker: Character, enemy: Character, number: int) -> Sight:
+    """With what its range means for that arm, which is kept until he tries another."""
+    sight = attacker.sights[enemy.id]
+    if sight.arm != number:
+        arm, metres = attacker.figures.arms[number], sight_of(battle, attacker, enemy).metres
+        sight.arm, sight.in_range = number, in_range(arm, metres)
+        sight.range_to_hit = battle.book.charts.range_to_hit[range_band(arm, metres)]
+    return sight
 
 
 @rule
@@ -72,16 +85,12 @@ def aim_on(attacker: Character, target: Character, number: int) -> int:
 
 @rule
 def lowness(battle: Battle, target: Character) -> int:
-    rules = battle.book.rules
-    low = pick(target.posture == Posture.ON_THE_GROUND, rules.prone, rules.crouched)
-    return pick(target.posture == Posture.STANDING, 0, low)
+    return battle.book.charts.position[Pace.STILL * POSTURES + target.posture]
 
 
 @rule
 def _position(battle: Battle, target: Character) -> int:
-    rules = battle.book.rules
-    moving = pick(target.pace == Pace.RUNNING, rules.running, rules.walking)
-    return pick(target.pace == Pace.STILL, lowness(battle, target), moving)
+    return battle.book.charts.position[target.pace * POSTURES + target.posture]
 
 
 @rule
@@ -105,7 +114,7 @@ def poise(battle: Battle, attacker: Character, target: Character, number: int) -
 
 @rule
 def to_hit(
-    battle: Battle, attacker: Character, target: Character, number: int, metres: float
+    battle: Battle, attacker: Character, target: Character, number: int, sight: Sight
 ) -> int:
     """All but the dice, Cover, and what he chooses of Special and Extra Damage Attacks."""
     arm, total = attacker.figures.arms[number], poise(battle, attacker, target, number)
@@ -115,15 +124,15 @@ def to_hit(
         if number == GRAPPLING and target.holder == attacker.id and target.gripped:
             total += shown(battle, Modifier.GRIP, battle.book.rules.grip)
         return total
-    return total + at_range(battle, attacker, target, number, metres)
+    return total + at_range(battle, attacker, target, number, sight)
 
 
 @rule
 def at_range(
-    battle: Battle, attacker: Character, target: Character, number: int, metres: float
+    battle: Battle, attacker: Character, target: Character, number: int, sight: Sight
 ) -> int:
     arm = attacker.figures.arms[number]
-    total = shown(battle, Modifier.RANGE, battle.book.charts.range_to_hit[range_band(arm, metres)])
+    total = shown(battle, Modifier.RANGE, sight.range_to_hit)
     total += shown(battle, Modifier.AIM, aim_bonus(battle, arm, aim_on(attacker, target, number)))
     if arm.kind != Kind.GRENADE:  # which is thrown at the place, and not at the man
         total += shown(battle, Modifier.TARGET_POSITION, _position(battle, target))

@@ -16,7 +16,7 @@ from sim.games.factions.board.status import (
     may,
     slot_of,
 )
-from sim.games.factions.referee.attacks import HAIR, blast_radius, in_range, most_aim
+from sim.games.factions.referee.attacks import HAIR, blast_radius, most_aim, sight_along
 from sim.games.factions.referee.scores import actions_left
 from sim.games.factions.state import Battle, Character, Order
 from sim.games.factions.terms import (
@@ -159,10 +159,10 @@ def may_step(battle: Battle, character: Character) -> bool:
 @rule
 def reaches(battle: Battle, attacker: Character, target: Character, number: int) -> bool:
     """In hand to hand, he may first take his free step, straight at the Target."""
-    arm, metres = attacker.figures.arms[number], sight_of(battle, attacker, target).metres
-    if in_range(arm, metres):
+    arm, sight = attacker.figures.arms[number], sight_along(battle, attacker, target, number)
+    if sight.in_range:
         return True
-    short = metres - arm.reach
+    short = sight.metres - arm.reach
     if arm.kind != Kind.HAND_TO_HAND or short > battle.book.rules.step + HAIR:
         return False
     ray = with_length(ray_to(attacker.x, attacker.y, target.x, target.y), short)

@@ -1,12 +1,19 @@
 """ "Attack Procedure", up to the hits that it scores."""
 
 from sim.engine.bitsets import holds
+from sim.engine.branches import seldom
 from sim.engine.jit import rule
 from sim.games.factions.board.journal import count_use, explain, note, note_at, shown
 from sim.games.factions.board.sight import sight_of
 from sim.games.factions.board.status import among, can_walk, slot_of
 from sim.games.factions.log_terms import Event, Modifier, Roll
-from sim.games.factions.referee.attacks import accuracy_of, in_range, most_hits, rounds_for, to_hit
+from sim.games.factions.referee.attacks import (
+    accuracy_of,
+    most_hits,
+    rounds_for,
+    sight_along,
+    to_hit,
+)
 from sim.games.factions.rules.actions import turn_to
 from sim.games.factions.rules.area_spray import spray_area
 from sim.games.factions.rules.defending import defend
@@ -39,10 +46,10 @@ def attack(battle: Battle, attacker: Character, order: Order, countering: bool) 
     """Whether the Defender has earned a Counterattack."""
     target, arm = battle.characters[order.target], attacker.figures.arms[order.arm]
     _announce(battle, attacker, order)
-    metres = sight_of(battle, attacker, target).metres
-    stepped, rounds, earned = not in_range(arm, metres), 1, False
-    if stepped:
-        step(battle, attacker, target.x, target.y, metres - arm.reach)
+    sight = sight_along(battle, attacker, target, order.arm)
+    stepped, rounds, earned = not sight.in_range, 1, False
+    if seldom(stepped):
+        step(battle, attacker, target.x, target.y, sight.metres - arm.reach)
     if arm.kind != Kind.HAND_TO_HAND:
         rounds = rounds_for(battle, order.fire)
         rounds *= order.actions if order.fire == Fire.AREA_SPRAY else 1
@@ -80,9 +87,9 @@ def _roll_attack(
     battle: Battle, attacker: Character, target: Character, order: Order, countering: bool
 ) -> int:
     charts, arm = battle.book.charts, attacker.figures.arms[order.arm]
-    sight = sight_of(battle, attacker, target)
+    sight = sight_along(battle, attacker, target, order.arm)
     explain(battle)
-    added = to_hit(battle, attacker, target, order.arm, sight.metres)
+    added = to_hit(battle, attacker, target, order.arm, sight)
     if arm.kind != Kind.HAND_TO_HAND and not order.ignores_cover:
         added += shown(battle, Modifier.COVER, charts.cover_to_hit[sight.cover])
     added += shown(battle, Modifier.SPECIAL_ATTACK, charts.special_to_hit[order.special])
