@@ -14,6 +14,7 @@ from numba.core.compiler import Compiler, DefaultPassBuilder
 from numba.core.untyped_passes import IRProcessing
 
 from sim.engine.blanks import FoldBlanks
+from sim.engine.lean import lower_leanly
 
 # Rules are small and many, and inlining more of them is worth an eighth of the run time. The option
 # is global, but it reaches only functions that carry the hint, which numba's own do not.
@@ -72,6 +73,7 @@ class LinkOnce(Compiler):
     def define_pipelines(self) -> list[Any]:
         pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
         pipeline.add_pass_after(FoldBlanks, IRProcessing)
+        lower_leanly(pipeline, self.state.func_id.modname)
         pipeline.finalize()
         return [pipeline]
 

@@ -2,8 +2,10 @@
 
 from typing import Annotated
 
+from sim.engine.blanks import declare_blank
 from sim.engine.dice import Dice
 from sim.engine.eventlog import EventLog
+from sim.engine.lean import declare_lean
 from sim.engine.records import Array, Record
 from sim.engine.scenery import CAPACITY, Scenery
 from sim.games.factions.figures import Figures
@@ -28,6 +30,7 @@ MAX_HURTS, MAX_DAZES, MAX_ARROWS, MAX_CLOUDS = 24, 16, 10, 32
 GROUND, PLAYERS = IDS, IDS + 1
 # The AI's tables run over these margins, for single shots, Bursts and Sprays.
 LEAST_MARGIN, MARGINS, VOLLEYS = -36, 63, 3
+STALE = -2
 PAIRINGS = IDS * ARMS * MAX_CHARACTERS
 
 
@@ -87,6 +90,9 @@ class Sight(Record):
     metres: float
     piece: int  # that covers the Target, or NOTHING
     cover: int  # its grade, or Total through smoke
+    arm: int  # that the rest is for, or NOTHING. It is STALE if all is out of date.
+    range_to_hit: int
+    in_range: bool
 
 
 class Treatment(Record):
@@ -109,7 +115,9 @@ class Notes(Record):
     x: float
     y: float
     worth: float  # of each of his Actions
-    power: float  # the harm that he does, as a multiple of the mean of his side
+    margin: int  # of that arm on that Target, as the plan was made
+    power: float  # the harm that he does in a Round
+    menace: float  # how keen that makes his enemies on him
     claimed: float  # the chance that the enemies who have Declared so far will put him out
 
 
@@ -117,7 +125,6 @@ class Character(Record):
     x: float
     y: float
     near: int  # the pieces that could give him Cover
-    surveyed: int  # the enemies of whom his Sight is up to date
     posture: int
     pace: int
     # This Round.
@@ -186,6 +193,8 @@ class Character(Record):
     bit: int
     side: int
     kind: int  # the place on his side of the first who has the same sheet
+    tables: int  # the first of his pairings
+    player: Player  # his side's, which is quicker to reach here
     declaration: Declaration
     numbers: Annotated[Array[int], KIT]  # how many he has left of each
     loaded: Annotated[Array[int], KIT]
@@ -232,12 +241,12 @@ class Threat(Record):
     known: Annotated[Array[int], VOLLEYS]  # sets of the margins that have an Estimate
     screens: int  # the set of rows of `through` that are known
     location: int  # the best for a Called Shot or a Limb Break
+    # The share of harm that gets past each kind of furniture, and last a shield.
+    through: Annotated[Array[float], MAX_FURNITURE + 1]
     # By volley and Accuracy.
     harm: Annotated[Array[float], VOLLEYS * ACCURACIES]
     called: Annotated[Array[float], VOLLEYS * ACCURACIES]
     knocked: Annotated[Array[float], ACCURACIES]
-    # The share of harm that gets past each kind of furniture, and last a shield.
-    through: Annotated[Array[float], MAX_FURNITURE + 1]
     estimates: Annotated[Array[Estimate], VOLLEYS * MARGINS]
 
 
@@ -260,6 +269,7 @@ class Side(Record):
 class Battle(Record):
     book: Rulebook
     dice: Dice
+    enlisted: Annotated[Array[int], 2]  # by side, 1 more than the row of its gang; 0 for none yet
     sides: Annotated[Array[Side], 2]
     characters: Annotated[Array[Character], IDS]
     nobody: Character  # to start each from
@@ -308,3 +318,13 @@ class Battle(Record):
     # Likewise. Only pages that are used take up memory.
     threats: Annotated[Array[Threat], PAIRINGS]
     outlooks: Annotated[Array[Outlook], PAIRINGS * MARGINS]
+
+
+class UnloggedBattle(Battle):
+    """For all but replays. Its resolver is compiled without the log."""
+
+    unlogged: bool  # only makes it a type of its own
+
+
+declare_blank(UnloggedBattle, "log")
+declare_lean(__package__)

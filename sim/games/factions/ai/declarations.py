@@ -1,6 +1,7 @@
 """Choosing a Declaration. No enemy's Declaration for this Round is read."""
 
 from sim.engine.bitsets import holds, lowest, members
+from sim.engine.branches import seldom
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.ai.appraisal import (
     arm_of,
@@ -29,7 +30,7 @@ from sim.games.factions.board.status import (
     may,
     policy_of,
 )
-from sim.games.factions.referee.attacks import in_range, stance_bonus
+from sim.games.factions.referee.attacks import sight_along, stance_bonus
 from sim.games.factions.referee.declarations import DEFENSES
 from sim.games.factions.referee.orders import reaches
 from sim.games.factions.referee.scores import actions_left, footing
@@ -62,25 +63,33 @@ def declare(battle: Battle, character: Character, made: Declaration) -> None:
         size_up(battle)
     pressed = pressing(battle, character, _WITHIN_A_MOVE)
     if not (pressed | battle.gas) and _fires_on(battle, character):
-        made.target = notes.target
-        _declare_attack(battle, character, battle.characters[notes.target], made, 0)
+        target = battle.characters[notes.target]
+        made.target, notes.margin = notes.target, margin_of(battle, character, target, notes.arm)
+    elif _plans_other_than_attack(battle, character, made):
         return
+    _declare_attack(battle, character, battle.characters[notes.target], made, pressed)
+
+
+@rule
+def _plans_other_than_attack(battle: Battle, character: Character, made: Declaration) -> bool:
+    """He makes a new plan, and Declares it unless it is to fight."""
+    policy, notes = policy_of(battle, character), character.notes
     worth = make_plan(battle, character)
     notes.worth = 0.0
     if notes.target == NOBODY:
         made.target = lowest(enemies(battle, character) & battle.up)
-        return
+        return True
     made.target, target = notes.target, battle.characters[notes.target]
     if battle.gas and can_walk(character) and note_way_out(battle, character):
         notes.plan = Plan.GO
     elif worth < policy.first_aid and _turns_medic(battle, character, made):
-        return
+        return True
     elif notes.plan == Plan.FIGHT:
         _reconsider(battle, character, target, worth)
     if notes.plan == Plan.FIGHT:
-        _declare_attack(battle, character, target, made, pressed)
-    else:
-        _declare_move(battle, character, target, made)
+        return False
+    _declare_move(battle, character, target, made)
+    return True
 
 
 @rule
@@ -96,7 +105,7 @@ def _fires_on(battle: Battle, character: Character) -> bool:
         return False
     good = notes.worth * keenness(battle, character, target) >= policy_of(battle, character).loyalty
     good = character.aimed_at == target.id or (good and not target.pace)
-    return good and in_range(arm, sight_of(battle, character, target).metres)
+    return good and sight_along(battle, character, target, notes.arm).in_range
 
 
 @rare_rule
@@ -120,7 +129,7 @@ def _reconsider(battle: Battle, character: Character, target: Character, worth: 
     notes, policy = character.notes, policy_of(battle, character)
     arm = character.figures.arms[notes.arm]
     if not is_afoot(character):
-        margin = margin_of(battle, character, target, notes.arm)
+        margin = notes.margin
         standing = worth_at(
             battle, character, target, notes.arm, margin - footing(battle, character)
         )
@@ -133,7 +142,7 @@ def _reconsider(battle: Battle, character: Character, target: Character, worth: 
         if bored and metres > 3.0 + arm.least_range and sprint_of(battle, character):
             notes.plan = Plan.CLOSE_IN
         elif policy.sheltering and not character.near:
-            gain = worth_of_shelter(battle, character, target, sprint_of(battle, character))
+            gain = worth_of_shelter(battle, character, target)
             if gain and gain > worth * min(
                 1.0, metres_to_go(character) / 2 / stride_of(battle, character) + 0.25
             ):
@@ -177,8 +186,8 @@ def _declare_attack(
     if stuck and min(actions, actions_left(battle, character, Skill.MOVE, NOTHING)) < 2:
         made.skill, made.arm, made.defends = Skill.MOVE, NOTHING, False
         return
-    margin = margin_of(battle, character, target, number)
-    if pressed:
+    margin = character.notes.margin
+    if seldom(pressed):
         choose_stance(battle, character, target, pressed, made)
     elif stance_bonus(battle, Stance.ALL_OUT_ATTACK, arm.kind) > 0:
         made.stance = _boldest(battle, character)

@@ -4,7 +4,8 @@ from sim.engine import scenery
 from sim.engine.bitsets import members
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import along, distance, ray_to
-from sim.games.factions.ai.appraisal import arm_of, danger_from
+from sim.games.factions.ai.appraisal import arm_of, spared_by
+from sim.games.factions.ai.plans import sprint_of
 from sim.games.factions.board.sight import cloud_at, furniture_of, sight_of
 from sim.games.factions.board.status import policy_of
 from sim.games.factions.state import Battle, Character
@@ -40,22 +41,18 @@ def metres_to_go(character: Character) -> float:
 
 
 @rule
-def worth_of_shelter(
-    battle: Battle, character: Character, enemy: Character, metres: float
-) -> float:
-    """Of the nearest Cover within so many metres, whose place goes into his notes."""
+def worth_of_shelter(battle: Battle, character: Character, enemy: Character) -> float:
+    """Of the nearest Cover within a sprint, whose place goes into his notes."""
     shoots = enemy.figures.arms[arm_of(enemy)].kind != Kind.HAND_TO_HAND
     if not (shoots and battle.pieces) or sight_of(battle, enemy, character).cover:
         return 0.0
     piece = scenery.closest(battle.scenery, battle.pieces, character.x, character.y)
     if not _note_shelter(battle, character, piece, enemy):
         return 0.0
-    if not RADIUS < metres_to_go(character) <= metres:
+    if not RADIUS < metres_to_go(character) <= sprint_of(battle, character):
         return 0.0
     change = battle.book.charts.cover_to_hit[furniture_of(battle, piece).cover]
-    spared = danger_from(battle, enemy, character, 0) - danger_from(
-        battle, enemy, character, change
-    )
+    spared = spared_by(battle, enemy, character, change)
     return policy_of(battle, character).sheltering * spared
 
 

@@ -9,9 +9,8 @@ from sim.engine.structs import struct
 from sim.games.factions.ai.appraisal import arm_of, difficulty_of, rate_at
 from sim.games.factions.ai.odds import any_of_them, usual_roll
 from sim.games.factions.ai.plans import restlessness
-from sim.games.factions.board.sight import gap
 from sim.games.factions.board.status import enemies, friends, may, policy_of
-from sim.games.factions.referee.attacks import stance_bonus, to_hit
+from sim.games.factions.referee.attacks import sight_along, stance_bonus, to_hit
 from sim.games.factions.referee.defenses import (
     active_score,
     arm_for,
@@ -69,7 +68,9 @@ def _bout(
     )
     active += int(usual_roll(battle, defender, skill_for(defender, guard)))
     active = active if may(battle, defender, TACTIC + Tactic.ACTIVE_DEFENSE) else passive
-    added = to_hit(battle, attacker, defender, number, gap(attacker, defender))
+    added = to_hit(
+        battle, attacker, defender, number, sight_along(battle, attacker, defender, number)
+    )
     actions, least = (
         actions_left(battle, attacker, arm.skill, number),
         least_difficulty(battle, defender, arm.kind),

@@ -17,6 +17,7 @@ from sim.games.factions.terms import (
     ALL_MATERIALS,
     DROPS,
     INJURY_ROLLS,
+    POSTURES,
     Accuracy,
     Ammunition,
     Area,
@@ -59,8 +60,10 @@ def _printed(reading: Reading) -> Any:
     charts, printed = packed[0], table("charts")
     _pack_levels(charts, reading)
     _pack_locations(charts, printed)
-    for name in ("initiative", "action_losses", "waking"):
+    for name in ("initiative", "waking"):
         charts[name] = printed[name]
+    losses = {lost: -pen for lost, pen in enumerate(printed["action_losses"], 1)}
+    charts.action_losses = _by_roll(losses, numbers.PENS)
     charts.health_pen = [0, *printed["health_pen"]]
     moves = {int(metres): roll for metres, roll in printed["move"].items()}
     charts.move_metres = _by_roll(moves, numbers.MOVE_ROLLS)
@@ -132,6 +135,9 @@ def check_charts(settings: Settings) -> None:
 def pack_charts(book: Any, settings: Settings) -> None:
     book.charts = _printed(Reading.of(settings))[0]
     charts = book.charts
+    rules = book.rules
+    still = [0, rules.crouched, rules.crouched, rules.prone]
+    charts.position = [*still, *[rules.walking] * POSTURES, *[rules.running] * POSTURES]
     for field, codes, name in (
         ("haste_initiative", Haste, "haste.{}.initiative"),
         ("haste_pen", Haste, "haste.{}.pen"),
