@@ -34,7 +34,7 @@ WEAPONS = (
 )
 
 
-def armed_with(weapon: str) -> sim.Gang:
+def armed_with(weapon: str) -> object:
     edits = {"a.models.all.weapons": weapon, "a.models.all.weapon_skill": 2}
     path = Path(__file__).parent / "gangs" / "fireteam.toml"
     return dataclasses.replace(sim.load_gang(path, game="factions", settings=edits), name=weapon)
