@@ -4,6 +4,7 @@
   instructions on the way to each load. Here a negative index is an IndexError.
 - LLVM is told that different fields never overlap. To numba a record is only bytes, so that after
   any store, everything would be loaded and checked again.
+- Loops are neither unrolled nor vectorised, since they run a few times at most.
 """
 
 import functools
@@ -16,7 +17,7 @@ from numba.core.compiler_machinery import register_pass
 from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
 
-_PACKAGES = {"sim.engine.dice."}
+_PACKAGES = {"sim.engine.dice."}  # or a draw would be taken to overwrite any field
 
 
 def declare_lean(package: str) -> None:
@@ -57,7 +58,6 @@ class _LeanLower(Lower):
                 x for new in blocks[older:] for x in new.instructions
             ]
             for each in made:
-                # A record's own bytes are reached by a cast, and numba's temporaries are not.
                 if each.opname in ("load", "store") and _in_a_record(each.operands[-1]):
                     each.set_metadata("tbaa", self._tag(place))
 
@@ -101,11 +101,12 @@ class _LeanLower(Lower):
 
 
 def _in_a_record(pointer: Any) -> bool:
+    """Rather than in one of numba's temporaries, or in what it keeps for an exception."""
     while isinstance(pointer, llvm.GEPInstr | llvm.CastInstr):
         pointer = pointer.operands[0]
-    return not isinstance(pointer, llvm.AllocaInstr | llvm.Argument | llvm.GlobalValue) or (
-        isinstance(pointer, llvm.Argument) and pointer.name.startswith("arg.")
-    )
+    if isinstance(pointer, llvm.Argument):
+        return bool(pointer.name.startswith("arg."))
+    return not isinstance(pointer, llvm.AllocaInstr | llvm.GlobalValue)
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)

@@ -61,7 +61,8 @@ class Charts(Record):
     special_to_hit: Annotated[Array[int], SPECIALS]
     extra_to_hit: Annotated[Array[int], EXTRAS]
     range_to_hit: Annotated[Array[int], RANGES]
-    position: Annotated[Array[int], len(Pace) * POSTURES]  # To Hit at range, by the Target's
+    # To Hit at range, by the Target's Pace and Posture.
+    position: Annotated[Array[int], len(Pace) * POSTURES]
     ranged_defense: Annotated[Array[int], len(Kind)]
     cover_to_hit: Annotated[Array[int], len(Cover)]
     cover_notice: Annotated[Array[int], len(Cover)]

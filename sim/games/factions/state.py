@@ -30,7 +30,7 @@ MAX_HURTS, MAX_DAZES, MAX_ARROWS, MAX_CLOUDS = 24, 16, 10, 32
 GROUND, PLAYERS = IDS, IDS + 1
 # The AI's tables run over these margins, for single shots, Bursts and Sprays.
 LEAST_MARGIN, MARGINS, VOLLEYS = -36, 63, 3
-STALE = -2
+STALE = -2  # as the arm of a Sight
 PAIRINGS = IDS * ARMS * MAX_CHARACTERS
 
 
@@ -90,7 +90,7 @@ class Sight(Record):
     metres: float
     piece: int  # that covers the Target, or NOTHING
     cover: int  # its grade, or Total through smoke
-    arm: int  # that the rest is for, or NOTHING. It is STALE if all is out of date.
+    arm: int  # that the next two are for, or NOTHING, or STALE if the whole is out of date
     range_to_hit: int
     in_range: bool
 

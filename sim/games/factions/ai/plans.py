@@ -165,6 +165,7 @@ def _best_target(
             if bursts:
                 rate = _with_the_blast(battle, character, target, number, margin, rate)
         worth = rate * keen - 1e-9 * sight.metres
+        # Without a branch, since which is the better cannot be guessed.
         better, best = worth > best, max(best, worth)
         chosen, its_margin = pick(better, i, chosen), pick(better, margin, its_margin)
         its_rate = pick(better, rate, its_rate)

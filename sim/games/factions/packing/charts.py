@@ -63,6 +63,7 @@ def _printed(reading: Reading) -> Any:
     for name in ("initiative", "waking"):
         charts[name] = printed[name]
     losses = {lost: -pen for lost, pen in enumerate(printed["action_losses"], 1)}
+    assert max(losses.values()) < numbers.PENS
     charts.action_losses = _by_roll(losses, numbers.PENS)
     charts.health_pen = [0, *printed["health_pen"]]
     moves = {int(metres): roll for metres, roll in printed["move"].items()}

@@ -116,7 +116,10 @@ def poise(battle: Battle, attacker: Character, target: Character, number: int) -
 def to_hit(
     battle: Battle, attacker: Character, target: Character, number: int, sight: Sight
 ) -> int:
-    """All but the dice, Cover, and what he chooses of Special and Extra Damage Attacks."""
+    """All but the dice, Cover, and what he chooses of Special and Extra Damage Attacks.
+
+    The Sight must be along that arm.
+    """
     arm, total = attacker.figures.arms[number], poise(battle, attacker, target, number)
     if arm.kind == Kind.HAND_TO_HAND:
         if attacker.feinted == target.id:
