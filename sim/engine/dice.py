@@ -110,19 +110,6 @@ def die(dice: Dice, stream: int, sides: int) -> int:
     return _next_scripted(dice) if dice.scripted else 1 + below(dice, stream, sides)
 
 
-@rule
-def highest(dice: Dice, stream: int, number: int, sides: int) -> int:
-    """Of one or more dice, which fall as `die` would throw them. It reads no script."""
-    stream &= OWNERS * PURPOSES - 1
-    key = dice.turn_key + np.uint64((stream << 32) + dice.draws[stream]) * _GOLDEN
-    last, best = key + np.uint64(number) * _GOLDEN, np.uint64(0)
-    dice.draws[stream] += number
-    while key != last:
-        key += _GOLDEN
-        best = max(best, mix(key))
-    return 1 + (int(np.int64(best >> np.uint64(32))) * sides >> 32)
-
-
 @rare_rule
 def _next_scripted(dice: Dice) -> int:
     if dice.script_used == dice.scripted:

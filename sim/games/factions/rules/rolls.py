@@ -1,7 +1,7 @@
 """The dice. The book never states its core roll, so each part of this reading is a ruling."""
 
 from sim.engine.branches import seldom
-from sim.engine.dice import die, highest, stream_of
+from sim.engine.dice import die, stream_of
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.board.journal import befalls, count_use, explain, note, note_at
 from sim.games.factions.log_terms import Event, Fate, Roll
@@ -48,11 +48,8 @@ def pool(battle: Battle, roller: Character, purpose: int, dice: int, sides: int)
     total = 0
     if battle.book.rulings.pools_are_summed:
         return _summed(battle, roller, purpose, dice, sides)
-    if battle.log.on:  # which wants every face
-        for _ in range(dice):
-            total = max(total, one_die(battle, roller, purpose, sides))
-    elif dice:
-        total = highest(battle.dice, stream_of(roller.id, purpose), dice, sides)
+    for _ in range(dice):
+        total = max(total, one_die(battle, roller, purpose, sides))
     return _exploded(battle, roller, purpose, sides, total)
 
 
