@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
 from sim import names
 from sim.settings import Setting, Settings
@@ -178,6 +178,13 @@ class Matchup(Playable, Protocol):
 
     def replay(self, seed: int, index: int) -> tuple[Batch, Story]:
         """One match again, with its story."""
+
+
+@runtime_checkable
+class LoggedApart(Protocol):
+    """A Matchup whose resolver is compiled again, with its log, for replays."""
+
+    def compile_replays(self, on_compile: Callable[[], None]) -> None: ...
 
 
 class Game(Protocol):

@@ -2,15 +2,18 @@
 
 import sys
 
-from sim.games.protocol import Playable
+from sim.games.protocol import LoggedApart, Playable
 
 BATCH_SIZE = 500  # long enough to hide Python's share, short enough for Ctrl-C and an even load
 
 
-def get_ready(matchup: Playable, progress: bool) -> None:
+def get_ready(matchup: Playable, progress: bool, replays: bool = False) -> None:
     def announce() -> None:
         if progress:
             message = "Compiling the rules. This takes a few minutes, and only the first time."
             print(message, file=sys.stderr, flush=True)
 
-    matchup.compile(announce)
+    if replays and isinstance(matchup, LoggedApart):
+        matchup.compile_replays(announce)
+    else:
+        matchup.compile(announce)

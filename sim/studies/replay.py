@@ -110,7 +110,7 @@ def replay(
 
 def replay_of(plan: Plan, a: Gang, b: Gang, index: int, progress: bool) -> Replay:
     matchup = plan.matchup(a, b)
-    get_ready(matchup, progress)
+    get_ready(matchup, progress, replays=True)
     batch, story = matchup.replay(plan.seed, index)
     (row,) = match_table(matchup, batch, plan.battles, index).to_dict("records")
     outcome = {str(name): value for name, value in row.items()}

@@ -46,7 +46,7 @@ def test_a_lock_is_a_pen_and_takes_toughness_to_act_in(toughness, totals):
 @pytest.mark.parametrize("ruled", [False, True])
 def test_grapples_cost_actions(ruled):
     scene, a, b = duel(settings={"rulings.grapples_cost_actions": ruled})
-    scene.do(*seizes(a, b, Special.HOLD, 4))
+    scene.do(*seizes(a, b, Special.HOLD, 5))
     assert after_losses(scene.battle, b, 3) == (2 if ruled else 3)
 
 

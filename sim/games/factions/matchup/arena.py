@@ -13,7 +13,7 @@ from sim.games.factions import sheets
 from sim.games.factions.book import words
 from sim.games.factions.packing import pack_players, pack_rulebook
 from sim.games.factions.resolver import RESOLVER, Fixture, Outcome
-from sim.games.factions.state import UnloggedBattle
+from sim.games.factions.state import Battle, UnloggedBattle
 from sim.games.factions.terms import MAX_CHARACTERS, Ending, Tally
 from sim.games.protocol import SIDES, Tallies
 from sim.settings import Settings
@@ -31,6 +31,11 @@ def tallies_of(totals: Any, lines: int, counted: Sequence[int]) -> Tallies:
     usage, no_lessons = totals["usage"][list(counted)], np.zeros((0, 2), int)
     # Python's integers, since the squares of many batches would overflow 64 bits.
     return Tallies(sums.astype(object), squares.astype(object), usage, actions, turns, no_lessons)
+
+
+def _compile_for(battle: type[Battle], on_compile: Callable[[], None]) -> None:
+    nothing = (array_of(kind, 0) for kind in (battle, Fixture, sheets.Gang, Outcome))
+    RESOLVER.compile(tuple(nothing), on_compile)
 
 
 class Arena:
@@ -58,8 +63,10 @@ class Arena:
         return digest.hexdigest()
 
     def compile(self, on_compile: Callable[[], None]) -> None:
-        nothing = (array_of(kind, 0) for kind in (UnloggedBattle, Fixture, sheets.Gang, Outcome))
-        RESOLVER.compile(tuple(nothing), on_compile)
+        _compile_for(UnloggedBattle, on_compile)
+
+    def compile_replays(self, on_compile: Callable[[], None]) -> None:
+        _compile_for(Battle, on_compile)
 
     def _briefed(self, battles: Any) -> Any:
         battles["book"], battles["sides"]["player"] = self._rulebooks, self._players
