@@ -31,6 +31,8 @@ def price_list(fitted: Mapping[int, float], settings: Settings) -> dict[str, flo
     yardstick = costs[wares.BASE] + max(costs[pistol], 0)
     if yardstick < 1:
         raise InputError(f"the {YARDSTICK}, who sets the scale, is not shown to be worth a point")
+    # The base must be left a point, even where a bare body is worth less.
+    yardstick = max(yardstick, costs[pistol] * YARDSTICK_POINTS / (YARDSTICK_POINTS - 1))
     steps = np.round(costs * YARDSTICK_POINTS / yardstick / STEP, 6).round()
     least, most = (limit / STEP for limit in COST_LIMITS)
     steps = np.array(
