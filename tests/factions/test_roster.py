@@ -56,7 +56,7 @@ def test_the_example_reaches_the_records():
 @pytest.mark.parametrize("name", stock_gangs())
 def test_a_stock_squad_is_legal_and_of_the_usual_size(name):
     gang = squad(name)
-    assert gang.warnings == () and 3 <= gang.size <= 6
+    assert gang.warnings == () and 4 <= gang.size <= 7 and 150 <= gang.points <= 165
 
 
 def test_the_stock_squads_show_every_kind_of_fighting():
@@ -226,8 +226,8 @@ def test_bad_edits(edits, told):
 def test_an_edit_of_all_gives_way_to_a_lines_own():
     edits = {"a.models.all.weapon": "Uzi", "a.models.medic.weapon": "Axe", "a.models.all.count": 2}
     gang = squad("soldiers", edits)
-    assert [held(line.profile)[0] for line in gang.lines] == ["Uzi", "Uzi", "Axe"]
-    assert gang.size == 6
+    assert [held(line.profile)[0] for line in gang.lines] == ["Uzi", "Uzi", "Axe", "Uzi"]
+    assert gang.size == 8
 
 
 def test_a_line_that_is_named_all_is_edited_alone():
@@ -237,7 +237,7 @@ def test_a_line_that_is_named_all_is_edited_alone():
 def test_an_edit_that_finds_nothing_to_change_is_told():
     gang = squad("hunters", {"a.models.all.ammunition": "HE"})
     assert gang.warnings == (
-        "model 4 (Archer): the edit ammunition = High Explosive changes nothing that he has",
+        "model 3 (Archer): the edit ammunition = High Explosive changes nothing that he has",
     )
 
 

@@ -201,7 +201,7 @@ def test_what_a_roll_means_is_on_its_own_line(fights):
 
 def test_first_aid_is_told_in_the_fight_and_after_it(fights):
     nurse = {"attributes": {"Reasoning": 5}, "skills": {"First Aid": 3, "Diagnose": 2}}
-    nurses = gang_of("Nurses", [nurse | {"count": 8}])
+    nurses = gang_of("Nurses", [nurse | {"count": 16}])
     sniper = gang_of("Sniper", [{"weapons": ["Heavy Crossbow"], "skills": {"Archery": 4}} | STRONG])
     settings = {"range": 40, "terrain": "none", "weights.first_aid": 1}
     text = "".join(replay(nurses, sniper, index=i, settings=settings).text for i in range(4))
