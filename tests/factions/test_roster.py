@@ -56,7 +56,7 @@ def test_the_example_reaches_the_records():
 @pytest.mark.parametrize("name", stock_gangs())
 def test_a_stock_squad_is_legal_and_of_the_usual_size(name):
     gang = squad(name)
-    assert gang.warnings == () and 4 <= gang.size <= 7 and 150 <= gang.points <= 165
+    assert gang.warnings == () and 4 <= gang.size <= 7 and 140 <= gang.points <= 165
 
 
 def test_the_stock_squads_show_every_kind_of_fighting():

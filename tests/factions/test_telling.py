@@ -201,9 +201,10 @@ def test_what_a_roll_means_is_on_its_own_line(fights):
 
 def test_first_aid_is_told_in_the_fight_and_after_it(fights):
     nurse = {"attributes": {"Reasoning": 5}, "skills": {"First Aid": 3, "Diagnose": 2}}
-    nurses = gang_of("Nurses", [nurse | {"count": 16}])
+    nurses = gang_of("Nurses", [nurse | {"count": 16, "weapons": ["Glock M17"]}])
     sniper = gang_of("Sniper", [{"weapons": ["Heavy Crossbow"], "skills": {"Archery": 4}} | STRONG])
-    settings = {"range": 40, "terrain": "none", "weights.first_aid": 1}
+    settings = {"range": 65, "terrain": "none", "weights.first_aid": 1}
+    settings["a.forbid"] = "combat-move, full-sprint"  # so that they stay beside each other
     text = "".join(replay(nurses, sniper, index=i, settings=settings).text for i in range(4))
     assert re.search(r"Action 1: .* tends .*\n +Medicine", text)
     after = "".join(told.text.partition("After the fight")[2] for told, _ in fights)
