@@ -18,7 +18,8 @@ def catalog(what: str, *, game: str = DEFAULT_GAME) -> pd.DataFrame:
     Every game has games, gangs, settings, errata, traits, profiles, policies and weights. Kung Fu
     also has plots, locations, location-traits, complications and vips. Fight! has moves,
     power-levels, thugs and thug-traits. Street Fight has skills, classes, weapons, hit-chart,
-    fighting-chart and decks.
+    fighting-chart and decks. A Time to Kill has skills, weapons, armor, ammunition, costs and
+    mechanics.
     """
     chosen = get_game(game)
     lists: dict[str, Callable[[], list[Row]]] = {

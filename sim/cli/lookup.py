@@ -43,7 +43,8 @@ def list_(
             help="games, gangs, settings, errata, traits, profiles, policies or weights. "
             "Kung Fu also has plots, locations, location-traits, complications and vips. "
             "Fight! has moves, power-levels, thugs and thug-traits. "
-            "Street Fight has skills, classes, weapons, hit-chart, fighting-chart and decks."
+            "Street Fight has skills, classes, weapons, hit-chart, fighting-chart and decks. "
+            "A Time to Kill has skills, weapons, armor, ammunition, costs and mechanics."
         ),
     ],
     game: options.Game = DEFAULT_GAME,
