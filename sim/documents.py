@@ -78,7 +78,7 @@ def toml_value(value: object) -> str:
     """JSON's strings and numbers are TOML's too, but only TOML bars a bare DEL."""
     if isinstance(value, Mapping):
         pairs = (f"{toml_key(key)} = {toml_value(each)}" for key, each in value.items())
-        return "{ " + ", ".join(pairs) + " }"
+        return "{ " + ", ".join(pairs) + " }" if value else "{}"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(toml_value, value))}]"
     return json.dumps(value, ensure_ascii=False).replace("\x7f", r"\u007f")

@@ -1,6 +1,7 @@
 """Fitting users' text into columns, where a Chinese character takes two."""
 
 import unicodedata
+from collections.abc import Sequence
 
 
 def width(text: str) -> int:
@@ -25,3 +26,9 @@ def shortened(text: str, columns: int) -> str:
         tail = kept // 3
         short = f"{text[: kept - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
     return short
+
+
+def listed(words: Sequence[str], most: int | None = None) -> str:
+    if most is not None and len(words) > most:
+        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
+    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)

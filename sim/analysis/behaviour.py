@@ -5,8 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import pandas as pd
 
-from sim.analysis.findings import counted, listed
+from sim.analysis.findings import counted
 from sim.games.protocol import TURN_KINDS, Gang, Row, Tallies
+from sim.text import listed
 
 FEWEST_MATCHES = 30  # in fewer, a sound trait goes unused by chance too often to be worth a warning
 MOSTLY = 0.5

@@ -16,12 +16,6 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 'es' if noun.endswith('ch') else 's'}"
 
 
-def listed(words: Sequence[str], most: int | None = None) -> str:
-    if most is not None and len(words) > most:
-        words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
-
-
 def roughly(number: float) -> str:
     return f"about {float(f'{number:.2g}'):,.0f}"
 

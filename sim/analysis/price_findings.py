@@ -4,9 +4,10 @@ from typing import Any
 
 import pandas as pd
 
-from sim.analysis.findings import counted, listed, percent, rows_of
+from sim.analysis.findings import counted, percent, rows_of
 from sim.analysis.prices import OVERPRICED, UNCLEAR, UNDERPRICED
 from sim.analysis.worth import FALSE_DISCOVERY_RATE
+from sim.text import listed
 
 _MOST_TOLD = 3
 

@@ -5,7 +5,8 @@ from typing import Any
 
 import pandas as pd
 
-from sim.analysis.findings import counted, listed, percent, rows_of
+from sim.analysis.findings import counted, percent, rows_of
+from sim.text import listed
 
 _MOST_NAMED = 6
 

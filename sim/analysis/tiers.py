@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from sim.analysis.findings import listed
+from sim.text import listed
 
 TIERS = {"S": 0.65, "A": 0.55, "B": 0.45, "C": 0.35, "D": 0.0}  # each with its lowest score
 _MOST_NAMED = 6

@@ -6,9 +6,10 @@ from typing import Any
 import pandas as pd
 
 from sim.analysis import intervals
-from sim.analysis.findings import counted, listed, roughly
+from sim.analysis.findings import counted, roughly
 from sim.analysis.intervals import Estimate, Moments
 from sim.games.protocol import Row
+from sim.text import listed
 
 FALSE_DISCOVERY_RATE = 0.05
 _MOST_TOLD = 5  # the table has the rest

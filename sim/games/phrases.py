@@ -1,14 +1,10 @@
 """Small parts of a replay's sentences."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number or 'no'} {one if number == 1 else many or one + 's'}"
-
-
-def listed(parts: Sequence[str]) -> str:
-    return " and ".join([", ".join(parts[:-1]), parts[-1]] if len(parts) > 1 else parts)
 
 
 def spaced(faces: Iterable[object]) -> str:

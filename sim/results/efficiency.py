@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from sim.analysis.findings import counted, listed, roughly, rows_of
+from sim.analysis.findings import counted, roughly, rows_of
 from sim.analysis.intervals import Estimate, matches_to_settle
 from sim.analysis.worth import FALSE_DISCOVERY_RATE
 from sim.reporting.contents import Chart, Table
 from sim.results.result import Result
+from sim.text import listed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

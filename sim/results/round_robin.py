@@ -13,6 +13,7 @@ from sim.errors import InputError
 from sim.games.protocol import SIDES
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
 from sim.results.pairings import PairingsResult
+from sim.text import listed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -60,9 +61,7 @@ class RoundRobinResult(PairingsResult):
         if isinstance(seed, bool) or not isinstance(seed, int | np.integer) or seed < 0:
             raise InputError(f"seed must be a whole number from 0 up, not {seed!r}")
         if odd := sorted(set(self._labels) ^ set(other._labels)):
-            raise InputError(
-                f"the gangs must be the same, but only one result has {findings.listed(odd)}"
-            )
+            raise InputError(f"the gangs must be the same, but only one result has {listed(odd)}")
         ours, theirs = (
             (each._facts["seed"], list(each.pairs["n"]), each._labels) for each in (self, other)
         )

@@ -5,10 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from sim.analysis.findings import listed, roughly
+from sim.analysis.findings import roughly
 from sim.reporting.contents import Chart, Table
 from sim.results.changes import MOST_TOLD, rows_in, signed
 from sim.results.result import Result
+from sim.text import listed
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

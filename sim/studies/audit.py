@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import pandas as pd
 
-from sim.analysis import behaviour, findings
+from sim.analysis import behaviour
 from sim.studies.entrants import Entrant
+from sim.text import listed
 
 _MOST_WARNED = 4  # gangs, for each kind of warning
 
@@ -23,7 +24,7 @@ def _compact(told: dict[str, str], fault: str, column: str) -> list[str]:
     if len(told) <= _MOST_WARNED:
         return list(told.values())
     shown = _MOST_WARNED - 1
-    rest = findings.listed(list(told)[shown:], 8)
+    rest = listed(list(told)[shown:], 8)
     return [*list(told.values())[:shown], f"{rest} also {fault}: see `{column}` in `behaviour`."]
 
 

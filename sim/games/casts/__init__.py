@@ -1,1 +1,1 @@
-"""A workshop's parts for any game whose gangs are just so many of each character, at a budget."""
+"""Shared parts of any game whose gangs are just so many of each character, at a budget."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import pandas as pd
 
-from sim.analysis import findings, spread
+from sim.analysis import spread
 from sim.analysis.intervals import UNKNOWN
 from sim.analysis.price_lists import rounded_costs
 from sim.analysis.prices import cost_column
@@ -27,6 +27,7 @@ from sim.studies.precision import play_out
 from sim.studies.price.proof import Proof, in_a_line
 from sim.studies.price.trials import Appraisal, moves
 from sim.studies.study import about
+from sim.text import listed
 
 _FIRST_LOOK = 100  # matches for each item, and heats
 _REFIT_SHARE, _CONDITION_SHARE = 5, 16  # each plays that many times fewer than the first fit
@@ -204,7 +205,7 @@ class _Run:
         if not misused:
             return []
         return [
-            f"A player need never use {findings.listed(misused, 8)}, yet the AI does worse with "
+            f"A player need never use {listed(misused, 8)}, yet the AI does worse with "
             "it. The AI misuses it, so its fair cost is too low."
         ]
 
@@ -214,7 +215,7 @@ class _Run:
         lost = [name for name in stock if not _may_play(name, game, last.settings)]
         if not lost:
             return []
-        return [f"At the proposed costs, these stock gangs are illegal: {findings.listed(lost)}."]
+        return [f"At the proposed costs, these stock gangs are illegal: {listed(lost)}."]
 
     def _condition_tables(self) -> dict[str, pd.DataFrame]:
         usual = self._book.valuation

@@ -2,13 +2,13 @@
 
 import itertools
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from sim.engine.bitsets import bits, members
 from sim.engine.records import array_of
-from sim.errors import InputError
+from sim.games.casts.drawing import Recruiter
 from sim.games.factions import sheets
 from sim.games.factions.armory import weapon_rows, weapon_setting
 from sim.games.factions.book import table
@@ -28,12 +28,7 @@ _BUDGETS = (0.7, 1.3)  # of the points, in trials. With one budget, no scale cou
 _TRIED_OUT = 20
 
 
-class Drawn(NamedTuple):
-    gangs: Any
-    points: np.ndarray
-    bought: np.ndarray  # squad x ware
-    pairs: np.ndarray  # a row for each two wares of a type on one character: the squad, and the two
-    pair_count: int
+draw = Recruiter(RECRUITER, Office, sheets.Gang, WARES, "squad")
 
 
 def open_shop(settings: Settings, for_trials: bool = False, hosted: Line | None = None) -> Any:
@@ -82,32 +77,6 @@ def _pack_weapons(shop: Any, settings: Settings) -> None:
         if weapon.kind == Kind.BOW:
             offer.least_psf = settings[weapon_setting(row, "least_psf")]
     _pack_odds(shop.weights.first_weapon, weights)
-
-
-def draw(
-    shops: Any,
-    seed: int,
-    start: int,
-    stop: int,
-    *,
-    gangs: bool = False,
-    bought: bool = False,
-    pairs: int = 0,
-) -> Drawn:
-    """Squads `start` to `stop` - 1, in the forms asked for, with room for so many pairs."""
-    size, job = stop - start, np.array([seed, start, 0])
-    arrays = (
-        array_of(sheets.Gang, size * gangs),
-        np.zeros(size, int),
-        np.zeros((size * bought, WARES), np.int16),
-        np.zeros((pairs, 3), np.int32),
-    )
-    try:
-        with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
-            RECRUITER.call(array_of(Office, 1), shops, job, *arrays)
-    except ValueError:
-        raise InputError("no squad that spends its points can be drawn at these costs") from None
-    return Drawn(*arrays, int(job[2]))
 
 
 def lines_of(packed: Any, settings: Settings) -> tuple[Line, ...]:

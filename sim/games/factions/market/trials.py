@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from sim.engine.records import values_of
+from sim.games.casts.drawing import Drawn
 from sim.games.factions import terms, wares
 from sim.games.factions.market.items import ware_types
 from sim.games.factions.market.recruiter import DRAWING
-from sim.games.factions.market.shop import Drawn, draw, lines_of, open_shop
+from sim.games.factions.market.shop import draw, lines_of, open_shop
 from sim.games.factions.market.stock import yardstick_pistol
 from sim.games.factions.matchup.arena import Arena, tallies_of
 from sim.games.protocol import SIDES, Batch, Gang, Line, Tallies

@@ -1,13 +1,12 @@
 """What every kind of Playable shares: the packed settings, and the call to the resolver."""
 
-import hashlib
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from sim.engine.records import array_of, values_of
+from sim.engine.records import array_of
 from sim.engine.snapshots import workspace
 from sim.games.factions import sheets
 from sim.games.factions.book import words
@@ -15,6 +14,7 @@ from sim.games.factions.packing import pack_players, pack_rulebook
 from sim.games.factions.resolver import RESOLVER, Fixture, Outcome
 from sim.games.factions.state import Battle, UnloggedBattle
 from sim.games.factions.terms import MAX_CHARACTERS, Ending, Tally
+from sim.games.fingerprints import fingerprint_of
 from sim.games.protocol import SIDES, Tallies
 from sim.settings import Settings
 
@@ -57,10 +57,8 @@ class Arena:
 
     @property
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(type(self).__name__.encode())
-        for part in (self._rulebooks, self._players, *self._inputs()):
-            digest.update(values_of(part) if isinstance(part, np.ndarray) else repr(part).encode())
-        return digest.hexdigest()
+        parts = (self._rulebooks, self._players, *self._inputs())
+        return fingerprint_of(type(self).__name__, parts)
 
     def compile(self, on_compile: Callable[[], None]) -> None:
         _compile_for(UnloggedBattle, on_compile)

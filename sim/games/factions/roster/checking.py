@@ -1,9 +1,8 @@
 """Pricing a squad, and what of it the settings refuse or leave idle. The book sets no limits."""
 
-import dataclasses
 from collections.abc import Iterator
 
-from sim.errors import InputError
+from sim.games.casts.checking import check_cast
 from sim.games.factions.armory import weapon_setting
 from sim.games.factions.characters import Profile
 from sim.games.factions.costs import cost_of
@@ -13,23 +12,7 @@ from sim.settings import Settings
 
 
 def check(gang: Gang, settings: Settings) -> Gang:
-    if gang.size > MAX_CHARACTERS:
-        raise InputError(
-            f"it has {gang.size} characters, and the simulator holds {MAX_CHARACTERS} on a side"
-        )
-    if gang.allies:
-        return Gang.alliance([check(ally, settings) for ally in gang.allies])
-    lines = [dataclasses.replace(x, points=cost_of(x.profile, settings)) for x in gang.lines]
-    problems, warnings = list[str](), list[str]()
-    for number, line in enumerate(lines, 1):
-        place, stated = f"model {number} ({line.name})", line.profile.stated
-        problems += [f"{place}: {told}" for told in faults(line.profile, settings)]
-        warnings += [f"{place}: {told}" for told in oddities(line.profile, settings)]
-        if stated not in (None, line.points):
-            warnings.append(f"{place}: the file says {stated} points, but he costs {line.points}")
-    if problems:
-        raise InputError(*problems)
-    return dataclasses.replace(gang, lines=tuple(lines), warnings=tuple(warnings))
+    return check_cast(gang, settings, MAX_CHARACTERS, cost_of, faults, oddities)
 
 
 def faults(profile: Profile, settings: Settings) -> Iterator[str]:

@@ -10,7 +10,8 @@ from sim.games.factions.telling.entries import Entry, Teller
 from sim.games.factions.telling.script import DETAIL, HEADING, ORDER, Script
 from sim.games.factions.telling.wording import metres
 from sim.games.factions.terms import NOTHING, Haste, Skill, Stance
-from sim.games.phrases import listed, point
+from sim.games.phrases import point
+from sim.text import listed
 
 
 class Rounds:

@@ -8,8 +8,9 @@ from sim.games.factions.telling.cast import Member
 from sim.games.factions.telling.script import DETAIL, HARM, ORDER, Script
 from sim.games.factions.telling.wording import bleeding_rate
 from sim.games.factions.terms import Cloud
-from sim.games.phrases import listed, point
+from sim.games.phrases import point
 from sim.games.stories import Point
+from sim.text import listed
 
 
 class Vitals:

@@ -73,18 +73,11 @@ def _tables(path: str, entry: Mapping[str, Any]) -> Iterator[str]:
 
 
 def _assignment(key: str, value: Any) -> str:
-    line = f"{key} = {_value(value)}"
+    line = f"{key} = {toml_value(value)}"
     if len(line) <= _WIDTH or not isinstance(value, list | dict):
         return line
     if isinstance(value, dict):
-        return "\n".join(f"{key}.{toml_key(name)} = {_value(each)}" for name, each in value.items())
-    return "\n".join([f"{key} = [", *(f"    {_value(each)}," for each in value), "]"])
-
-
-def _value(value: Any) -> str:
-    if isinstance(value, dict):
-        pairs = ", ".join(f"{toml_key(key)} = {_value(each)}" for key, each in value.items())
-        return f"{{ {pairs} }}" if pairs else "{}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_value, value))}]"
-    return toml_value(value)
+        return "\n".join(
+            f"{key}.{toml_key(name)} = {toml_value(each)}" for name, each in value.items()
+        )
+    return "\n".join([f"{key} = [", *(f"    {toml_value(each)}," for each in value), "]"])

@@ -1,18 +1,18 @@
 """What every kind of Playable shares: the packed settings, and the call to the resolver."""
 
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from sim.engine.records import array_of, values_of
+from sim.engine.records import array_of
 from sim.engine.snapshots import workspace
 from sim.games.fight.building import Fighter
 from sim.games.fight.matchup.packing import pack_rulebook, pack_teams
 from sim.games.fight.resolver import RESOLVER, Fixture, Homework, Outcome, Totals
 from sim.games.fight.state import Bout
 from sim.games.fight.terms import Ending
+from sim.games.fingerprints import fingerprint_of
 from sim.games.protocol import SIDES
 from sim.settings import Settings
 
@@ -38,10 +38,8 @@ class Arena:
 
     @property
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(type(self).__name__.encode())
-        for part in (self._rulebooks, self._teams, self._sheets, *self._inputs()):
-            digest.update(values_of(part) if isinstance(part, np.ndarray) else repr(part).encode())
-        return digest.hexdigest()
+        parts = (self._rulebooks, self._teams, self._sheets, *self._inputs())
+        return fingerprint_of(type(self).__name__, parts)
 
     def compile(self, on_compile: Callable[[], None]) -> None:
         RESOLVER.compile(self._fixed(0, np.arange(0), np.zeros((0, 2), int)), on_compile)

@@ -1,15 +1,15 @@
 """What every kind of Playable shares: the packed settings, and the call to the resolver."""
 
-import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from sim.engine.records import array_of, values_of
+from sim.engine.records import array_of
 from sim.engine.snapshots import workspace
 from sim.errors import InputError
+from sim.games.fingerprints import fingerprint_of
 from sim.games.kungfu import state
 from sim.games.kungfu.packing import pack_policy, pack_rules, pack_rulings
 from sim.games.kungfu.player_terms import Conduct
@@ -97,10 +97,8 @@ class Arena(ABC):
 
     @property
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(f"{type(self).__name__} {self._campaign}".encode())
-        for part in (self._rulebooks, self._sides, *self._inputs()):
-            digest.update(values_of(part) if isinstance(part, np.ndarray) else repr(part).encode())
-        return digest.hexdigest()
+        parts = (self._rulebooks, self._sides, *self._inputs())
+        return fingerprint_of(f"{type(self).__name__} {self._campaign}", parts)
 
     @property
     def effort(self) -> int:

@@ -1,12 +1,12 @@
 """What is on sale under the settings, and gangs that are drawn from it."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from sim.engine.bitsets import bits, holds
 from sim.engine.records import array_of
-from sim.errors import InputError
+from sim.games.casts.drawing import Recruiter
 from sim.games.protocol import Gang, Line
 from sim.games.streetfight import sheets
 from sim.games.streetfight.book import Firearm, Profile, about, table, title
@@ -20,12 +20,7 @@ _BUDGETS = (0.7, 1.3)  # of the points, in trials. With one budget, no scale cou
 _TRIED_OUT = 20
 
 
-class Drawn(NamedTuple):
-    gangs: Any
-    points: np.ndarray
-    bought: np.ndarray  # gang x (class and ware)
-    pairs: np.ndarray  # a row for each two wares on one character: the gang, and the two
-    pair_count: int
+draw = Recruiter(RECRUITER, Office, sheets.Gang, RANKS * sheets.WARES, "gang")
 
 
 def stock(settings: Settings, for_trials: bool = False, hosted: Line | None = None) -> Any:
@@ -52,32 +47,6 @@ def stock(settings: Settings, for_trials: bool = False, hosted: Line | None = No
             pack_sheet(shop.hosted.sheets[row], hosted.profile, 0)
     draw(shops, 0, 0, _TRIED_OUT)  # to fail now, and not in mid-study
     return shops
-
-
-def draw(
-    shops: Any,
-    seed: int,
-    start: int,
-    stop: int,
-    *,
-    gangs: bool = False,
-    bought: bool = False,
-    pairs: int = 0,
-) -> Drawn:
-    """Gangs `start` to `stop` - 1, in the forms that are asked for, with room for so many pairs."""
-    size, job = stop - start, np.array([seed, start, 0])
-    arrays = (
-        array_of(sheets.Gang, size * gangs),
-        np.zeros(size, int),
-        np.zeros((size * bought, RANKS * sheets.WARES), np.int16),
-        np.zeros((pairs, 3), np.int32),
-    )
-    try:
-        with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
-            RECRUITER.call(array_of(Office, 1), shops, job, *arrays)
-    except ValueError:
-        raise InputError("no gang that spends its points can be drawn at these costs") from None
-    return Drawn(*arrays, int(job[2]))
 
 
 def lines_of(packed: Any, settings: Settings, skip: int = 0) -> tuple[Line, ...]:

@@ -7,10 +7,11 @@ import numpy as np
 
 from sim.engine.records import values_of
 from sim.errors import InputError
+from sim.games.casts.drawing import Drawn
 from sim.games.protocol import SIDES, Batch, Gang, Line, Tallies
 from sim.games.restrictions import forbidden_to
 from sim.games.streetfight import sheets
-from sim.games.streetfight.market.shop import Drawn, draw, gang_of, lines_of, stock
+from sim.games.streetfight.market.shop import draw, gang_of, lines_of, stock
 from sim.games.streetfight.matchup.arena import Arena, tallies_of
 from sim.games.streetfight.restrictions import MECHANICS
 from sim.games.streetfight.terms import GUN, SPECIAL, USES, WEAPON, Gun, Rule

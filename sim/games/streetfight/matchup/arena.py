@@ -1,14 +1,14 @@
 """What every kind of Playable shares: the packed settings, and the call to the resolver."""
 
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 
-from sim.engine.records import array_of, values_of
+from sim.engine.records import array_of
 from sim.engine.snapshots import workspace
 from sim.errors import InputError
+from sim.games.fingerprints import fingerprint_of
 from sim.games.protocol import SIDES, Tallies
 from sim.games.streetfight import sheets
 from sim.games.streetfight.book import words
@@ -56,10 +56,8 @@ class Arena:
 
     @property
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(f"{type(self).__name__} {self._campaign}".encode())
-        for part in (self._rulebooks, self._players, *self._inputs()):
-            digest.update(values_of(part) if isinstance(part, np.ndarray) else repr(part).encode())
-        return digest.hexdigest()
+        parts = (self._rulebooks, self._players, *self._inputs())
+        return fingerprint_of(f"{type(self).__name__} {self._campaign}", parts)
 
     def compile(self, on_compile: Callable[[], None]) -> None:
         nothing = (array_of(kind, 0) for kind in (Battle, Fixture, sheets.Gang, Outcome))

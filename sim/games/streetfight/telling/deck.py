@@ -3,7 +3,7 @@
 import itertools
 from collections import Counter
 
-from sim.games.phrases import counted, listed, point
+from sim.games.phrases import counted, point
 from sim.games.streetfight.book import title, words
 from sim.games.streetfight.log_terms import Condition, Event
 from sim.games.streetfight.telling.cast import ALLEGIANCES
@@ -11,6 +11,7 @@ from sim.games.streetfight.telling.entries import Entry
 from sim.games.streetfight.telling.script import Script, Teller
 from sim.games.streetfight.telling.turns import Turns
 from sim.games.streetfight.terms import MAX_CHARACTERS, Feeling, Rank, Skill, Terrain
+from sim.text import listed
 
 _PIECES = {Terrain.CRATES: ("stack of crates", "stacks of crates")}
 

@@ -1,12 +1,11 @@
 """What every Playable with Thugs shares: the packed settings, and the calls to the resolver."""
 
-import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from sim.engine.records import array_of, values_of
+from sim.engine.records import array_of
 from sim.engine.snapshots import workspace
 from sim.games.fight.building import Fighter
 from sim.games.fight.matchup.arena import Arena
@@ -18,6 +17,7 @@ from sim.games.fight.thugs.matchup.packing import YARDSTICK, pack_relays, pack_r
 from sim.games.fight.thugs.resolver import RESOLVER, Fixture, Outcome, Totals
 from sim.games.fight.thugs.settings import yardsticks
 from sim.games.fight.thugs.state import Group, Scene
+from sim.games.fingerprints import fingerprint_of
 from sim.settings import Settings
 
 
@@ -62,10 +62,8 @@ class ThugArena:
 
     @property
     def fingerprint(self) -> str:
-        digest = hashlib.sha256(type(self).__name__.encode())
-        for part in (self._rulebooks, self._policies, self._relays, self._sheets, *self._inputs()):
-            digest.update(values_of(part) if isinstance(part, np.ndarray) else repr(part).encode())
-        return digest.hexdigest()
+        parts = (self._rulebooks, self._policies, self._relays, self._sheets, *self._inputs())
+        return fingerprint_of(type(self).__name__, parts)
 
     def compile(self, on_compile: Callable[[], None]) -> None:
         arguments = self._arguments(array_of(Fixture, 0), array_of(Group, 0), False)
