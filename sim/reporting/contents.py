@@ -1,7 +1,7 @@
 """What a study puts into a report."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf
 from typing import TYPE_CHECKING
 
@@ -65,6 +65,15 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Sample:
+    """A replay that was kept with a result."""
+
+    caption: str
+    text: str
+    page: Callable[[], str]  # the whole HTML of its replay page
+
+
+@dataclass(frozen=True)
 class Section:
     title: str
     warnings: Sequence[str]
@@ -74,3 +83,8 @@ class Section:
     gangs: Sequence[str]
     method: Mapping[str, object]  # what it takes to get the same numbers again
     notes: Sequence[str]
+    samples: Sequence[Sample] = ()
+    rulings: Mapping[str, str] = field(default_factory=dict)  # each as it was played
+    policies: Mapping[str, str] = field(default_factory=dict)  # each side's, by name
+    versions: Mapping[str, str] = field(default_factory=dict)  # of what played it
+    command: str = ""  # that plays this study again
