@@ -1,30 +1,23 @@
 """Reading and writing users' files, with errors that name the place."""
 
-import codecs
-import difflib
 import json
 import os
 import re
 import tempfile
-import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
 import pydantic
 
 from sim import names
+from sim.decoding import read_text
 from sim.errors import InputError
+from sim.parsing import parse_toml
 
 S = TypeVar("S", bound="Schema")
 
-_SLIPS = (
-    (r"^\s*```", "Remove the Markdown fence."),
-    (r"[\u2018\u2019\u201c\u201d]", "Use straight quotes, not curly ones."),
-    (r"[\u00a0\u3000]", "It holds a no-break or wide space. Type an ordinary one."),
-    (r'"[^"]*\\', "Write a path with / in place of \\."),
-    (r"=\s*\[?\s*(?!true\b|false\b)[A-Za-z]", "Put text in quotes."),
-)
+_WIDTH = 100
 _EXPECTED = {
     "int_type": "a whole number, with no quotes or decimal point",
     "float_type": "a number, with no quotes or unit",
@@ -92,47 +85,35 @@ def toml_lines(values: Mapping[str, object]) -> str:
     return "".join(f"{toml_key(key)} = {toml_value(value)}\n" for key, value in values.items())
 
 
+def toml_tables(path: str, entry: Mapping[str, object]) -> Iterator[str]:
+    """One entry of an array of tables. A long list of tables within it gets headings too."""
+    nested = {
+        key: value
+        for key, value in entry.items()
+        if isinstance(value, list)
+        and all(isinstance(each, dict) for each in value)
+        and len(toml_value(value)) > _WIDTH
+    }
+    lines = [_assignment(key, value) for key, value in entry.items() if key not in nested]
+    yield "\n".join([f"[[{path}]]", *lines, ""])
+    for key, tables in nested.items():
+        for table in tables:
+            yield from toml_tables(f"{path}.{key}", table)
+
+
+def _assignment(key: str, value: object) -> str:
+    line = f"{key} = {toml_value(value)}"
+    if len(line) <= _WIDTH or not isinstance(value, list | dict):
+        return line
+    if isinstance(value, dict):
+        return "\n".join(
+            f"{key}.{toml_key(name)} = {toml_value(each)}" for name, each in value.items()
+        )
+    return "\n".join([f"{key} = [", *(f"    {toml_value(each)}," for each in value), "]"])
+
+
 def read_toml(path: Path) -> dict[str, Any]:
-    text = _read_text(path).replace("\r\n", "\n").replace("\r", "\n")
-    try:
-        return tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
-        raise InputError(f"is not valid TOML: {error}{_culprit(text, str(error))}") from None
-
-
-def missing_file(path: Path) -> str:
-    """What to say of a path that leads nowhere, with the nearest file in its folder."""
-    try:
-        beside = [file.name for file in path.parent.glob("*.toml")]
-    except (OSError, ValueError):
-        beside = []
-    close = difflib.get_close_matches(path.stem, [name.removesuffix(".toml") for name in beside], 1)
-    hint = f". Did you mean '{path.with_name(close[0] + '.toml')}'?" if close else ""
-    return f"there is no such file{hint}"
-
-
-def _read_text(path: Path) -> str:
-    try:
-        data = path.read_bytes()
-        wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return data.decode("utf-16" if wide else "utf-8-sig")
-    except FileNotFoundError:
-        raise InputError(missing_file(path)) from None
-    except OSError as error:
-        raise InputError(f"cannot be read: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise InputError(f"line {line} is not UTF-8 text. Save the file as UTF-8.") from None
-
-
-def _culprit(text: str, message: str) -> str:
-    """The line that the parser stopped at, and advice if it shows a common slip."""
-    place = re.search(r"at line (\d+)", message)
-    if not place:
-        return ""
-    line = text.split("\n")[int(place[1]) - 1]
-    advice = next((f" {told}" for pattern, told in _SLIPS if re.search(pattern, line)), "")
-    return f": `{line.strip()[:80]}`.{advice}"
+    return parse_toml(read_text(path))
 
 
 def validate(schema: type[S], table: object) -> S:

@@ -80,16 +80,23 @@ def edited(side: Gang, edits: Mapping[str, object], game: Game) -> Gang:
                 raise InputError(f"{line.name} is edited, but is not among the `only` lines kept")
             if number in kept and (line := _edited_line(line, of_all | change, game)).count:
                 lines.append(line)
-        gangs += [dataclasses.replace(gang, lines=tuple(lines))] if lines else []
+        gangs += [_with_lines(gang, tuple(lines))] if lines else []
     if not gangs:
         raise InputError(f"{side.name}: the edits leave it with no models")
     return gangs[0] if len(gangs) == 1 else Gang.alliance(gangs)
 
 
+def _with_lines(gang: Gang, lines: tuple[Line, ...]) -> Gang:
+    """What its file states holds only for the lines that are as they were."""
+    kept = {line.place for line in lines if line in gang.lines}
+    claims = (x for x in gang.claims if all(at in kept for each in x.readings for at, _ in each))
+    return dataclasses.replace(gang, lines=lines, claims=tuple(claims))
+
+
 def _edited_line(line: Line, change: Mapping[str, object], game: Game) -> Line:
     own = {part: value for part, value in change.items() if part != "count"}
     try:
-        line = game.edit(line, own) if own else line
+        line = dataclasses.replace(game.edit(line, own), place=line.place) if own else line
     except InputError as error:
         raise error.at(f"the edit of {line.name}") from None
     count = change.get("count")
@@ -105,6 +112,9 @@ def _line_number(spelled: str, side: Gang) -> int:
         for number, line in enumerate(side.lines)
         if wanted in (names.key(names.slug(each)) for each in (line.name, bare[number]))
     ]
+    if not found:  # a line that is called Grenadiers is the Grenadier's too
+        alike = names.loosely(spelled, bare)
+        found = [number for number, name in enumerate(bare) if name == alike]
     if len(found) > 1:
         places = " or ".join(str(number + 1) for number in found)
         raise InputError(f"{side.name} has several such lines. Give its place instead: {places}.")

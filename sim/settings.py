@@ -10,6 +10,7 @@ from typing import Any
 
 from sim import names
 from sim.errors import InputError
+from sim.parsing import MOST_NESTING, TOO_DEEP
 
 Value = bool | int | float | str | tuple[str, ...]
 PATCH = "patch"  # names a file of other settings, in every game
@@ -156,6 +157,9 @@ def _name(spelled: str, known: Mapping[str, Setting]) -> str:
     """A name that lacks only its beginning is a better guess than one that merely looks alike."""
     if name := names.lookup(spelled, known):
         return name
+    alike = [name for name in known if names.respelled(name) == names.respelled(spelled)]
+    if len(alike) == 1 and alike[0].count(".") == spelled.count("."):  # as Armor is Armour
+        return alike[0]
     ending = f".{names.key(spelled)}"
     whole = [name for name in known if names.key(name).endswith(ending)]
     hint = f"Did you mean {whole[0]!r}?" if whole else names.suggestion(spelled, [*known, PATCH])
@@ -171,6 +175,8 @@ def _parse(name: str, setting: Setting, value: object, folder: Path) -> object:
 
 def flatten(given: Mapping[str, object], prefix: str = "") -> Iterator[tuple[str, object]]:
     """TOML reads `rulings.round_limit = 40` as nested tables."""
+    if prefix.count(".") > MOST_NESTING:
+        raise InputError(f"setting {prefix[:40]!r}...: {TOO_DEEP}")
     for name, value in given.items():
         if isinstance(value, Mapping):
             yield from flatten(value, f"{prefix}{name}.")

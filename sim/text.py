@@ -3,6 +3,8 @@
 import unicodedata
 from collections.abc import Sequence
 
+_UNSEEN = dict.fromkeys(map(ord, "\u00ad\u200b\u200e\u200f\u2060\ufeff"))
+
 
 def width(text: str) -> int:
     return sum(
@@ -32,3 +34,8 @@ def listed(words: Sequence[str], most: int | None = None) -> str:
     if most is not None and len(words) > most:
         words = [*words[: most - 1], f"{len(words) - most + 1:,} more"]
     return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
+
+
+def tidy(text: str) -> str:
+    """On one line, with single ordinary spaces, and without what cannot be seen."""
+    return " ".join(text.translate(_UNSEEN).split())

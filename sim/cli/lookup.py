@@ -6,8 +6,8 @@ import typer
 
 import sim
 from sim.cli import options
-from sim.cli.output import rows_of, show, show_json, warn
-from sim.games import DEFAULT_GAME
+from sim.cli.output import rows_of, say, show, show_json, warn
+from sim.games import DEFAULT_GAME, get_game
 
 _WIDEST = 36  # columns: one long note should not pad hundreds of rows
 
@@ -19,21 +19,39 @@ def check(
     ] = False,
     game: options.Game = DEFAULT_GAME,
     assignments: options.Settings = None,
+    out: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Write the gang to a .toml or .csv file.")
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace that file.")] = False,
     as_json: options.Json = False,
 ) -> None:
-    """Show a gang as it was understood, or say why it may not play."""
+    """Show a gang as it was understood, with its costs, and all that is wrong with it."""
     if book == (gang is not None):
         raise sim.InputError("give either a gang or --book")
+    if (book and out is not None) or (overwrite and out is None):
+        raise sim.InputError("--out is for a gang, and --overwrite is for --out")
     if gang is None:
         list_("errata", game, as_json)
         return
-    loaded = sim.load_gang(gang, game=game, settings=options.parsed(assignments))
-    warn(loaded.warnings)
+    from sim import rosters
+    from sim.edits import edits_in
+    from sim.rosters import echo
+
+    chosen = get_game(game)
+    settings = rosters.settings_of_one(chosen, options.parsed(assignments))
+    understood, problems = rosters.read_side(gang, chosen, settings, edits_in(settings))
+    if understood and problems:
+        understood = echo.repriced(understood, chosen, settings)
+    if understood:
+        warn(understood.warnings)
+    if understood and not as_json:
+        show(echo.as_text(understood, chosen, settings))
+    loaded = rosters.Reading(understood, problems).sound()
     if as_json:
-        shown = ("name", "count", "type", "points", "description")
-        show_json([{field: getattr(line, field) for field in shown} for line in loaded.lines])
-    else:
-        show(loaded)
+        show_json(echo.as_rows(loaded, chosen, settings))
+    if out is not None:
+        loaded.save(out, overwrite)
+        say(f"Wrote {out}")
 
 
 def list_(

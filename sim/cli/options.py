@@ -6,7 +6,10 @@ import typer
 
 from sim.errors import InputError
 
-GANG_HELP = "A stock gang or a .toml gang file, or several as one side: police+ninja."
+GANG_HELP = (
+    "A stock gang; a .toml, .json, .csv, .tsv, .xlsx or .txt file; or several as one side: "
+    "police+ninja."
+)
 Gang = Annotated[str, typer.Argument(help=GANG_HELP)]
 Gangs = Annotated[
     list[str] | None, typer.Argument(help=f"{GANG_HELP} By default, the stock gangs.")

@@ -12,7 +12,8 @@ from pathlib import Path
 import numpy as np
 
 from sim import names
-from sim.documents import as_path, missing_file, read_toml, toml_value, write_text
+from sim.decoding import missing_file
+from sim.documents import as_path, read_toml, toml_value, write_text
 from sim.errors import InputError
 from sim.settings import Setting, Settings, in_words, is_a_path
 

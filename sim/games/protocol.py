@@ -6,19 +6,20 @@ The command's help loads this module, so what only annotations need is not impor
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, runtime_checkable
 
-from sim import names
+from sim.games.gangs import Gang as Gang
+from sim.games.gangs import Line as Line
 from sim.settings import Setting, Settings
-from sim.text import padded, width
 
 if TYPE_CHECKING:
     import numpy as np
 
     from sim.games.market import Market
     from sim.games.policies import Policy, PolicyBook
+    from sim.games.scribe import Scribe
     from sim.games.stories import Story
     from sim.games.workshop import Workshop
 
@@ -26,70 +27,6 @@ SIDES = ("a", "b")
 # A model did something; won no action; lost its turn to another's roll; could do nothing; chose to.
 TURN_KINDS = ("acted", "failed", "cut_off", "helpless", "idle")
 Row = dict[str, Any]
-
-
-@dataclass(frozen=True)
-class Line:
-    """A row of a roster: so many identical models."""
-
-    name: str
-    count: int
-    points: int  # of each
-    type: str
-    description: str
-    profile: Any  # the game's own account of the model
-
-
-@dataclass(frozen=True, repr=False)
-class Gang:
-    """A gang as it was understood. `warnings` are oddities that do not stop it from playing.
-
-    Several gangs that play on one side are one Gang too, with all their lines, and with the gangs
-    themselves as its `allies`.
-    """
-
-    game: str
-    name: str
-    lines: tuple[Line, ...]
-    warnings: tuple[str, ...] = ()
-    allies: tuple[Gang, ...] = ()
-
-    @classmethod
-    def alliance(cls, gangs: Sequence[Gang]) -> Gang:
-        """Gangs of one name are numbered, so that their models can be told apart."""
-        gangs = [ally for gang in gangs for ally in gang.gangs]
-        labels = names.told_apart((gang.name for gang in gangs), "{} {}")
-        gangs = [replace(gang, name=label) for gang, label in zip(gangs, labels, strict=True)]
-        lines = tuple(
-            replace(line, name=f"{line.name} ({gang.name})")
-            for gang in gangs
-            for line in gang.lines
-        )
-        warnings = tuple(f"{gang.name}: {told}" for gang in gangs for told in gang.warnings)
-        return cls(gangs[0].game, " + ".join(labels), lines, warnings, tuple(gangs))
-
-    @property
-    def gangs(self) -> tuple[Gang, ...]:
-        return self.allies or (self,)
-
-    @property
-    def points(self) -> int:
-        return sum(line.points * line.count for line in self.lines)
-
-    @property
-    def size(self) -> int:
-        return sum(line.count for line in self.lines)
-
-    def __repr__(self) -> str:
-        column = max(width(line.name) for line in self.lines)
-        rows = [
-            f"{line.count:3} x {padded(line.name, column, False)}  {line.points:3} points  "
-            f"{line.description}"
-            for line in self.lines
-        ]
-        return "\n".join(
-            [f"{self.name}: {self.size} model{'s' * (self.size != 1)}, {self.points} points", *rows]
-        )
 
 
 @dataclass(frozen=True)
@@ -227,6 +164,9 @@ class Game(Protocol):
 
     def catalogs(self) -> Mapping[str, Callable[[], list[Row]]]:
         """The game's own lists, beyond its gangs, settings, policies and weights."""
+
+    def scribe(self) -> Scribe:
+        """How its models are written, in any kind of file, and what their costs are made of."""
 
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         """What reads each entry of a gang file's `models`, knowing the designer's own traits."""

@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import sim
 from sim.engine.records import new
 from sim.errors import InputError
 from sim.games.factions import roster, sheets
@@ -160,7 +161,9 @@ def test_all_of_an_entrys_problems_are_told_at_once():
 
 
 def test_warnings():
-    assert "the file says 999 points" in squad([{"points": 999}]).warnings[0]
+    assert (
+        "the file says 999 points" in sim.load_gang([{"points": 999}], game="factions").warnings[0]
+    )
     assert "within 50 metres" in squad([armed("TOW")]).warnings[0]
     assert squad([armed("TOW")], {"range": 500}).warnings == ()
 

@@ -87,7 +87,10 @@ def test_an_allys_warning_names_it(gang_file):
         ("police+", "a + needs a gang on each side"),
         ("police++ninja", "a + needs a gang on each side"),
         ("police+ninj", "Did you mean 'ninja'?"),
-        (["police", 3], "a gang is a stock name, a path or a loaded gang, not 3"),
+        (
+            ["police", 3],
+            "a gang is a stock name, a path, a table, a list of models or a loaded gang, not 3",
+        ),
         ([ALLIES], "a gang is a stock name"),
         ("police+triads+yakuza", "Police + Triads + Yakuza: the side has 37 models"),
         (["ninja"] * 5, "a side has 5 gangs, and may have 4 at most"),

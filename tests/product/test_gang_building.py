@@ -268,4 +268,6 @@ def test_a_changed_price_moves_built_models_and_book_profiles(gang_file):
 
 def test_a_wrong_sum_in_the_file_is_pointed_out(gang_file):
     gang = sim.load_gang(gang_file(HERO, extras(5, "Pistol") | {"points": 17}))
-    assert gang.warnings == ("model 2 (Extra): the file says 17 points, but it costs 18",)
+    assert gang.warnings == (
+        "model 2 (Extra): the file says 17 points, but it costs 18 each, and 90 together",
+    )

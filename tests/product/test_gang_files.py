@@ -43,10 +43,10 @@ def test_a_path_may_start_at_home(gang_file, monkeypatch):
         ({"type": "Xtra"}, "Did you mean 'Extra'?"),
         (extras(1, "Pistl"), "Did you mean 'Pistol'?"),
         ({"type": "Extra", "cuont": 2}, "unknown key 'cuont'. Did you mean 'count'?"),
-        (extras("3"), "count = '3': it should be a whole number, with no quotes"),
+        (extras("some"), "count = 'some': it should be a whole number"),
         (extras(0), "count = 0: it should be greater"),
         (extras(1, 3), "3 in traits: it should be text"),
-        ({"type": "Extra", "traits": "Pistol"}, "a list in square brackets"),
+        ({"type": "Extra", "traits": 3}, "a list in square brackets"),
         ({"type": "Extra", "name": ""}, "should not be empty"),
         (extras(1, "Pistol", "Pistol"), "only once"),
         (extras(1, "4x Grenade"), "1 to 3 times"),
@@ -81,11 +81,9 @@ def test_every_bad_model_is_reported_at_once(gang_file):
         ('[models]\ntype = "Extra"', "write [[models]]"),
         ('game = "chess"\nmodels = [1]', "unknown game 'chess'"),
         ("\nname = Rats", "line 2, column 8): `name = Rats`. Put text in quotes"),
-        ("name = \u201cRats\u201d", "straight quotes"),
-        ('name =\u00a0"Rats"', "no-break"),
-        ("```toml\n", "Markdown fence"),
+        ("name = \u201cRats", "straight quotes"),
         ('name = "Rats', "not valid TOML"),
-        ('\nname = "Zoë"'.encode("cp1252"), "line 2 is not UTF-8"),
+        ('\nname = "十四行诗"'.encode("gbk"), "line 2 is not UTF-8"),
     ],
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
@@ -104,12 +102,12 @@ def test_a_bad_file_is_refused_with_its_cause(tmp_path, content, cause):
         ("rats", "Did you mean 'rats.toml'?"),
         ("rat.toml", "no such file. Did you mean 'rats.toml'?"),
         ("elsewhere/police", "no such file"),
-        ("rats.csv", "only .toml"),
-        (None, "a stock name, a path or a loaded gang"),
+        ("rats.xls", "Save it as .xlsx or .csv"),
+        (None, "a stock name, a path, a table, a list of models or a loaded gang"),
     ],
 )
 def test_a_gang_that_cannot_be_found(tmp_path, monkeypatch, source, cause):
     monkeypatch.chdir(tmp_path)
-    for name in ("rats.toml", "rats.csv"):
+    for name in ("rats.toml", "rats.xls"):
         (tmp_path / name).touch()
     assert cause in refusal(sim.load_gang, source)

@@ -61,7 +61,7 @@ def test_an_entry_is_understood(load, entry, understood):
     [
         ({"class": None}, "give either a sample `profile`, or a `class`"),
         ({"profile": "Plug"}, "a sample profile cannot be given its own class"),
-        ({"type": "Plug"}, "`type` is another word for `class`"),
+        ({"type": "Plug"}, "its `class` is given twice"),
         ({"name": " "}, "should not be blank"),
         ({"weapons": ["Rifel"]}, "unknown weapon 'Rifel'. Did you mean 'Rifle'?"),
         ({"weapons": ["Shotgun"]}, "`sim list weapons --game streetfight` has them all"),
@@ -69,9 +69,9 @@ def test_an_entry_is_understood(load, entry, understood):
         ({"skills": ["Knife"]}, "It is a weapon"),
         ({"weapons": ["Machine Gun", "Explosive"]}, "A special effect follows its gun"),
         ({"weapons": ["Pistol + Knife"]}, "Give each as an item of its own"),
-        ({"weapons": ["Two Pistols"]}, "as in '2x Pistol'"),
+        ({"weapons": ["Second Pistol"]}, "as in '2x Pistol'"),
         ({"weapons": ["Very Pistol"]}, "only a skill is doubled"),
-        ({"weapons": ["Unarmed"]}, "give an empty list"),
+        ({"weapons": ["Unarmed", "Knife"]}, "give an empty list"),
         ({"weapons": ["Rifle (Scope)"]}, "only an automatic weapon has a special effect"),
         ({"weapons": ["3x Pistol"]}, "he may carry 2 one-handed guns, and has 3"),
         ({"weapons": ["Rifle", "Machine Gun"]}, "he may carry 1 two-handed gun, and has 2"),
@@ -144,7 +144,7 @@ def test_a_cost_is_the_sum_of_its_parts_and_at_least_1(load):
 def test_a_stated_cost_is_checked_until_the_character_is_edited(load):
     prices = {"costs.ganger.base": 12}
     gang = load({"points": 12}, {"points": 9}, settings=prices)
-    assert gang.warnings == ("model 2 (Ganger): the file says 9 points, but he costs 12",)
+    assert gang.warnings == ("model 2 (Ganger): the file says 9 points, but it costs 12",)
     assert gang.points == 24
     assert not load({"points": 9}, settings=prices | {"a.models.1.add": "Tough"}).warnings
 

@@ -20,19 +20,20 @@ def check_cast(
     oddities: Remarks,
 ) -> Gang:
     """Its `faults` are refused, and its `oddities` become warnings."""
-    if gang.size > most:
-        raise InputError(f"it has {gang.size} characters, and the simulator holds {most} on a side")
+    too_many = f"it has {gang.size} characters, and the simulator holds {most} on a side"
     if gang.allies:
+        if gang.size > most:
+            raise InputError(too_many)
         allies = [check_cast(x, settings, most, cost_of, faults, oddities) for x in gang.allies]
         return Gang.alliance(allies)
-    lines = [dataclasses.replace(x, points=cost_of(x.profile, settings)) for x in gang.lines]
+    lines = (dataclasses.replace(x, points=cost_of(x.profile, settings)) for x in gang.lines)
+    gang = dataclasses.replace(gang, lines=tuple(lines))
     problems, warnings = list[str](), list[str]()
-    for number, line in enumerate(lines, 1):
-        place, stated = f"model {number} ({line.name})", line.profile.stated
+    for place, line in gang.places():
         problems += [f"{place}: {told}" for told in faults(line.profile, settings)]
         warnings += [f"{place}: {told}" for told in oddities(line.profile, settings)]
-        if stated not in (None, line.points):
-            warnings.append(f"{place}: the file says {stated} points, but he costs {line.points}")
+    if gang.size > most:
+        problems.insert(0, too_many)
     if problems:
         raise InputError(*problems)
-    return dataclasses.replace(gang, lines=tuple(lines), warnings=tuple(warnings))
+    return dataclasses.replace(gang, warnings=tuple(warnings))

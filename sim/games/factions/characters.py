@@ -67,7 +67,6 @@ class Profile:
     medical_cache: int = 0
     weak_heart: bool = False
     damp_cloth: bool = False
-    stated: int | None = field(default=None, compare=False)  # the cost that his file gives
     idle_edits: tuple[str, ...] = field(default=(), compare=False)  # that found nothing to change
 
     @property

@@ -158,10 +158,24 @@ def wares_of(profile: Profile) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(bought.items()))
 
 
+def parts_and_costs(profile: Profile, settings: Settings) -> list[tuple[str, float]]:
+    """Before it is rounded."""
+    basket = _dearest(profile, settings)[1]
+    return [
+        (f"{n}x " * (n > 1) + all_wares()[ware].name, cents_of(ware, settings) * n / wares.CENTS)
+        for ware, n in basket
+    ]
+
+
 def cost_of(profile: Profile, settings: Settings) -> int:
     """As `wares.cost_of`, which compiled code uses."""
-    sizes = range(len(profile.weapons) + 1)
+    return wares.points_of(_dearest(profile, settings)[0])
+
+
+def _dearest(profile: Profile, settings: Settings) -> tuple[int, tuple[tuple[int, int], ...]]:
+    """Of every choice among his weapons: its cents and its wares."""
+    sizes = range(len(profile.weapons), -1, -1)
     kits = (kit for size in sizes for kit in itertools.combinations(profile.weapons, size))
     baskets = (wares_of(replace(profile, weapons=kit)) for kit in kits)
-    sums = (sum(cents_of(ware, settings) * n for ware, n in basket) for basket in baskets)
-    return wares.points_of(max(sums))
+    priced = ((sum(cents_of(ware, settings) * n for ware, n in x), x) for x in baskets)
+    return max(priced, key=lambda each: each[0])

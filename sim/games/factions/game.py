@@ -16,6 +16,7 @@ from sim.games.factions.settings import known_settings, policy_book
 from sim.games.market import Market
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
+from sim.games.scribe import Scribe
 from sim.games.workshop import Workshop
 from sim.settings import Setting, Settings
 
@@ -82,6 +83,9 @@ class Factions:
 
     def catalogs(self) -> Mapping[str, Callable[[], list[Row]]]:
         return catalogs.catalogs()
+
+    def scribe(self) -> Scribe:
+        return roster.scribe()
 
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         _refuse_own_traits(trait_files)

@@ -15,10 +15,12 @@ from sim.games.fight.restrictions import restrictable
 from sim.games.fight.settings import policy_book
 from sim.games.fight.thugs import building as thugs
 from sim.games.fight.thugs.building.traits import played
+from sim.games.fight.thugs.scribe import scribe
 from sim.games.fight.thugs.settings import settings_with_thugs
 from sim.games.market import Market
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
+from sim.games.scribe import Scribe
 from sim.games.workshop import Workshop
 from sim.settings import Setting, Settings
 
@@ -80,6 +82,9 @@ class Fight:
 
     def catalogs(self) -> Mapping[str, Callable[[], list[Row]]]:
         return building.catalogs() | thugs.catalogs()
+
+    def scribe(self) -> Scribe:
+        return scribe()
 
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         _refuse_own_traits(trait_files)

@@ -1,6 +1,7 @@
 """The book's lists, from `data/`: types of model, traits and sample profiles."""
 
 import functools
+import math
 import re
 import tomllib
 from collections.abc import Iterable
@@ -9,13 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from sim import names
+from sim.cells import times_of
 from sim.errors import InputError
 from sim.games.kungfu.terms import Trait
 
 DATA = Path(__file__).parent / "data"
 EXTRA, BRUISER, PROTAGONIST = "Extra", "Bruiser", "Protagonist"
 RARE = "Rare"  # limits gang building and nothing else, so the resolver never hears of it
-_RATED = re.compile(r"\s*(?:(\d{1,3})\s*x\s+)?(.*?)(?:\s*\((\d{1,3})\))?\s*", re.I | re.S)
+_RATED = re.compile(r"(?:(\d{1,3}) )?(.*?)(?: ?\((\d{1,3})\)| (\d{1,3}))?\.?")
 
 
 Traits = tuple[tuple[str, int], ...]  # each with its rating, which is nearly always 1
@@ -45,7 +47,6 @@ class Profile:
     traits: Traits
     printed: int | None = None
     other_form: Traits = ()
-    stated: int | None = None  # the cost that the user's file claims
     own: tuple[OwnTrait, ...] = ()
     tags: tuple[str, ...] = ()
 
@@ -71,18 +72,16 @@ class Profile:
 
     @property
     def trait_list(self) -> str:
-        listed = [*(_written(*trait) for trait in self.traits), *(own.name for own in self.own)]
+        listed = [*(written(*trait) for trait in self.traits), *(own.name for own in self.own)]
         if self.other_form:
-            listed.append(
-                f"other form: {' + '.join(_written(*trait) for trait in self.other_form)}"
-            )
+            listed.append(f"other form: {' + '.join(written(*trait) for trait in self.other_form)}")
         return ", ".join(listed)
 
     def __str__(self) -> str:
         return f"{self.type} Q{self.final_q} C{self.final_c} {self.trait_list}".strip()
 
 
-def _written(name: str, rating: int) -> str:
+def written(name: str, rating: int) -> str:
     if name == RARE:
         return f"{name} ({rating})"
     return name if rating == 1 else f"{rating}x {name}"
@@ -110,18 +109,20 @@ def column_of(model_type: str, trait: str) -> str:
 
 
 def split_rating(text: str) -> tuple[str, int]:
-    before, name, after = _RATED.fullmatch(text).groups()  # type: ignore[union-attr]
-    return name, int(before or 1) * int(after or 1)
+    times, rest = times_of(text)
+    before, name, *after = _RATED.fullmatch(rest).groups()  # type: ignore[union-attr]
+    return name, math.prod(int(each) for each in (times, before, *after) if each is not None)
 
 
-def read_traits(written: Iterable[str], also_known: Iterable[str] = ()) -> Traits:
+def read_traits(texts: Iterable[str], also_known: Iterable[str] = ()) -> Traits:
     """Traits as users write them: `Pistol`, `3x Grenade`, `Rare (2)`. Repeats add up."""
     ratings: dict[str, int] = {}
     problems: list[str] = []
-    for text in written:
-        spelled, rating = split_rating(text)
+    known = [*table("traits"), *also_known]
+    for text in texts:
+        spelled, rating = (text, 1) if names.lookup(text, known) else split_rating(text)
         try:
-            name = names.find(spelled, [*table("traits"), *also_known], "trait")
+            name = names.find(spelled, known, "trait")
         except InputError as error:
             problems += error.problems
             continue

@@ -1,6 +1,8 @@
 """What a model costs ("Appendix 2: Building a Gang")."""
 
-from sim.games.kungfu.book import PROTAGONIST, RARE, OwnTrait, Profile, column_of, table
+from collections.abc import Iterator
+
+from sim.games.kungfu.book import PROTAGONIST, RARE, OwnTrait, Profile, column_of, table, written
 from sim.games.kungfu.settings import LOWER_C, cost_setting, known_settings, limit_setting
 from sim.settings import Settings
 
@@ -21,14 +23,20 @@ def cost_band(model_type: str, prices: Settings) -> tuple[int, int]:
     return prices[limit_setting(model_type, "least")], prices[limit_setting(model_type, "most")]
 
 
-def computed_cost(profile: Profile, prices: Settings) -> int:
+def parts_and_costs(profile: Profile, prices: Settings) -> Iterator[tuple[str, int]]:
     usual = table("types")[profile.type]
-    cost: int = prices[cost_setting(profile.type, "base")]
+    yield profile.type, prices[cost_setting(profile.type, "base")]
     if profile.c == usual["c"] - 1 and "lower_c_refund" in usual:
-        cost += prices[cost_setting(profile.type, LOWER_C)]
+        yield f"C{profile.c}", prices[cost_setting(profile.type, LOWER_C)]
     for trait, rating in (*profile.traits, *profile.other_form):
-        cost += trait_cost(profile.type, trait, prices) * (1 if trait == RARE else rating)
-    return cost + sum(_own_cost(profile.type, own) for own in profile.own)
+        cost = trait_cost(profile.type, trait, prices)
+        yield written(trait, rating), cost * (1 if trait == RARE else rating)
+    for own in profile.own:
+        yield own.name, _own_cost(profile.type, own)
+
+
+def computed_cost(profile: Profile, prices: Settings) -> int:
+    return sum(cost for _, cost in parts_and_costs(profile, prices))
 
 
 def _own_cost(model_type: str, own: OwnTrait) -> int:

@@ -19,6 +19,7 @@ from sim.games.kungfu.settings import known_settings, words_for
 from sim.games.market import Market
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
+from sim.games.scribe import Scribe
 from sim.games.workshop import Workshop
 from sim.settings import Setting, Settings
 
@@ -112,6 +113,9 @@ class KungFu:
             "complications": _complications,
             "vips": _vips,
         }
+
+    def scribe(self) -> Scribe:
+        return roster.scribe()
 
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         return functools.partial(roster.read_line, own=read_trait_files(trait_files))

@@ -47,10 +47,6 @@ def _check_alliance(side: Gang, settings: Settings) -> Gang:
     return Gang.alliance(gangs)
 
 
-def _places(gang: Gang) -> Iterator[tuple[str, Line]]:
-    return ((f"model {number} ({line.name})", line) for number, line in enumerate(gang.lines, 1))
-
-
 def _unplayable(gang: Gang, noun: str = "gang") -> Iterator[str]:
     """What no setting can allow."""
     size = gang.size + sum(line.count for line in gang.lines if line.profile.rating("Flying Sword"))
@@ -60,7 +56,7 @@ def _unplayable(gang: Gang, noun: str = "gang") -> Iterator[str]:
     own = {trait for line in gang.lines for trait in line.profile.own}
     if len(own) > OWN_TRAITS:
         yield f"the {noun} uses {len(own)} traits of your own, and may use {OWN_TRAITS} at most"
-    for place, line in _places(gang):
+    for place, line in gang.places():
         yield from (
             f"{place}: no model can have both {pair}" for pair in _clashes(line.profile, "excludes")
         )
@@ -79,7 +75,7 @@ def _clashes(profile: Profile, kind: str) -> Iterator[str]:
 
 def _illegal(gang: Gang, settings: Settings) -> Iterator[str]:
     yield from _illegal_gang(gang, settings["points"], settings["protagonists"])
-    for place, line in _places(gang):
+    for place, line in gang.places():
         if line.profile.printed is None:  # the book's own profiles are legal as printed
             yield from (f"{place}: {problem}" for problem in _illegal_model(line, settings))
         rare = line.profile.rating(RARE)
@@ -167,6 +163,3 @@ def errata() -> Iterator[Row]:
 def _oddities(gang: Gang, settings: Settings) -> Iterator[str]:
     if settings["points"] < gang.points <= settings["points"] + LEEWAY:
         yield f"the gang costs {gang.points} points, using the leeway over {settings['points']}"
-    for place, line in _places(gang):
-        if line.profile.stated not in (None, line.points):
-            yield f"{place}: the file says {line.profile.stated} points, but it costs {line.points}"

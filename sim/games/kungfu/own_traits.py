@@ -1,14 +1,16 @@
 """Reading the files in which designers define traits of their own."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
 from pydantic import Field
 
 from sim import names
+from sim.cells import times_of
 from sim.documents import Schema, read_toml, validate
 from sim.errors import InputError
-from sim.games.kungfu.book import RARE, OwnTrait, read_traits, split_rating, table
+from sim.games.kungfu.book import RARE, OwnTrait, read_traits, table
 from sim.games.kungfu.terms import Bonus
 
 
@@ -46,10 +48,10 @@ def read_trait_files(paths: Sequence[Path]) -> dict[str, OwnTrait]:
 
 
 def _define(name: str, written: object, defined: dict[str, OwnTrait]) -> OwnTrait:
-    taken = names.lookup(name, [*table("traits"), *defined])
+    taken = names.loosely(name, [*table("traits"), *defined])
     if taken or not names.key(name):
         raise InputError(f"the name is taken by {taken!r}" if taken else "the name has no letters")
-    if split_rating(name)[0] != name.strip():
+    if times_of(name)[0] is not None or re.search(r"\(\d+\)\s*$", name):
         raise InputError("a name cannot begin like `2x` or end like `(2)`, which mark a rating")
     entry = validate(_Definition, written)
     if entry.extra is None and entry.protagonist is None:

@@ -2,7 +2,7 @@
 
 import functools
 import tomllib
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -68,7 +68,6 @@ class Profile:
     skills: tuple[tuple[Skill, int], ...] = ()  # each with its rating, which is 2 if doubled
     woman: bool = False
     lightning_fast: bool = False  # a chit for the fast draw, which the book does not have
-    stated: int | None = field(default=None, compare=False)  # the cost that his file gives
 
     @property
     def weapon_names(self) -> list[str]:

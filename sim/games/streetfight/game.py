@@ -10,6 +10,7 @@ from sim.errors import InputError
 from sim.games.market import Market
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
+from sim.games.scribe import Scribe
 from sim.games.streetfight import catalogs, roster
 from sim.games.streetfight.book import stock_gangs, table
 from sim.games.streetfight.packing.charts import firing_row
@@ -74,6 +75,9 @@ class StreetFight:
 
     def catalogs(self) -> Mapping[str, Callable[[], list[Row]]]:
         return catalogs.catalogs()
+
+    def scribe(self) -> Scribe:
+        return roster.scribe()
 
     def line_reader(self, trait_files: Sequence[Path]) -> Callable[[object], Line]:
         _refuse_own_traits(trait_files)

@@ -11,14 +11,15 @@ from sim.games.fight.building import (
     edits,
     faults_of,
     fighter_from,
+    line_of,
     played_names,
     read_line,
     without,
-    write_fighter,
 )
 from sim.games.fight.building.move_reading import _MoveEntry
 from sim.games.fight.building.parts import Part
 from sim.games.fight.building.reading import _FighterEntry
+from sim.games.protocol import Gang
 from tests.fight.building.workbench import Packed, checked, move, novice, refusal
 
 
@@ -100,7 +101,7 @@ def test_repeats_add_up_and_order_does_not_matter():
         (novice(weaknesses=["Deficiency"]), "say which Deficiency"),
         (novice(speed=1), "give Speed as `initiative` and `control`"),
         (novice(defense=3), "Defense belongs in `skills`"),
-        (novice(skills={"defence": 3}), "Did you mean 'Defense'?"),
+        (novice(skills={"defnse": 3}), "Did you mean 'Defense'?"),
         (novice(skills={"ki": "1"}), "ki = '1': it should be a whole number"),
         (novice(skills={"qualities": []}), "Write it above the heading"),
         (novice(response_bonuses={"counter": 1}), "response_bonuses: unknown name 'counter'"),
@@ -260,7 +261,8 @@ def fighters(draw):
 @settings(max_examples=60)
 @given(fighters())
 def test_a_written_fighter_reads_back_the_same(fighter):
-    (entry,) = tomllib.loads(write_fighter(fighter))["models"]
+    (entry,) = tomllib.loads(Gang("fight", "Team", (line_of(fighter),)).as_toml())["models"]
+    del entry["points"]
     again = fighter_from(entry)
     assert (again, hash(again)) == (fighter, hash(fighter))
 

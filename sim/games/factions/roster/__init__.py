@@ -3,6 +3,7 @@
 from sim.games.factions.roster.checking import check, faults, oddities
 from sim.games.factions.roster.editing import edit_line, edits
 from sim.games.factions.roster.reading import line_of, read_line, sample_profile
+from sim.games.factions.roster.scribe import scribe
 
 __all__ = [
     "check",
@@ -13,4 +14,5 @@ __all__ = [
     "oddities",
     "read_line",
     "sample_profile",
+    "scribe",
 ]

@@ -93,7 +93,7 @@ def edit_line(line: Line, changes: Mapping[str, Any]) -> Line:
         dots = {profile.weapon_skill.name: changes["weapon_skill"]}
         profile = with_scores(profile, "skills", dots)
     plain = {part: changes[part] for part in _PLAIN if part in changes}
-    profile = dataclasses.replace(profile, stated=None, **plain)
+    profile = dataclasses.replace(profile, **plain)
     return line_of(name, line.count, profile, defaults())
 
 

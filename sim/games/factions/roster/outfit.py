@@ -2,20 +2,26 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 from pydantic import Field
 
+from sim import names
+from sim.cells import split, times_of
 from sim.documents import Schema, validate
 from sim.errors import InputError
 from sim.games.factions.armory import armor_names, armor_rows, weapon_names
 from sim.games.factions.book import title
 from sim.games.factions.characters import LASER_SIGHT, Carried
-from sim.games.factions.roster.spelling import Problems, find
+from sim.games.factions.roster.spelling import find, lookup
 from sim.games.factions.terms import KIT, Ammunition, Kind, Scope, Skill
+from sim.problems import Problems
+from sim.text import tidy
 
 MOST_THROWN, MOST_SPECIALIZATION, MOST_STRENGTH = 20, 10, 10
 MOST_BALANCE = 2  # of a weapon, and as much again of its arrows
-_SEVERAL = re.compile(r"\s*(\d{1,3})\s*[x\u00d7]\s+(.*)", re.I | re.S)
+_EXTRAS = re.compile(r"(.+?) ?\[(.*)\]")
+_BONUS = re.compile(r"(specialization|specialisation|balance|strength) ?\+?(\d{1,3})", re.I)
 
 
 class _Weapon(Schema):
@@ -32,17 +38,16 @@ class _Weapon(Schema):
 def read_weapons(written: Iterable[object]) -> tuple[Carried, ...]:
     weapons, problems = [], Problems()
     for number, entry in enumerate(written, 1):
-        with problems.noted(f"weapon {number}"):
+        with problems.at(f"weapon {number}"):
             weapons.append(read_weapon(entry))
     problems.refuse()
     return as_a_kit(weapons)
 
 
 def read_weapon(written: object) -> Carried:
-    """From `M-16`, `3x M61` or a table."""
+    """From a table, or from what `weapon_table` reads."""
     if isinstance(written, str):
-        several = _SEVERAL.fullmatch(written)
-        written = {"name": several[2], "count": int(several[1])} if several else {"name": written}
+        written = weapon_table(written)
     elif not isinstance(written, dict):
         raise InputError(f"{written!r} is neither a name nor a table with a `name`")
     entry = validate(_Weapon, written)
@@ -59,6 +64,30 @@ def read_weapon(written: object) -> Carried:
     if problems := list(misfits(carried)):
         raise InputError(*problems)
     return loaded(carried)
+
+
+def weapon_table(text: str) -> dict[str, Any]:
+    """From `M-16`, `3x M61` or `M-24 [Scope, Specialization +2]`, as `sim check` shows them."""
+    bracketed = _EXTRAS.fullmatch(tidy(text[:300]))
+    name, extras = bracketed.groups() if bracketed else (text, "")
+    times, name = (None, name) if lookup(name, "weapon") else times_of(name)
+    table: dict[str, Any] = {"name": name} | ({} if times is None else {"count": times})
+    for extra in split(extras):
+        if lookup(extra, "accessory"):
+            table.setdefault("accessories", []).append(extra)
+            continue
+        bonus = _BONUS.fullmatch(extra)
+        key = next((what for what in ("ammunition", "sharpness") if lookup(extra, what)), None)
+        key = names.loosely(bonus[1], _Weapon.model_fields) if bonus else key
+        if key is None:
+            raise InputError(
+                f"{extra!r} is no ammunition, accessory or sharpness, nor a bonus such as "
+                "'Specialization +2'. `sim list ammunition --game factions` has the first."
+            )
+        if key in table:
+            raise InputError(f"its {key} is given twice")
+        table[key] = int(bonus[2]) if bonus else extra
+    return table
 
 
 def read_accessories(written: Iterable[str]) -> tuple[Scope, bool]:
@@ -130,7 +159,7 @@ def clashes(weapons: Sequence[Carried]) -> Iterator[str]:
 def read_armor(written: Iterable[str]) -> tuple[int, ...]:
     rows, problems = list[int](), Problems()
     for name in written:
-        with problems.noted():
+        with problems.at():
             rows.append(find(name, "armor"))
     problems.refuse()
     if found := list(armor_clashes(rows)):

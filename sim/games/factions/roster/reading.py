@@ -14,10 +14,11 @@ from sim.games.factions.book import table
 from sim.games.factions.characters import Profile
 from sim.games.factions.costs import cost_of
 from sim.games.factions.roster.outfit import read_armor, read_weapons
-from sim.games.factions.roster.spelling import INITIATIVE, SUPERNATURAL, Problems, find
+from sim.games.factions.roster.spelling import INITIATIVE, SUPERNATURAL, find
 from sim.games.factions.settings import defaults
 from sim.games.factions.terms import MOST_DOTS, MOST_SCORE
 from sim.games.protocol import Line
+from sim.problems import Problems
 from sim.settings import Settings
 
 CHARACTER = "Character"  # the one type of model, and the name of one that has no other
@@ -33,7 +34,6 @@ _REFUSED = {
     **dict.fromkeys(("powers", "abilities", "supernatural", "rituals", "spells"), SUPERNATURAL),
     "disadvantages": "Disadvantages are in the core book. Only `weak_heart` is modelled.",
     "traits": "This game has `skills` and `advantages` instead.",
-    "armour": "Did you mean 'armor'?",
     **dict.fromkeys(
         ("ammunition", "accessories", "specialization", "sharpness", "balance"),
         "It belongs to one weapon, as in weapons = [{ name = 'M-16', specialization = 2 }].",
@@ -54,7 +54,6 @@ class _Entry(Schema):
     medical_cache: int | None = Field(None, ge=0, le=MOST_CACHE)
     weak_heart: bool | None = None
     damp_cloth: bool | None = None
-    points: int | None = None
 
 
 def line_of(name: str, count: int, profile: Profile, settings: Settings) -> Line:
@@ -82,13 +81,13 @@ def sample_profile(name: str) -> Profile:
 
 def _built(profile: Profile, entry: _Entry) -> Profile:
     """Scores are changed one by one, and a list takes the place of the old one."""
-    problems, changes = Problems(), dict[str, Any](stated=entry.points)
+    problems, changes = Problems(), dict[str, Any]()
     for key in SCORES:
-        with problems.noted(key):
+        with problems.at(key):
             profile = with_scores(profile, key, getattr(entry, key))
     for key, read in (("weapons", read_weapons), ("armor", read_armor)):
         if (written := getattr(entry, key)) is not None:
-            with problems.noted():
+            with problems.at():
                 changes[key] = read(written)
     problems.refuse()
     changes |= entry.model_dump(
@@ -102,7 +101,7 @@ def with_scores(profile: Profile, key: str, written: Mapping[str, object]) -> Pr
     field, what, (least, most) = SCORES[key]
     given, problems = dict[Any, object](), Problems()
     for name, score in written.items():
-        with problems.noted():
+        with problems.at():
             code = find(name, what)
             if type(score) is not int or not least <= score <= most:
                 limits = f"a whole number from {least} to {most}"

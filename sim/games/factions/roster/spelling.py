@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from difflib import get_close_matches
 from typing import Any
 
@@ -85,9 +84,13 @@ def _by_key(what: str) -> Mapping[str, str]:
 
 def find(spelled: str, what: str) -> Any:
     """Its code or its row."""
-    if name := _by_key(what).get(_key(spelled)):
+    if name := lookup(spelled, what):
         return _known()[what][name]
-    raise InputError(f"unknown {what} {spelled!r}. {next(_hints(spelled, what))}")
+    raise InputError(f"unknown {what} {spelled[:200]!r}. {next(_hints(spelled[:200], what))}")
+
+
+def lookup(spelled: str, what: str) -> str | None:
+    return _by_key(what).get(_key(spelled)) or names.loosely(spelled, _known()[what])
 
 
 def is_armor(spelled: str) -> bool:
@@ -111,18 +114,3 @@ def _hints(spelled: str, what: str) -> Iterator[str]:
     for key in [*within, *get_close_matches(wanted, valid, 1)]:
         yield f"Did you mean {valid[key]!r}?"
     yield listing if what in _LISTS else f"Choose from: {', '.join(valid.values())}."
-
-
-class Problems(list[str]):
-    """So that a file's problems are all told at once."""
-
-    @contextmanager
-    def noted(self, place: str = "") -> Iterator[None]:
-        try:
-            yield
-        except InputError as error:
-            self.extend((error.at(place) if place else error).problems)
-
-    def refuse(self) -> None:
-        if self:
-            raise InputError(*self)

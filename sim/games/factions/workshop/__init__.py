@@ -5,15 +5,14 @@ import dataclasses
 import numpy as np
 import pandas as pd
 
-from sim.games.casts import files
 from sim.games.casts.builder import CastBuilder
 from sim.games.casts.limits import understood
 from sim.games.factions import roster
-from sim.games.factions.workshop.entries import entry_of
 from sim.games.factions.workshop.parts import usual_part, usual_theme
 from sim.games.factions.workshop.stockroom import FactionsStockroom
 from sim.games.protocol import SIDES, Gang
 from sim.games.workshop import Builder, Limits
+from sim.games.writing import gang_in
 from sim.settings import Settings
 
 
@@ -33,7 +32,7 @@ class FactionsWorkshop:
         return CastBuilder(self.game, settings["points"], limits, stock)
 
     def write(self, gang: Gang) -> str:
-        return files.text_of(gang, entry_of)
+        return gang.as_toml()
 
     def read(self, text: str) -> Gang:
-        return files.gang_in(text, roster.read_line)
+        return gang_in(text, roster.read_line)

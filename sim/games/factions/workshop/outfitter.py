@@ -99,7 +99,7 @@ class Outfitter:
             armor += [row] * (row in self._armors and not any(armor_clashes([*armor, row])))
         order = [carried.weapon for carried in profile.weapons]
         kit = as_a_kit(sorted(weapons, key=lambda carried: order.index(carried.weapon)))
-        return replace(profile, weapons=kit, armor=tuple(sorted(armor)), stated=None, idle_edits=())
+        return replace(profile, weapons=kit, armor=tuple(sorted(armor)), idle_edits=())
 
     def _stripped(self, carried: Carried) -> Carried:
         banned = [UPGRADES[name][0] for name in upgrades_of(carried) if name in self._ban]

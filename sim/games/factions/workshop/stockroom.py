@@ -62,4 +62,4 @@ class FactionsStockroom(Stockroom[Profile]):
         return Line(name, count, self.cost(profile), CHARACTER, str(profile), profile)
 
     def plain(self, profile: Profile) -> Profile:
-        return replace(profile, stated=None, idle_edits=())
+        return replace(profile, idle_edits=())

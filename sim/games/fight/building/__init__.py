@@ -10,7 +10,7 @@ from sim.games.fight.building.packing import pack_sheet, row_names
 from sim.games.fight.building.prices import building_settings
 from sim.games.fight.building.reading import fighter_from, line_of, read_line
 from sim.games.fight.building.restricting import played_names, without
-from sim.games.fight.building.writing import entry_of, write_fighter
+from sim.games.fight.building.writing import entry_of
 
 __all__ = [
     "FIGHTER",
@@ -35,5 +35,4 @@ __all__ = [
     "read_line",
     "row_names",
     "without",
-    "write_fighter",
 ]

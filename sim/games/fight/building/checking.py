@@ -37,11 +37,8 @@ def check(gang: Gang, settings: Settings) -> Gang:
         return _check_alliance(gang, settings)
     prices = prices_under(settings)
     lines = tuple(_priced(line, prices) for line in gang.lines)
-    fighters = {
-        f"model {number} ({line.name})": line.profile
-        for number, line in enumerate(lines, 1)
-        if line.type == FIGHTER
-    }
+    gang = dataclasses.replace(gang, lines=lines)
+    fighters = {place: line.profile for place, line in gang.places() if line.type == FIGHTER}
     faults = list(_too_large(gang, "gang"))
     faults += [fault for place, one in fighters.items() for fault in within(place, faults_of(one))]
     unplayable = [fault.why for fault in faults if fault.unplayable]
@@ -55,7 +52,7 @@ def check(gang: Gang, settings: Settings) -> Gang:
     for place, fighter in fighters.items():
         warnings += [f"{place}: {oddity}" for oddity in _oddities(fighter)]
         warnings += [f"{place}: {why}" for why in out_of_reach(fighter, settings)]
-    return dataclasses.replace(gang, lines=lines, warnings=tuple(warnings))
+    return dataclasses.replace(gang, warnings=tuple(warnings))
 
 
 def _check_alliance(side: Gang, settings: Settings) -> Gang:

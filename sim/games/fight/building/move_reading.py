@@ -13,8 +13,8 @@ from sim.games.fight.building.fighters import Boost, Hindrance, MoveChange, Spec
 from sim.games.fight.building.move_costs import part_cost
 from sim.games.fight.building.parts import Part, Parts, gathered, in_halves, times_of
 from sim.games.fight.building.prices import BOOK
-from sim.games.fight.building.problems import Problems
 from sim.games.fight.building.spelling import ELEMENTS, read_entries
+from sim.problems import Problems
 
 MAX_PACKAGES = 10
 LOWERED = "Lowered Basic Quality"

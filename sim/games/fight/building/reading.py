@@ -26,9 +26,9 @@ from sim.games.fight.building.fighters import (
 from sim.games.fight.building.move_reading import Name, read_move, written_name
 from sim.games.fight.building.parts import Part, Parts, gathered, times_of
 from sim.games.fight.building.prices import MAX_POWER_LEVEL
-from sim.games.fight.building.problems import Problems
 from sim.games.fight.sheets import MAX_ROWS, MAX_STYLES, MAX_TEAM
 from sim.games.protocol import Line
+from sim.problems import Problems
 
 POINTS_FOR_A_POWER_LEVEL = 10
 BASIC_LIMITS = (-3, 5)

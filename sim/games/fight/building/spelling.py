@@ -103,7 +103,7 @@ def _read(text: str, kinds: Kinds, neighbours: frozenset[str]) -> Spelled:
 
 def _entry(name: str, kinds: Kinds, neighbours: frozenset[str]) -> Entry:
     suitable = {known: entry for known, entry in entries().items() if entry.kind in kinds}
-    if known := names.lookup(name, suitable):
+    if known := names.lookup(name, suitable) or _respelled(name, suitable):
         if known == PERFECT_HIT:
             raise InputError('write it with its Element, as in "2x Increased Damage (Perfect Hit)"')
         return suitable[known]
@@ -117,6 +117,12 @@ def _entry(name: str, kinds: Kinds, neighbours: frozenset[str]) -> Entry:
         home = next(home for its, home in _HOMES.items() if entries()[known].kind in its)
         raise InputError(f"{known} belongs in {home}, not in {_HOMES[kinds]}")
     raise InputError(f"unknown {kinds[0]} {name!r}. {names.suggestion(name, suitable)}")
+
+
+def _respelled(name: str, suitable: dict[str, Entry]) -> str | None:
+    """Unless the book prints that very name for some other entry."""
+    printed = any(names.lookup(name, (known, *x.printed)) for known, x in entries().items())
+    return None if printed else names.loosely(name, suitable)
 
 
 def _stood_for(entry: Entry, words: list[str]) -> Entry:

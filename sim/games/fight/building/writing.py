@@ -1,21 +1,13 @@
 """A Fighter as an entry of a gang file, which reads back as the same Fighter."""
 
 import dataclasses
-from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sim import names
-from sim.documents import toml_key, toml_value
 from sim.games.fight.building.fighters import BASIC_QUALITIES, Fighter, SpecialMove
 from sim.games.fight.building.parts import Part
 
-_WIDTH = 100
 _MOVE_KEYS = {"parts": "elements", "is_super": "super"}
-
-
-def write_fighter(fighter: Fighter) -> str:
-    """His `[[models]]` entry, as TOML."""
-    return "\n\n".join(_tables("models", entry_of(fighter))) + "\n"
 
 
 def entry_of(fighter: Fighter) -> dict[str, Any]:
@@ -59,25 +51,3 @@ def _plain(value: Any) -> Any:
     if hasattr(value, "_asdict"):
         return {key: _plain(each) for key, each in value._asdict().items() if each}
     return [_plain(each) for each in value] if isinstance(value, tuple) else value
-
-
-def _tables(path: str, entry: Mapping[str, Any]) -> Iterator[str]:
-    nested = {key: entry[key] for key in ("styles", "moves", "identities") if key in entry}
-    if path.endswith("moves"):
-        nested = {}  # a move's styles are only names
-    lines = [_assignment(key, value) for key, value in entry.items() if key not in nested]
-    yield "\n".join([f"[[{path}]]", *lines])
-    for key, tables in nested.items():
-        for table in tables:
-            yield from _tables(f"{path}.{key}", table)
-
-
-def _assignment(key: str, value: Any) -> str:
-    line = f"{key} = {toml_value(value)}"
-    if len(line) <= _WIDTH or not isinstance(value, list | dict):
-        return line
-    if isinstance(value, dict):
-        return "\n".join(
-            f"{key}.{toml_key(name)} = {toml_value(each)}" for name, each in value.items()
-        )
-    return "\n".join([f"{key} = [", *(f"    {toml_value(each)}," for each in value), "]"])

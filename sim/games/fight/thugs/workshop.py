@@ -1,24 +1,20 @@
 """What the search for a strong Thug builds him with. It hands Fighters to their own workshop."""
 
-import tomllib
 from collections.abc import Iterable
-from dataclasses import replace
 from random import Random
 
 import numpy as np
 
-from sim.documents import toml_lines
 from sim.errors import InputError
 from sim.games.fight.thugs.building import THUG, are_thugs, is_thug, line_of, read_line
-from sim.games.fight.thugs.building.reading import entry_of
 from sim.games.fight.thugs.building.traits import entry_called
 from sim.games.fight.thugs.market.recruiter import STEPS, Recruiter
 from sim.games.fight.workshop import FightWorkshop
-from sim.games.protocol import Gang
+from sim.games.protocol import Gang, Line
+from sim.games.scribe import Entry
 from sim.games.workshop import Builder, Limits
 from sim.settings import Settings
 
-_POINTS = "# Thug Points: "
 _TRIES = 10
 
 
@@ -28,23 +24,8 @@ class WorkshopWithThugs(FightWorkshop):
             return ThugBuilder(self.game, settings, limits)
         return super().builder(settings, limits)
 
-    def write(self, gang: Gang) -> str:
-        if not are_thugs(gang):
-            return super().write(gang)
-        told = toml_lines({"game": gang.game, "name": gang.name})
-        for line in gang.lines:
-            told += f"\n{_POINTS}{line.points}\n[[models]]\n{toml_lines(entry_of(line))}"
-        return told
-
-    def read(self, text: str) -> Gang:
-        written = tomllib.loads(text)
-        if not is_thug(written["models"][0]):
-            return super().read(text)
-        points = (int(x.removeprefix(_POINTS)) for x in text.split("\n") if x.startswith(_POINTS))
-        priced = zip(map(read_line, written["models"]), points, strict=True)
-        return Gang(
-            written["game"], written["name"], tuple(replace(x, points=n) for x, n in priced)
-        )
+    def read_line(self, entry: Entry) -> Line:
+        return read_line(entry) if is_thug(entry) else super().read_line(entry)
 
 
 class ThugBuilder:

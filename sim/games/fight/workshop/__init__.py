@@ -1,17 +1,17 @@
 """What the search for a strong Fighter builds him with."""
 
-import tomllib
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from sim.documents import toml_lines
-from sim.games.fight.building import fighter_from, write_fighter
+from sim.games.fight.building import fighter_from
 from sim.games.fight.market import described
 from sim.games.fight.workshop.builder import FighterBuilder, OwnedFighters
-from sim.games.protocol import Gang
+from sim.games.protocol import Gang, Line
+from sim.games.scribe import Entry
 from sim.games.workshop import Builder, Limits
+from sim.games.writing import gang_in
 from sim.settings import Settings
 
 
@@ -29,10 +29,10 @@ class FightWorkshop:
         return kind(self.game, settings, limits)
 
     def write(self, gang: Gang) -> str:
-        heading = toml_lines({"game": gang.game, "name": gang.name})
-        return "\n".join([heading, *(write_fighter(line.profile) for line in gang.lines)])
+        return gang.as_toml()
 
     def read(self, text: str) -> Gang:
-        written = tomllib.loads(text)
-        lines = tuple(described(fighter_from(entry)) for entry in written["models"])
-        return Gang(written["game"], written["name"], lines)
+        return gang_in(text, self.read_line)
+
+    def read_line(self, entry: Entry) -> Line:
+        return described(fighter_from(entry))

@@ -26,10 +26,10 @@ _SHIFTER = "Shape-shift"
 def plain(profile: Profile) -> Profile:
     """Equal for models that play and cost the same."""
     if profile.printed is not None:
-        return dataclasses.replace(profile, stated=None)
+        return profile
     traits, other = tuple(sorted(profile.traits)), tuple(sorted(profile.other_form))
     other = other if _SHIFTER in dict(traits) else ()
-    return dataclasses.replace(profile, traits=traits, other_form=other, stated=None)
+    return dataclasses.replace(profile, traits=traits, other_form=other)
 
 
 def traits_of(profile: Profile) -> list[str]:

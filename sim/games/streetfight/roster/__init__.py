@@ -10,6 +10,7 @@ from sim.games.streetfight.roster.checking import (
 )
 from sim.games.streetfight.roster.editing import edit_line, edits
 from sim.games.streetfight.roster.reading import line_of, read_line, sample_profile
+from sim.games.streetfight.roster.scribe import scribe
 
 __all__ = [
     "check",
@@ -22,5 +23,6 @@ __all__ = [
     "oddities",
     "read_line",
     "sample_profile",
+    "scribe",
     "switched_off",
 ]

@@ -17,9 +17,6 @@ from sim.games.streetfight.roster.spelling import RANKS, find, read_arms, read_s
 from sim.games.streetfight.settings import defaults
 from sim.settings import Settings
 
-# The other games' words are understood too.
-_SYNONYMS = {"type": "class", "traits": "skills"}
-
 
 class _Entry(Schema):
     profile: str | None = None
@@ -29,7 +26,6 @@ class _Entry(Schema):
     weapons: list[str] | None = None
     skills: list[str] | None = None
     woman: bool = False
-    points: int | None = None
 
 
 def line_of(name: str, count: int, profile: Profile, settings: Settings) -> Line:
@@ -37,11 +33,6 @@ def line_of(name: str, count: int, profile: Profile, settings: Settings) -> Line
 
 
 def read_line(written: object) -> Line:
-    if isinstance(written, dict):
-        for other, own in _SYNONYMS.items():
-            if other in written and own in written:
-                raise InputError(f"`{other}` is another word for `{own}`. Give only one of them.")
-        written = {_SYNONYMS.get(key, key): value for key, value in written.items()}
     entry = validate(_Entry, written)
     if entry.name is not None and not entry.name.strip():
         raise InputError(f"name = {entry.name!r}: it should not be blank")
@@ -58,7 +49,7 @@ def read_line(written: object) -> Line:
     else:
         name = names.find(entry.profile, table("profiles"), "profile")
         profile = sample_profile(name)
-    profile = dataclasses.replace(profile, woman=entry.woman, stated=entry.points)
+    profile = dataclasses.replace(profile, woman=entry.woman)
     return line_of(entry.name or name, entry.count, profile, defaults())
 
 

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from typing import NamedTuple, TypeVar
 
 from sim import names
+from sim.cells import times_of
 from sim.engine.bitsets import holds
 from sim.errors import InputError
 from sim.games.streetfight.book import Firearm, about, skill_names, title
@@ -36,17 +37,16 @@ SPECIALS = {title(special): special for special in Special if special} | {
     "Blast": Special.SHRAPNEL,
 }
 SKILLS = skill_names()
-_PARTS = re.compile(
-    r"\s*(?:(\d{1,3})\s*[x\u00d7]\s*|(very)\s+)?(.*?)(?:\s*\(([^()]*)\))?\s*", re.I | re.S
-)
+_PARTS = re.compile(r"(?:([1-9]|two) |(very) )?(.*?)(?: ?\(([^()]*)\))?\.?", re.I)
 _ARMS, _SKILLS = (*GUNS, *WEAPONS, SHIELD), (*SKILLS, LIGHTNING_FAST)
+_UNARMED = ("Unarmed", "Fist")
 _EFFECTS = {title(Special.LUCKY_HIT): Special.LUCKY_HIT} | SPECIALS
 # What else an unknown name may be, since the nearest spelling would then mislead.
 _MISPLACED = (
     (_ARMS, "It is a weapon, and belongs in `weapons`."),
     (_SKILLS, "It is a skill, and belongs in `skills`."),
     (_EFFECTS, "A special effect follows its gun, as in 'Machine Gun (Explosive)'."),
-    (("Fist", "Fists", "None", "Unarmed", "No Gun"), "For none, give an empty list."),
+    ((*_UNARMED, "None", "No Gun"), "For none, give an empty list."),
 )
 _SLIPS = (
     (r"[,;+&]|\band\b", "Give each as an item of its own, as in ['Pistol', 'Knife']."),
@@ -66,7 +66,7 @@ def find(spelled: str, known: Mapping[str, T], what: str) -> T:
 
 
 def _name(spelled: str, known: tuple[str, ...], what: str) -> str:
-    if name := names.lookup(spelled, known):
+    if name := names.loosely(spelled, known):
         return name
     hints = [told for others, told in _MISPLACED if names.lookup(spelled, others)]
     hints += [told for pattern, told in _SLIPS if re.search(pattern, spelled, re.I)]
@@ -78,15 +78,26 @@ def _name(spelled: str, known: tuple[str, ...], what: str) -> str:
 
 def _parts(text: str) -> tuple[int, str, str | None]:
     """`2x Pistol`, `Very Strong` and `Machine Gun (Explosive)`: how many, what, and the rest."""
-    times, very, name, bracket = _PARTS.fullmatch(text).groups()  # type: ignore[union-attr]
-    if times and not int(times):
+    times, rest = times_of(text)
+    number, very, name, bracket = _PARTS.fullmatch(rest).groups()  # type: ignore[union-attr]
+    if times == 0:
         raise InputError(f"{text!r}: leave it out, rather than giving none of it")
-    return 2 if very else int(times or 1), name, bracket
+    again = int(number) if number and number.isdecimal() else 2 if number or very else 1
+    return (times or 1) * again, name, bracket
+
+
+def home_of(text: str) -> str | None:
+    """The list of an entry that it belongs in."""
+    name = _parts(text)[1]
+    if names.loosely(name, _SKILLS):
+        return "skills"
+    return "weapons" if names.loosely(name, (*_ARMS, *_UNARMED)) else None
 
 
 def read_arms(written: Iterable[str]) -> Arms:
     guns, others, problems = list[Firearm](), list[str](), list[str]()
-    for text in written:
+    texts = list(written)
+    for text in () if len(texts) == 1 and names.loosely(texts[0], _UNARMED) else texts:
         try:
             times, spelled, bracket = _parts(text)
             name = _name(spelled, _ARMS, "weapon")

@@ -5,15 +5,14 @@ import dataclasses
 import numpy as np
 import pandas as pd
 
-from sim.games.casts import files
 from sim.games.casts.builder import CastBuilder
 from sim.games.casts.limits import understood
-from sim.games.protocol import SIDES, Gang, Line
+from sim.games.protocol import SIDES, Gang
 from sim.games.streetfight import roster
-from sim.games.streetfight.book import Profile, title
 from sim.games.streetfight.workshop.parts import usual_part, usual_theme
 from sim.games.streetfight.workshop.stockroom import StreetFightStockroom
 from sim.games.workshop import Builder, Limits
+from sim.games.writing import gang_in
 from sim.settings import Settings
 
 
@@ -37,23 +36,7 @@ class StreetFightWorkshop:
         return CastBuilder(self.game, settings["points"], limits, stock)
 
     def write(self, gang: Gang) -> str:
-        return files.text_of(gang, _entry)
+        return gang.as_toml()
 
     def read(self, text: str) -> Gang:
-        return files.gang_in(text, roster.read_line)
-
-
-def _entry(line: Line) -> dict[str, object]:
-    """Always by his parts, so that the file outlives a change to the sample profiles."""
-    profile: Profile = line.profile
-    entry = {
-        "name": line.name,
-        "class": title(profile.rank),
-        "weapons": profile.weapon_names,
-        "skills": profile.skill_names,
-        "woman": profile.woman,
-        "count": line.count,
-        "points": line.points,
-    }
-    usual = {"name": entry["class"], "skills": [], "woman": False, "count": 1}
-    return {key: value for key, value in entry.items() if value != usual.get(key)}
+        return gang_in(text, roster.read_line)

@@ -75,4 +75,4 @@ class StreetFightStockroom(Stockroom[Profile]):
         return Line(name, count, self.cost(profile), rank, str(profile), profile)
 
     def plain(self, profile: Profile) -> Profile:
-        return replace(profile, stated=None)
+        return profile

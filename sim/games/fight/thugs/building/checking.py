@@ -46,7 +46,7 @@ def _check_each(side: Gang, settings: Settings) -> list[Gang]:
 
 
 def _check_groups(gang: Gang, settings: Settings) -> Gang:
-    places = {f"model {number} ({x.name})": x for number, x in enumerate(gang.lines, 1)}
+    places = dict(gang.places())
     faults = [x for place, line in places.items() for x in within(place, faults_of(line, settings))]
     unplayable = [fault.why for fault in faults if fault.unplayable]
     illegal = [fault.why for fault in faults if not fault.unplayable]

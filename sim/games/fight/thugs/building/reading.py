@@ -14,7 +14,6 @@ from sim.documents import Schema, read_toml
 from sim.errors import InputError
 from sim.games.fight import book
 from sim.games.fight.building.move_reading import Name
-from sim.games.fight.building.problems import Problems
 from sim.games.fight.thugs.building.prices import line_of
 from sim.games.fight.thugs.building.thug import (
     ATTRIBUTES,
@@ -26,6 +25,7 @@ from sim.games.fight.thugs.building.thug import (
 )
 from sim.games.fight.thugs.building.traits import entries, entry_called
 from sim.games.protocol import Line
+from sim.problems import Problems
 
 _DICE = {"initiative": INITIATIVE_DICE, "damage": DAMAGE_DICE}
 _ONLY_A_THUGS = ("life_save", "threat_level")
