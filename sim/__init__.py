@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from sim.catalogs import catalog, load_policy
     from sim.games.policies import Policy
     from sim.patches import Patch, load_patch
+    from sim.publishing import report
     from sim.results.stored import load
     from sim.rosters import load_gang
     from sim.scenario import run
@@ -47,6 +48,7 @@ __all__ = [
     "policy_match",
     "price",
     "replay",
+    "report",
     "restrict",
     "round_robin",
     "run",
@@ -71,6 +73,7 @@ _HOMES = {
     "policy_match": "sim.studies.policy_match",
     "price": "sim.studies.price",
     "replay": "sim.studies.replay",
+    "report": "sim.publishing",
     "restrict": "sim.studies.restrict",
     "round_robin": "sim.studies.round_robin",
     "run": "sim.scenario",

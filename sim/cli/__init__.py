@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import sim
-from sim.cli import ai, lookup, optimizer, prices, replays, studies, variants
+from sim.cli import ai, lookup, optimizer, prices, replays, reports, studies, variants
 from sim.cli.output import say, show
 
 app = typer.Typer(
@@ -26,7 +26,8 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     *variants.COMMANDS,
     *prices.COMMANDS,
     *optimizer.COMMANDS,
-    studies.run,
+    reports.run,
+    reports.report,
     replays.replay,
     ai.policy,
     ai.policy_match,

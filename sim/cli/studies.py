@@ -1,13 +1,12 @@
 """The commands that play gangs against each other."""
 
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
 import sim
 from sim.cli import options
-from sim.cli.output import resumable, rows_of, say, say_files, show, show_json, warn
+from sim.cli.output import say, show, show_json
 from sim.cli.study_command import study_command
 from sim.games import DEFAULT_GAME
 from sim.studies.defaults import DEFAULT_BATTLES, DEFAULT_MATCHES
@@ -36,34 +35,6 @@ def campaign(
 ) -> Any:
     """Play campaigns, to see whether an early win snowballs."""
     return sim.campaign(a, b, battles=battles, **common)
-
-
-def run(
-    scenario: Annotated[Path, typer.Argument(help="A .toml scenario file.")],
-    out: Annotated[Path | None, typer.Option(help="By default, out/<the file's name>.")] = None,
-    overwrite: options.Overwrite = False,
-    cluster: options.Cluster = None,
-    jobs: options.Jobs = None,
-    as_json: options.Json = False,
-    quiet: options.Quiet = False,
-) -> None:
-    """Play a scenario file's studies, and write an HTML report."""
-    from sim.reporting.page import REPORT_NAME
-
-    out = out or Path("out") / scenario.stem
-    with resumable():
-        results = sim.run(
-            scenario, out=out, overwrite=overwrite, cluster=cluster, jobs=jobs, progress=not quiet
-        )
-    if as_json:
-        warn(warning for result in results for warning in result.warnings)
-        numbered = enumerate(results, 1)
-        show_json([{"study": i, **row} for i, each in numbered for row in rows_of(each.summary)])
-    else:
-        show(*results)
-    say(f"\nThe report is in {out / REPORT_NAME}")
-    for result in results:
-        say_files(result)
 
 
 def bench(

@@ -24,11 +24,16 @@ def event_table(story: Story) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(COLUMNS)).astype(numbers)
 
 
-def as_csv(events: pd.DataFrame) -> str:
+def as_csv(table: pd.DataFrame) -> str:
+    """Of any table. Text that would be read as a formula gets an apostrophe, and numbers do not."""
+
     def inert(cell: object) -> object:
         return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
-    texts = events.select_dtypes(exclude="number")
-    return events.assign(**{name: texts[name].map(inert) for name in texts.columns}).to_csv(
-        index=False
-    )
+    def column(cells: "pd.Series[Any]") -> "pd.Series[Any]":
+        if pd.api.types.is_numeric_dtype(cells):
+            return cells
+        return pd.Series([inert(cell) for cell in cells], cells.index, object)
+
+    safe = pd.DataFrame({at: column(cells) for at, (_, cells) in enumerate(table.items())})
+    return safe.to_csv(index=False, header=[str(inert(name)) for name in table.columns])

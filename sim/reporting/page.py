@@ -1,32 +1,39 @@
-"""Sections as one HTML page that needs no other file."""
+"""HTML that needs no other file: a report's page, and a result in a notebook's cell."""
 
 import base64
 import io
-import tempfile
-from collections.abc import Sequence
-from pathlib import Path
+import re
+import zlib
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 import jinja2
 
 import sim
-from sim.errors import InputError
+from sim.reporting.blocks import Playback
 from sim.reporting.contents import Chart, Section
-from sim.reporting.files import write_whole
 
-REPORT_NAME = "report.html"
-_SIGNATURE = '<meta name="generator" content="balance-sim'
+if TYPE_CHECKING:
+    from sim.reporting.layout import Document
+
+# Replays of one game have the same styles and script, which are then stored once.
+_SHAREABLE = re.compile(r"(<style>.*?</style>|<script>.*?</script>)", re.DOTALL)
+
+
+def _inline(png: bytes) -> str:
+    return "data:image/png;base64," + base64.b64encode(png).decode()
 
 
 def _picture(chart: Chart) -> str:
     picture = io.BytesIO()
     chart.draw().savefig(picture, format="png", dpi=150)
-    return "data:image/png;base64," + base64.b64encode(picture.getvalue()).decode()
+    return _inline(picture.getvalue())
 
 
 def render(template: str, **values: object) -> str:
     loader = jinja2.PackageLoader("sim.reporting")
     pages = jinja2.Environment(loader=loader, autoescape=True, trim_blocks=True, lstrip_blocks=True)
-    pages.globals |= {"picture": _picture, "version": sim.__version__}
+    pages.globals |= {"picture": _picture, "inline": _inline, "version": sim.__version__}
     pages.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return pages.get_template(template).render(values)
 
@@ -36,24 +43,19 @@ def render_brief(section: Section) -> str:
     return render("brief.html.j2", section=section)
 
 
-def claim_report(folder: Path) -> Path:
-    """Where the report will go. Fails now, not after the matches, if it cannot go there."""
-    path = folder / REPORT_NAME
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
-        if path.exists() and _SIGNATURE.encode() not in path.read_bytes()[:500]:
-            raise InputError(
-                f"{path}: this is not one of our reports. Move it, or choose another folder."
-            )
-    except FileExistsError:
-        raise InputError(f"{folder}: this is a file, and the report needs a folder") from None
-    except OSError as error:
-        raise InputError(f"{folder}: cannot write a report here: {error.strerror}") from None
-    return path
+def as_html(document: "Document") -> str:
+    pages = (x.sample.page() for x in document.blocks if isinstance(x, Playback))
+    return render(
+        "report.html.j2",
+        title=document.title,
+        blocks=[(type(block).__name__, block) for block in document.blocks],
+        replays=_packed(pages),
+    )
 
 
-def write_report(path: Path, title: str, sections: Sequence[Section]) -> None:
-    notes = list(dict.fromkeys(note for section in sections for note in section.notes))
-    page = render("report.html.j2", title=title, sections=sections, notes=notes)
-    write_whole(path, page.encode())
+def _packed(pages: Iterable[str]) -> dict[str, object]:
+    """Each page is a list of places in `pieces`, which are deflated."""
+    places: dict[str, int] = {}
+    lists = [[places.setdefault(x, len(places)) for x in _SHAREABLE.split(page)] for page in pages]
+    deflated = (zlib.compress(piece.encode(errors="replace"), 9) for piece in places)
+    return {"pages": lists, "pieces": [base64.b64encode(each).decode() for each in deflated]}

@@ -11,6 +11,7 @@ from typing import Any
 
 import sim
 from sim.errors import InputError
+from sim.running import report_files
 from sim.running.fingerprints import digest
 from sim.running.frames import to_json
 from sim.running.sealed import DRAFT, sealed_in, write_whole
@@ -26,6 +27,25 @@ class DamagedError(InputError):
 
 
 def read_manifest(folder: Path) -> list[Entry]:
+    return list(_manifest(folder)["studies"])
+
+
+def read_scenario(folder: Path) -> object:
+    """What the manifest says of the scenario that the studies came from, or None."""
+    return _manifest(folder).get("scenario")
+
+
+def note_scenario(folder: Path, scenario: Mapping[str, object]) -> None:
+    with locked(folder):
+        _write_manifest(folder, {**_manifest(folder), "scenario": scenario})
+
+
+def _write_manifest(folder: Path, manifest: Mapping[str, object]) -> None:
+    if not _holds(folder / MANIFEST, content := f"{to_json(manifest, indent=2)}\n".encode()):
+        write_whole(folder / MANIFEST, content)
+
+
+def _manifest(folder: Path) -> dict[str, Any]:
     path = folder / MANIFEST
     try:
         content = path.read_bytes()
@@ -50,7 +70,7 @@ def read_manifest(folder: Path) -> list[Entry]:
         )
     if version != FORMAT or not isinstance(studies, list) or not all(map(_is_entry, studies)):
         raise DamagedError(f"{path}: it is damaged: its format or its list of studies is wrong")
-    return studies
+    return manifest
 
 
 def _is_entry(entry: object) -> bool:
@@ -113,6 +133,8 @@ def move_in(folder: Path, entries: Sequence[Entry]) -> None:
     """Delete our files of any other study, and make room for these."""
     homes = [folder / entry["folder"] for entry in entries]
     others = _others(folder, entries)
+    if any(map(sealed_in, others)):
+        report_files.discard(folder)
     for place in (folder, *homes, *others):
         drafts = [path for path in place.glob(".draft-*") if DRAFT.fullmatch(path.name)]
         for path in drafts + (sealed_in(place) if place in others else []):
@@ -121,9 +143,12 @@ def move_in(folder: Path, entries: Sequence[Entry]) -> None:
         with contextlib.suppress(OSError):  # the user has put something of his own there
             place.rmdir()
     manifest = {"program": PROGRAM, "format": FORMAT, "version": sim.__version__}
-    content = f"{to_json({**manifest, 'studies': entries}, indent=2)}\n".encode()
-    if not _holds(folder / MANIFEST, content):
-        write_whole(folder / MANIFEST, content)
+    manifest["studies"] = entries
+    with contextlib.suppress(InputError):  # there is none yet, or it is damaged
+        before = _manifest(folder)
+        if "scenario" in before and [folder / x["folder"] for x in before["studies"]] == homes:
+            manifest["scenario"] = before["scenario"]
+    _write_manifest(folder, manifest)
     for home in homes:
         home.mkdir(exist_ok=True)
 

@@ -24,6 +24,8 @@ class Common(Schema):
     seed: int = 0
     jobs: int | None = None
     settings: dict[str, Any] = Field(default_factory=dict)
+    band: Any = None  # which `read_band` checks
+    brief: bool = False
 
 
 class Kind(Common):
@@ -35,7 +37,8 @@ class Kind(Common):
 
     def _shared(self) -> dict[str, Any]:
         """The arguments that every study takes."""
-        return {key: getattr(self, key) for key in Common.model_fields if key != "title"}
+        keys = Common.model_fields.keys() - {"title", "band", "brief"}  # those are the report's
+        return {key: getattr(self, key) for key in keys}
 
     def _sides(self, sources: Iterable[object], folder: Path) -> list[GangSource]:
         game = get_game(self.game)

@@ -41,7 +41,7 @@ def files(folder):
 
 def test_every_study_comes_back_whole_and_in_order(tmp_path, monkeypatch):
     (path := tmp_path / "all.toml").write_text(toml({"n": 6}, "studies", STUDIES))
-    monkeypatch.setattr("sim.scenario.write_report", lambda *_: None)  # its charts are slow
+    monkeypatch.setattr("sim.scenario.publish", lambda *_: None)  # its charts are slow
     played = sim.run(path, out=tmp_path / "out")
     monkeypatch.setattr("sim.running.pools.Pool.map", lambda *_: pytest.fail("it played"))
     loaded, again = sim.load(tmp_path / "out"), sim.run(path, out=tmp_path / "out", jobs=1)
@@ -142,7 +142,7 @@ def test_an_overwritten_study_gives_up_its_files_unless_they_are_edited(tmp_path
 def test_two_studies_in_a_folder_keep_their_own_files(tmp_path, monkeypatch):
     studies = [{"kind": "optimize", "field": "police", "counter": False, "seed": x} for x in (1, 2)]
     (path := tmp_path / "two.toml").write_text(toml({"n": 2000}, "studies", studies))
-    monkeypatch.setattr("sim.scenario.write_report", lambda *_: None)
+    monkeypatch.setattr("sim.scenario.publish", lambda *_: None)
     for _ in range(2):
         found = [str(each.gang) for each in sim.run(path, out=tmp_path)]
         assert [str(sim.load_gang(tmp_path / x)) for x in ("best.toml", "best-2.toml")] == found
@@ -210,7 +210,7 @@ def test_a_scenario_keeps_the_studies_that_did_not_change(tmp_path, monkeypatch)
         return sim.run(tmp_path / "s.toml", out=tmp_path, **options)
 
     seeds, real = [], Runner.play
-    monkeypatch.setattr("sim.scenario.write_report", lambda *_: None)
+    monkeypatch.setattr("sim.scenario.publish", lambda *_: None)
     monkeypatch.setattr(Runner, "play", lambda x, *rest: (seeds.append(x.seed), real(x, *rest)))
     run(1)
     run(1, 2)
