@@ -9,7 +9,7 @@ from sim.reporting.contents import Chart, Sample, Table
 from sim.reporting.pictures import Drawing, drawn
 
 _MOST_ROWS, _MOST_MINOR_ROWS = 250, 30
-_OPENING_LINES, _CLOSING_LINES = 2, 24
+_OPENING_LINES, _CLOSING_LINES = 1, 24
 
 
 class Link(NamedTuple):

@@ -11,9 +11,10 @@ from sim.reporting.contents import Chart
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-DPI = 110
+DPI = 100
 _MOST_COLOURS = 128
-_UNSEEN = 100_000  # pixels times their squared error in RGB, below which a colour is not missed
+_FILL_WEIGHT = 30  # a wrong fill, as in a colour bar, shows far more than a letter's edge
+_UNSEEN = 200_000  # pixels times their squared error in RGB, below which a colour is not missed
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,9 @@ def _with_palette(image: "Image") -> "Image":
 
     pixels = np.asarray(image.convert("RGBA")).view(np.uint32)[..., 0]
     codes, counts = np.unique(pixels, return_counts=True)
+    flat = pixels[:, 2:][(pixels[:, 2:] == pixels[:, 1:-1]) & (pixels[:, 2:] == pixels[:, :-2])]
+    fills, areas = np.unique(flat, return_counts=True)
+    counts[np.searchsorted(codes, fills)] += _FILL_WEIGHT * areas
     colours = codes.view(np.uint8).reshape(-1, 4)[:, :3]
     errors, nearest = np.full(len(codes), 3 * 255**2), np.zeros(len(codes), np.uint8)
     chosen: list[int] = []

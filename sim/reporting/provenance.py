@@ -81,16 +81,14 @@ def _methods(sections: Sequence[Section]) -> Iterator[Block]:
 
 
 def _commands(sections: Sequence[Section], command: str) -> Iterator[Block]:
-    own = [(number, x.command) for number, x in enumerate(sections, 1) if x.command]
+    own = [
+        f"# Study {number}\n{each.command}" if len(sections) > 1 else each.command
+        for number, each in enumerate(sections, 1)
+        if each.command
+    ]
     if command or own:
         yield Heading(3, "To reproduce it")
-    if command:
-        yield Listing(command)
-        return
-    for number, each in own:
-        if len(sections) > 1:
-            yield Note(f"Study {number}:")
-        yield Listing(each)
+        yield Listing(command or "\n".join(own))
 
 
 def _spans(numbers: Sequence[int]) -> str:

@@ -11,7 +11,6 @@ import sim
 from sim.games.kungfu import narration, tabletop
 from sim.games.kungfu.terms import Effect
 from sim.games.stories import Circumstance, Figure, Marker, Piece, Resource
-from sim.reporting.page import claim_report, write_report
 from tests.product.files import HERO, extras, refusal
 
 SHORT = {"rulings.round_limit": 1}
@@ -150,7 +149,7 @@ def test_a_foreign_file_is_never_overwritten(told, tmp_path, suffix):
 
 
 def test_nor_is_a_report(told, tmp_path):
-    write_report(claim_report(tmp_path), "A report", [])
+    sim.report(sim.match("police", "triads", n=2), tmp_path, formats="html")
     assert "not one of our replays" in refusal(told.save, tmp_path / "report.html")
 
 

@@ -27,6 +27,7 @@ from sim.reporting.pdf.tables import fitted
 from sim.text import shortened
 
 _MARGIN = 48
+_UNSPLIT_ROWS = 15
 _WIDTH, _HEIGHT = A4[0] - 2 * _MARGIN, A4[1] - 2 * _MARGIN - 8
 _BLUE, _GREY = "#005c91", HexColor("#555555")
 
@@ -138,8 +139,8 @@ def _titled(title: str) -> list[Flowable]:
 def _grid(grid: Grid) -> Iterator[Flowable]:
     table, (rows, more) = grid.table, grid.shortened()
     for number, part in enumerate(fitted(table.headings, rows, table.numeric, _WIDTH)):
-        yield from _titled(f"{table.title} (more columns)" if number else table.title)
-        yield part
+        whole = [*_titled(f"{table.title} (more columns)" if number else table.title), part]
+        yield from [KeepTogether(whole[-2:])] if len(rows) <= _UNSPLIT_ROWS else whole
     if more:
         yield _paragraph(f"{more} All are in {grid.file}.", "small")
 

@@ -11,7 +11,7 @@ from reportlab.platypus import Flowable
 
 from sim.reporting.pictures import DPI, Drawing
 
-_LARGEST = 0.85 * 72 / DPI  # points a pixel, at which a chart's type is as large as the text's
+_LARGEST = 0.8 * 72 / DPI  # points a pixel, at which a chart's type is as large as the text's
 
 
 class PaletteImage(Flowable):

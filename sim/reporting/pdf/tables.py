@@ -12,7 +12,9 @@ from sim.reporting.pdf.fonts import BOLD, PLAIN, marked_up, width_of
 
 _SIZES = (8.0, 7.5, 7.0, 6.5, 6.0)
 _PADDING = 3  # points, on each side of a cell
+_MOST_AIR = 12  # points more between columns, if there is room
 _WRAPPED_EMS = 14  # a column of text may be wrapped to this width
+_HEADING_EMS = 8  # a longer heading is always wrapped
 _MOST_KEYS = 2
 
 
@@ -22,13 +24,14 @@ class _Column:
     cells: Sequence[str]
     numeric: bool
     least: float  # its width in ems, when wrapped
-    most: float  # and when only its heading is
+    most: float  # and with room to spare
 
 
 def _column(heading: str, cells: Sequence[str], numeric: bool) -> _Column:
     word = min(_WRAPPED_EMS, max((width_of(x, BOLD) for x in heading.split()), default=1))
     cell = max((width_of(x, PLAIN) for x in cells), default=0)
-    return _Column(heading, cells, numeric, max(word, min(cell, _WRAPPED_EMS)), max(word, cell))
+    most = max(word, cell, min(width_of(heading, BOLD), _HEADING_EMS))
+    return _Column(heading, cells, numeric, max(word, min(cell, _WRAPPED_EMS)), most)
 
 
 def _points(ems: float, size: float) -> float:
@@ -62,7 +65,11 @@ def _table(columns: Sequence[_Column], size: float, room: float) -> Table:
     wanted = sum(column.most - column.least for column in columns) * size
     share = min(1, spare / wanted) if wanted else 0
     widths = [_points(x.least + share * (x.most - x.least), size) for x in columns]
-    cells = [_cells(column, size, width) for column, width in zip(columns, widths, strict=True)]
+    air = min(_MOST_AIR, (room - sum(widths)) / len(widths))
+    widths = [width + air for width in widths]
+    cells = [
+        _cells(column, size, width - air) for column, width in zip(columns, widths, strict=True)
+    ]
     table = Table(list(zip(*cells, strict=True)), widths, repeatRows=1, splitInRow=1, hAlign="LEFT")
     whole, head = ((0, 0), (-1, -1)), ((0, 0), (-1, 0))
     table.setStyle(
@@ -72,7 +79,7 @@ def _table(columns: Sequence[_Column], size: float, room: float) -> Table:
             ("VALIGN", *head, "BOTTOM"),
             ("BACKGROUND", *head, HexColor("#e6edf2")),
             ("ROWBACKGROUNDS", (0, 1), (-1, -1), [None, HexColor("#f5f6f7")]),
-            *((f"{side}PADDING", *whole, _PADDING) for side in ("LEFT", "RIGHT")),
+            *((f"{side}PADDING", *whole, _PADDING + air / 2) for side in ("LEFT", "RIGHT")),
             *((f"{side}PADDING", *whole, 1.5) for side in ("TOP", "BOTTOM")),
             *(("ALIGN", (at, 0), (at, -1), "RIGHT") for at, x in enumerate(columns) if x.numeric),
         ]
