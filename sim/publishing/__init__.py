@@ -96,7 +96,7 @@ def _section(result: Result, part: Part) -> Section:
     if not part.brief:
         return section
     tables = [x for number, x in enumerate(section.tables) if x.featured or not number]
-    return dataclasses.replace(section, charts=section.charts[:1], tables=tables, samples=())
+    return dataclasses.replace(section, charts=result._charts()[:1], tables=tables, samples=())
 
 
 def _edition(whole: Report, document: Document) -> str:

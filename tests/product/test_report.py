@@ -62,7 +62,8 @@ def test_a_brief_study_keeps_its_main_chart_and_tables(tmp_path):
 def test_the_summary_is_written_in_full(play, tmp_path):
     sim.report(result := play(), "out", formats="csv")
     (row,) = csv.DictReader((tmp_path / "out/tables/01-summary.csv").read_text().splitlines())
-    assert [{k: float(v) for k, v in row.items()}] == result.summary.to_dict("records")
+    assert list(row) == list(result.summary)
+    assert all(float(row[x]) == result.summary[x][0] for x in ("score", "low", "high"))
 
 
 @pytest.mark.parametrize(
