@@ -96,7 +96,7 @@ def verdict(table: pd.DataFrame, several: bool) -> Verdict | None:
     outside = [row for row in rows if not row["inside"]]
     doubtful = [row for row in rows if not row["settled"]]
     spans = {_span(row) for row in rows}
-    band = spans.pop() if len(spans) == 1 else "their bands"
+    band = spans.pop() if len(spans) == 1 else "its band" if len(outside) == 1 else "their bands"
     if len(rows) == 1:
         headline = f"The score is {'outside' if outside else 'within'} {band}."
     elif outside:

@@ -12,7 +12,7 @@ from sim.reporting.contents import Section, Table
 from sim.reporting.provenance import APPENDIX, appendix, holders
 
 CHARTS, TABLES = "charts", "tables"
-_LEAD_FINDINGS = 3
+_LEAD_FINDINGS = 2
 _LONGEST_SLUG = 40
 
 

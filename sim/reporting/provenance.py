@@ -32,7 +32,7 @@ def appendix(sections: Sequence[Section], command: str) -> Iterator[Block]:
     yield Heading(2, *APPENDIX)
     yield from _gangs(sections)
     yield from _shared("Rulings", ("ruling", "played as"), [x.rulings for x in sections], True)
-    yield from _shared("Policies", ("side", "policy"), [x.policies for x in sections])
+    yield from _shared("Policies", ("of", "policy"), [x.policies for x in sections])
     yield from _methods(sections)
     yield from _shared("Versions", ("of", "version"), [x.versions for x in sections])
     yield from _commands(sections, command)
@@ -52,23 +52,30 @@ def _gangs(sections: Sequence[Section]) -> Iterator[Block]:
     for gang, numbers in gangs.items():
         title, _, lines = gang.partition("\n")
         if len(numbers) < len(sections):
-            title += f" ({'studies' if numbers[1:] else 'study'} {_spans(numbers)})"
+            title += f" ({_studies(numbers)})"
         yield Listing(lines, title) if lines else Note(title)
 
 
 def _shared(
     title: str, columns: tuple[str, str], each: Sequence[Mapping[str, str]], folded: bool = False
 ) -> Iterator[Block]:
-    found = holders(values.items() for values in each)
-    if not found:
-        return
-    order = {name: place for place, name in enumerate(dict.fromkeys(x for x, _ in found))}
-    pairs = sorted(found, key=lambda pair: order[pair[0]])
-    frame = pd.DataFrame(pairs, columns=list(columns))
-    if any(len(numbers) < len(each) for numbers in found.values()):
-        frame["studies"] = [_spans(found[pair]) for pair in pairs]
-    yield Heading(3, title)
-    yield Grid(Table(f"All {len(order)} of them" if folded else "", frame), folded=folded)
+    found: dict[str, dict[str, list[int]]] = {}
+    for (name, value), numbers in holders(values.items() for values in each).items():
+        found.setdefault(name, {})[value] = numbers
+    if found:
+        rows = [(name, *_usual_and_others(values, len(each))) for name, values in found.items()]
+        frame = pd.DataFrame(rows, columns=[*columns, "but"])
+        shown = frame if any(frame["but"]) else frame.drop(columns="but")
+        yield Heading(3, title)
+        yield Grid(Table(f"All {len(rows)} of them" if folded else "", shown), folded=folded)
+
+
+def _usual_and_others(values: Mapping[str, Sequence[int]], studies: int) -> tuple[str, str]:
+    usual = max(values, key=lambda value: len(values[value]))
+    others = [f"In {_studies(x)}: {value}." for value, x in values.items() if value != usual]
+    if sum(map(len, values.values())) < studies:  # as in a report on several games
+        usual += f" (in {_studies(values[usual])})"
+    return usual, " ".join(others)
 
 
 def _methods(sections: Sequence[Section]) -> Iterator[Block]:
@@ -91,8 +98,9 @@ def _commands(sections: Sequence[Section], command: str) -> Iterator[Block]:
         yield Listing(command or "\n".join(own))
 
 
-def _spans(numbers: Sequence[int]) -> str:
-    """Such as `1-3, 7`."""
+def _studies(numbers: Sequence[int]) -> str:
+    """Such as `studies 1-3, 7`."""
     runs = itertools.groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
     ends = ([number for _, number in run] for _, run in runs)
-    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in ends)
+    spans = ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in ends)
+    return f"{'studies' if numbers[1:] else 'study'} {spans}"

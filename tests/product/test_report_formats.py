@@ -58,13 +58,19 @@ def test_the_parts_come_in_order(kind):
 @each_format
 def test_many_studies_open_with_all_warnings_and_lead_findings_and_share_their_end(kind):
     first = section("First", rulings={"cover": "counts", "rout": "early"})
-    findings = ["Lead one.", "Lead two.", "Lead three.", "A detail."]
-    second = section("Second", warnings=["Late."], findings=findings, rulings={"cover": "counts"})
+    findings = ["Lead one.", "Lead two.", "A detail."]
+    second = section("Second", warnings=["Late."], findings=findings, rulings={"cover": "no"})
     files = rendered(first, second, command="sim run mine.toml")
     words = words_of(files, kind)
-    assert words.index("Late.") < words.index("A finding.") < words.index("Lead three.")
-    assert words.index("Lead three.") < words.index("A chart.") < words.index("A detail.")
-    for once in ("1 x Calf", "cover counts 1-2", "rout early 1", "A credit.", "sim run mine.toml"):
+    assert words.index("Late.") < words.index("A finding.") < words.index("Lead two.")
+    assert words.index("Lead two.") < words.index("A chart.") < words.index("A detail.")
+    for once in (
+        "1 x Calf",
+        "cover counts In study 2: no.",
+        "rout early (in study 1)",
+        "A credit.",
+        "sim run mine.toml",
+    ):
         assert words.count(once) == 1
     if kind == "pdf":
         assert [each.title for each in pdf_of(files).outline][1:3] == ["1. First", "2. Second"]
