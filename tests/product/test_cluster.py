@@ -4,15 +4,16 @@ import socket
 import sys
 
 import pytest
-from distributed import LocalCluster
+from distributed import Client, LocalCluster, get_task_stream
 
 import sim
 from sim.running import cluster, fingerprints
 from tests.product.coins import QUICK, gang
-from tests.product.files import refusal
+from tests.product.files import ROOT, refusal
 from tests.product.results import assert_same
 
 FIELD = [gang("A", 0.1), gang("B"), gang("C", 0.2)]
+SCRIPT = ROOT / "scenarios" / "cluster.py"
 
 
 def local(workers):
@@ -37,6 +38,19 @@ def test_the_real_game_gives_the_same_tables(address):
         (sim.tune, {"gangs": ["police"], "n": 100, "settings": {"plot": "fight"}}),
     ):
         assert_same(study(cluster=address, **arguments), study(**arguments))
+
+
+def test_the_script_plays_on_the_cluster_that_it_is_given(address, python, tmp_path):
+    with Client(address, set_as_default=False) as client, get_task_stream(client) as stream:
+        python(SCRIPT, address, "-n", 10, "--out", "kept", cwd=tmp_path)
+    assert stream.data
+    (kept,) = sim.load(tmp_path / "kept")
+    assert kept.summary.equals(sim.round_robin(n=10, seed=1).summary)
+
+
+def test_the_script_starts_a_cluster_if_it_is_given_none(python, tmp_path):
+    printed = python(SCRIPT, "-n", 10, cwd=tmp_path)
+    assert printed == f"{sim.round_robin(n=10, seed=1)}\n"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL")
