@@ -17,6 +17,7 @@ from sim.rosters.sources import OneGang as OneGang
 from sim.rosters.sources import draft_of, locate, place_of
 from sim.rosters.sources import is_one_gang as is_one_gang
 from sim.rosters.sources import is_stock as is_stock
+from sim.rosters.sources import is_typed as is_typed
 from sim.rosters.sources import members as members
 from sim.settings import Settings
 

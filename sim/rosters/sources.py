@@ -34,14 +34,14 @@ def is_frame(source: object) -> bool:
 
 
 def is_stock(source: str, game: Game) -> bool:
-    plain = os.path.basename(source) == source and "\n" not in source
+    plain = os.path.basename(source) == source and "\n" not in source.strip()
     return plain and names.lookup(source, game.stock_gangs()) is not None
 
 
 def is_typed(source: str, game: Game, folder: Path = Path()) -> bool:
     """A gang in so many words, and not the name of one."""
-    if "\n" in source.strip() or "\r" in source.strip():
-        return True
+    if "\n" in source or "\r" in source:
+        return not is_stock(source, game)
     if is_stock(source, game) or _is_file(source, folder) or _looks_like_a_path(source):
         return False
     return bool(_LISTING.match(source[:1000])) or _is_model(source.partition("+")[0], game)

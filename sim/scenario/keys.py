@@ -10,7 +10,7 @@ from pydantic import Field
 from sim.documents import Schema
 from sim.games import DEFAULT_GAME, get_game
 from sim.games.protocol import Game
-from sim.rosters import GangSource, OneGang, is_stock, members
+from sim.rosters import GangSource, OneGang, is_stock, is_typed, members
 from sim.studies.study import Study
 
 
@@ -49,7 +49,8 @@ class Kind(Common):
 
 def found_beside(folder: Path, source: OneGang, game: Game) -> OneGang:
     """A gang's file is looked for from the scenario's own folder."""
-    if not isinstance(source, str) or is_stock(source, game):
+    if not isinstance(source, str) or is_stock(source, game) or is_typed(source, game, folder):
         return source
     path = folder / os.path.expanduser(source)
-    return path if Path(source).suffix or os.path.exists(f"{path}.toml") else source
+    is_file = os.path.isfile(path) or os.path.exists(f"{path}.toml")
+    return path if Path(source).suffix or is_file else source

@@ -94,12 +94,9 @@ def test_every_number_has_limits_and_plays_at_them(name):
         least, most = known[setting].limits
         for value in (least - 1, most + 1, float("nan"), "many", True):
             refusal(known[setting].parse, value)
-    # Prices only make gangs illegal, and a search of many rollouts is slow.
-    played = [
-        k
-        for k in numbers
-        if not k.startswith(("costs", "limits", "a.", "b.", "weights.search", "weapons"))
-    ]
+    # Prices only make gangs illegal, a search is slow, and a weapon's ranges must stay in order.
+    unplayed = ("costs", "limits", "a.", "b.", "weights.search", "weapons")
+    played = [name for name in numbers if not name.startswith(unplayed)]
     allowed, matches = {"allow_illegal": True} if "allow_illegal" in known else {}, 0
     for seed in range(25):
         rng = random.Random(seed)

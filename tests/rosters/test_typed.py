@@ -34,7 +34,8 @@ KINDS = {
     "words": "A Detective, one Veteran Cop, six Beat Cops and 2 Police Dogs\n"
     "3 Grenadiers with pistols, grenades and stealth, Extra",
     "markdown": "# Shift\n## Protagonist\n**Detective** (82 pts)\n## Bruiser\nVeteran Cop\n"
-    "## Extras (262 pts)\n- 6x Beat Cop\n- 2x Police Dog\n- 3x Grenadier: Pistol, Grenade, Stealth\n"
+    "## Extras (262 pts)\n- 6x Beat Cop\n- 2x Police Dog\n"
+    "- 3x Grenadier: Pistol, Grenade, Stealth\n"
     "---\n**Total: 390/400**",
     "by type": "Protagonist: Detective\nBruiser: Veteran Cop\nExtras: 6x Beat Cop, 2x Police Dog\n"
     "Grenadier x3 Q4+/C2 Pistol, 1x Grenades, Stealth.\nTotal 13 models, 390 points",

@@ -14,8 +14,8 @@ from sim.games.fight.book import DATA
 from sim.games.fight.restrictions import restrictable
 from sim.games.fight.settings import policy_book
 from sim.games.fight.thugs import building as thugs
+from sim.games.fight.thugs.building.scribe import scribe
 from sim.games.fight.thugs.building.traits import played
-from sim.games.fight.thugs.scribe import scribe
 from sim.games.fight.thugs.settings import settings_with_thugs
 from sim.games.market import Market
 from sim.games.policies import PolicyBook

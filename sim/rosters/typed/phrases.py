@@ -63,7 +63,7 @@ class Phrase:
             for word in self._pieces(piece, first=opening and not self.words):
                 self._note(word, opening)
         self.named = bool(self.words) and (opening or self.quoted)  # it does not begin as `Q4` does
-        mark = re.search(r"[,:(\[\t]", text)
+        mark = re.search(r"[,:(\[\t]", text.removeprefix(self.words[0]) if self.words else text)
         self.parted = mark is not None and mark[0] != ","  # as a name is from its list
 
     def _without_labelled(self, text: str) -> str:
