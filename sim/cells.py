@@ -20,7 +20,7 @@ NONE = "none"
 _TOO_MANY = f"it lists more than the limit of {MOST_ITEMS} items"
 _TRUE, _FALSE = ("true", "yes", "y", "x", "1", "\u2713"), ("false", "no", "n", "0")
 _FORMULA = re.compile(r"'*\s*[-=+@\uff0d\uff1d\uff0b\uff20]|[\t\r\n]")  # with the full-width forms
-_WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0{1,2})?")
+_WHOLE = re.compile(r"([-+]?\d{1,9})(?:[.,]0{1,2})?(?:[Ee]\+?0+)?")
 _SCORE = re.compile(r"(.*?)[\s:=(]+\+?(-?\d{1,9})\)?")
 _TIMES = re.compile(
     r"(\d{1,3}) ?\u00d7 ?(.+)|(\d{1,3})(?:(?i: ?x) |x(?=[A-Z]))(.+)|(?i:x)(\d{1,3}) (.+)"

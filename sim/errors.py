@@ -1,5 +1,8 @@
 """The one error that bad input raises."""
 
+MOST_PROBLEMS = 200  # after which reading stops, since each suggestion takes a while
+TOO_MANY_PROBLEMS = "there are too many problems to read further"
+
 
 class InputError(ValueError):
     """Something that the user gave cannot be used. Each problem names its place and its cause."""

@@ -8,20 +8,16 @@ from typing import Any
 
 from sim.errors import InputError
 
-MOST_NESTING = 20
+MOST_NESTING, MOST_VALUES = 20, 10_000
 TOO_DEEP = f"it is nested deeper than the limit of {MOST_NESTING} levels"
 _LARGEST = 2**64
 
-_STRAIGHT = (
-    r'"""(?:\\.|[^\\])*?(?:"""|\Z)|'
-    r"'''.*?(?:'''|\Z)|"
-    r'"(?:\\[^\n]|[^"\\\n]){0,40000}+"|'
-    r"'[^'\n]{0,40000}+'|#[^\n]*"
-)
-_PROSE = re.compile(_STRAIGHT, re.S)
+_LONGEST_MENDED = 100_000
+_LONG_TEXTS = r'"""(?:\\.|[^\\])*?(?:"""|\Z)|' r"'''.*?(?:'''|\Z)|#[^\n]*"
+_PROSE = re.compile(rf"""{_LONG_TEXTS}|"(?:\\[^\n]|[^"\\\n])*+"?|'[^'\n]*+'?""", re.S)
 # What a word processor or a web page does to a file. Text in straight quotes is left alone.
 _PASTED = re.compile(
-    rf"(?P<kept>{_STRAIGHT})"
+    rf"""(?P<kept>{_LONG_TEXTS}|"(?:\\[^\n]|[^"\\\n]){{0,1000}}+"|'[^'\n]{{0,1000}}+')"""
     r'|["\u201c-\u201e](?P<double>[^\n]{0,300}?)["\u201c\u201d](?=\s*(?:[,\]}=:#]|$))'
     r"|['\u2018\u2019](?P<single>[^\n]{0,300}?)['\u2018\u2019](?=\s*(?:[,\]}=:#]|$))"
     r"|(?P<fence>^[ \t]*```\w*[ \t]*$)"
@@ -60,7 +56,7 @@ def _parse(text: str, loads: Callable[[str], Any], language: str) -> Any:
     except InputError:
         raise
     except ValueError:
-        text = _PASTED.sub(_as_typed, text)
+        text = _PASTED.sub(_as_typed, text) if len(text) <= _LONGEST_MENDED else text
     try:
         return _load(text, loads)
     except InputError:
@@ -82,15 +78,21 @@ def _load(text: str, loads: Callable[[str], Any]) -> Any:
     return found
 
 
-def check_bounds(value: object, depth: int = 0) -> None:
-    """Refuses what could not even be shown in a message."""
-    if depth > MOST_NESTING:
-        raise InputError(TOO_DEEP)
-    if isinstance(value, int) and abs(value) > _LARGEST:
-        raise InputError("it holds a number of over 19 digits")
-    if isinstance(value, Mapping | list | tuple):
-        for each in value.values() if isinstance(value, Mapping) else value:
-            check_bounds(each, depth + 1)
+def check_bounds(value: object, most: int = MOST_VALUES) -> None:
+    """Refuses what would be slow to read, or could not even be shown in a message."""
+    level, seen = [value], 0
+    for _ in range(MOST_NESTING + 1):
+        if any(isinstance(each, int) and abs(each) > _LARGEST for each in level):
+            raise InputError("it holds a number of over 19 digits")
+        holders = [each for each in level if isinstance(each, Mapping | list | tuple)]
+        if (seen := seen + sum(map(len, holders))) > most:
+            raise InputError(f"it holds more than the limit of {most:,} values")
+        level = [
+            x for each in holders for x in (each.values() if isinstance(each, Mapping) else each)
+        ]
+        if not level:
+            return
+    raise InputError(TOO_DEEP)
 
 
 def _as_typed(found: re.Match[str]) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sim import names
-from sim.errors import InputError
+from sim.errors import MOST_PROBLEMS, TOO_MANY_PROBLEMS, InputError
 from sim.parsing import MOST_NESTING, TOO_DEEP
 
 Value = bool | int | float | str | tuple[str, ...]
@@ -141,6 +141,8 @@ def resolve(
     checked: dict[str, object] = {}
     problems: list[str] = []
     for spelled, value in flatten(given or {}):
+        if len(problems) > MOST_PROBLEMS:
+            raise InputError(*problems, TOO_MANY_PROBLEMS)
         try:
             name = _name(spelled, known)
             if name in checked:

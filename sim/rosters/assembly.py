@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterator
 
 from sim import names
-from sim.errors import InputError
+from sim.errors import MOST_PROBLEMS, TOO_MANY_PROBLEMS, InputError
 from sim.games import get_game
 from sim.games.gangs import Claim, Gang, Line
 from sim.games.protocol import Game
 from sim.problems import Problems
 from sim.rosters import claims
-from sim.rosters.drafts import Draft, Written
+from sim.rosters.drafts import MOST_LINES, Draft, Written
 from sim.rosters.entries import EntryReader, checked_name
 from sim.rosters.headings import headings_of
 from sim.rosters.words import Words
@@ -29,6 +29,8 @@ def assemble(draft: Draft, game: Game, unnamed: str) -> tuple[Gang, Problems]:
     check_game(draft.game or game.name, game)
     if len(draft.trait_files) > MOST_TRAIT_FILES:
         raise InputError(f"it names more than the limit of {MOST_TRAIT_FILES} trait files")
+    if len(draft.totals) > 2 * MOST_LINES:
+        raise InputError(f"it states more totals than its limit of {MOST_LINES} lines could have")
     files = [draft.folder / os.path.expanduser(name) for name in draft.trait_files]
     known, read_line = headings_of(game.name).words, game.line_reader(files)
     problems, remarks, name = draft.problems, draft.remarks, unnamed
@@ -37,6 +39,9 @@ def assemble(draft: Draft, game: Game, unnamed: str) -> tuple[Gang, Problems]:
     sections, lines, stated = dict(_sections(draft.models, known)), dict[int, Line](), list[Claim]()
     section = None
     for at, written in enumerate(draft.models):
+        if len(problems) > MOST_PROBLEMS:
+            problems.append(f"{written.place}: {TOO_MANY_PROBLEMS}")
+            break
         if at in sections:
             if (section := sections[at]) is None:
                 told = f"{written.entry['name']!r} is taken as a heading, and not as a model"

@@ -52,6 +52,7 @@ def read_content(text: str, suffix: str, headings: Headings) -> Draft:
         return records.read_document(parse_toml(text), headings)
     if suffix == ".json" or (free and re.match(r'\s*(?:```\w*\s*)?(?:\{|\[\s*[\[{"\u201c])', text)):
         return records.read_value(parse_json(text), headings)
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text)
     rows = grids.delimited(text, functools.partial(columns.fit, headings=headings))
     if rows is None and suffix in _TABLES:
         rows = grids.delimited(text, grids.evenness)

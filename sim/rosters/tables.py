@@ -9,7 +9,7 @@ from sim.errors import InputError
 from sim.parsing import check_bounds
 from sim.rosters.columns import NAMING, Columns, heading_row, text_of
 from sim.rosters.drafts import Draft, Per, Total, Written
-from sim.rosters.grids import Formula, Rows, bounded
+from sim.rosters.grids import MOST_CELLS, Formula, Rows, bounded
 from sim.rosters.headings import GAME, GANG, PRICES, TRAIT_FILES, Heading, Headings, take
 from sim.rosters.typed import read_typed
 from sim.rosters.words import TOTAL_WORDS
@@ -21,7 +21,7 @@ _TOTAL = re.compile(rf"\W*{TOTAL_WORDS}(?:[\W\d]|p(?:oin)?ts|models)*", re.I)
 def read_table(rows: Rows, headings: Headings, first: int = 1, noun: str = "row") -> Draft:
     """`first` is what its first row is called. With no headings, each row is a typed line."""
     rows = bounded(rows)
-    check_bounds(rows)
+    check_bounds(rows, most=2 * MOST_CELLS)  # for what cells may hold in Python
     draft, at = Draft(), heading_row(rows, headings)
     texts = [
         (f"{noun} {number}", "\t".join(text_of(cell) for cell in row if not is_blank(cell)))

@@ -143,6 +143,7 @@ def test_a_name_above_its_type_and_numbers_is_no_title():
         ("Tiger\nGoon: Pistol", "line 2: give either a `profile` from the book, or a `type`"),
         ("Goon Q4: Pistol\n", "The types are Extra, Bruiser and Protagonist"),
         ("2x Beat Cop\nCount: 3", "its `count` is given twice, as 2 and as 3"),
+        ("Tiger\n\nLi\nQ4 C2\nTraits: Pistl", "line 3-5: unknown trait 'Pistl'"),
         ("Tiger\n0x Beat Cop", "count = 0"),
         ("Tiger\n-3 Beat Cop", "line 2"),
         ("Tiger\n2.5 Beat Cop", "line 2"),

@@ -96,6 +96,7 @@ class _Typist:
         elif heading.key.form == Form.NUMBER and not re.fullmatch(r"\W?\w?\d+\+?", value):
             return False  # there is more on the line
         else:
+            self.open.reach(line)
             self.open.list = name if heading.key.form == Form.LIST else ""
             if value:
                 take(self.open.written, heading, value.removesuffix("."), adding=True)
@@ -155,6 +156,7 @@ class _Typist:
         elif self.only_titles:
             self.draft.remarks.append(f"{line.place}: it is above the headings, and is not read")
         elif self.open and (self._goes_on(line, self.open) or self._is_its_type(line, following)):
+            self.open.reach(line)
             self.open.go_on(phrase)
         elif phrase.named and (several := several_in(line.text, self.headings)):
             self._begin_each(line, *several)

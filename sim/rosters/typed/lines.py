@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sim.cells import ordinary
 from sim.errors import InputError
 
-LONGEST_LINE, MOST_LINES = 1_000, 5_000
+LONGEST_LINE, MOST_LINES, MOST_CHARACTERS = 1_000, 5_000, 50_000
 _BULLET = re.compile(
     r"(?:[-*+>\u2013\u2014] |[-*](?=[^\W\d])|[\u00b7\u2022\u2023\u2043\u25a0-\u25ff\uf0b7])\s*"
 )
@@ -30,6 +30,8 @@ def lines_of(texts: Sequence[tuple[str, str]], problems: list[str]) -> list[Type
     """Each text comes after its place."""
     if len(texts) > MOST_LINES:
         raise InputError(f"it has more than the limit of {MOST_LINES:,} lines")
+    if sum(len(text) for _, text in texts) > MOST_CHARACTERS:
+        raise InputError(f"it has more than the limit of {MOST_CHARACTERS:,} typed characters")
     lines, gap, number = list[Typed](), True, 0
     # One line that begins `-3` may hold a negative count, and several are a list.
     dashed = sum(bool(re.match(r"\s*[-*]\w", text)) for _, text in texts) > 1

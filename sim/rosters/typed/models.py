@@ -53,6 +53,12 @@ class Model:
         last = items[-1] if isinstance(items, list) and items else None
         return last is not None and bool(self._known.home_of(f"{last} {word}"))
 
+    def reach(self, line: Typed) -> None:
+        """Its place becomes a run of lines, as in `line 4-8`."""
+        first = re.sub(r"-\d+$", "", self.written.place)
+        if re.fullmatch(r".*(?:line|row) \d+", first):
+            self.written.place = f"{first}-{line.place.rpartition(' ')[2]}"
+
     def go_on(self, phrase: Phrase) -> None:
         words = list(phrase.words)
         if words and self.wraps(words[0]):
