@@ -345,10 +345,10 @@ def test_the_imbalance_counts_in_shooting_and_under_fire():
     assert (fighter.lead(shoot(enemy)), enemy.lead(shoot(fighter))) == (2, -2)
 
 
-def test_a_hail_of_fire_has_as_many_shots_as_the_raised_c_gives():
+def test_the_imbalance_adds_no_shots_to_a_hail_of_fire():
     fighter, enemy = unbalanced("Automatic Weapon", gap=20)
-    fighter.act(hail(enemy), actions=2, dice=by(-2) * 7)
-    assert len(fighter.table.attacks) == 6 + 1
+    fighter.act(hail(enemy), actions=2, dice=by(-2) * 5)
+    assert len(fighter.table.attacks) == 4 + 1
 
 
 @pytest.mark.parametrize(

@@ -36,7 +36,6 @@ def on_shot(battle: Battle, shooter: Model, weapon: int) -> None:
 def hail_shots(battle: Battle, shooter: Model, weapon: int) -> int:
     """0 if the weapon cannot make a Hail of Fire."""
     shots = max(shooter.c if battle.rulings.wounds_thin_hail else shooter.full_c, 0)
-    shots += shooter.gifts.imbalance
     if weapon == Weapon.AUTOMATIC_WEAPON and holds(ready_weapons(shooter), weapon):
         return shots + battle.rules.trait_amount[Trait.AUTOMATIC_WEAPON]
     both = ready_weapons(shooter) & TWO_GUNS == TWO_GUNS

@@ -1,6 +1,7 @@
 """Yin-Yang Imbalance: 1 Chi trades Q for C, until he is Knocked Down, Staggering or out.
 
-Ruling: it does not stack, and cannot be given up.
+Rulings: it does not stack, and cannot be given up. The gain is a modifier, so it adds no shots to a
+Hail of Fire, and does not put off Staggering.
 """
 
 from sim.engine.jit import rule
