@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.games.kungfu.terms import Effect, Terrain, Trait
+from sim.games.kungfu.terms import Action, Effect, Terrain, Trait
 from tests.kungfu.stage import (
     BASE,
     DONE,
@@ -19,6 +19,7 @@ from tests.kungfu.stage import (
     hail,
     hero,
     onlooker,
+    order,
     piece,
     refused,
     sacrifice,
@@ -319,6 +320,17 @@ def test_the_fourth_die_is_lost_if_it_is_not_used():
     demon.table.next_turn(2)
     with refused():
         demon.actions_from(4, 4, 4, 4)
+
+
+def test_focusing_does_not_keep_the_fourth_die():
+    demon, follower, _ = cult()
+    demon.activate([4], sacrifice(follower, for_a_die=True), DONE)
+    demon.table.next_turn(2)
+    demon.free(order(Action.BANK_DIE))
+    demon.table.next_turn(2)
+    with refused():
+        demon.actions_from(4, 4, 4, 4, 4)
+    assert demon.actions_from(4, 4, 4, 4) == 4
 
 
 # Yin-Yang Imbalance.

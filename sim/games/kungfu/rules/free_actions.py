@@ -36,7 +36,8 @@ def free_action(battle: Battle, model: Model, order: Order) -> None:
     count_actions(battle, model, action, 1)
     count_conduct(battle, model, Conduct.ACTED, 1)
     log(battle, Event.ORDER, model.id, order.target, action, order.means)
-    model.banked_dice = model.banked_dice + 1 if action == Action.BANK_DIE else 0
+    kept = model.banked_dice - model.gifts.offered_dice  # a Sacrifice's die was for this turn
+    model.banked_dice = kept + 1 if action == Action.BANK_DIE else 0
     model.gifts.offered_dice = 0
     if action == Action.FREE_MOVE:
         count_use(battle, model, Rule.FREE_MOVE)
