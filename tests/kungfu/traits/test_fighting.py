@@ -2,11 +2,14 @@
 
 import pytest
 
+from sim.games.kungfu.scenario_terms import Feature
 from sim.games.kungfu.terms import Action, Effect, Trait, Weapon
+from tests.kungfu.scenarios.scenes import Scene, thing
 from tests.kungfu.stage import (
     DONE,
     LONG,
     NO,
+    REFUSED,
     TOUCH,
     YES,
     Is,
@@ -20,6 +23,7 @@ from tests.kungfu.stage import (
     move,
     onlooker,
     order,
+    outcome_of,
     refused,
     shoot,
     strike,
@@ -316,6 +320,20 @@ def test_what_breaks_a_stance(margin, effect, dice, state):
     attacker, monk = face_off(hero(), hero(state=Is.IN_STANCE))
     attacker.act(strike(monk), dice=by(margin) + dice, picks=[effect])
     assert monk.state == state
+
+
+@pytest.mark.parametrize(
+    ("ground", "outcome"), [(Feature.PADDY_FIELD, REFUSED), (Feature.PILE_OF_GRAVEL, Is.IN_STANCE)]
+)
+def test_a_paddy_is_too_soft_for_a_stance(ground, outcome):
+    monk = hero("Immovable Stance")
+    Scene([monk], [onlooker()], [thing(ground, -5, size=(10, 10))])
+
+    def take_the_stance():
+        monk.act(STANCE)
+        return monk.state
+
+    assert outcome_of(take_the_stance) == outcome
 
 
 def test_moving_gives_up_a_stance():
