@@ -16,6 +16,7 @@ from sim.games.kungfu.traits import (
     flaws,
     flying,
     knacks,
+    levitation,
     low_kick,
     spirit_ward,
     teleportation,
@@ -42,7 +43,7 @@ def on_flight(battle: Battle, model: Model) -> None:
 
 @rule
 def may_float(battle: Battle, model: Model) -> bool:
-    return flying.may_levitate(battle, model)
+    return levitation.may_levitate(battle, model)
 
 
 @rule
@@ -51,7 +52,7 @@ def slowing_ground(battle: Battle, model: Model, pieces: int) -> int:
     if model.footing.floating:
         return 0
     pieces &= ~battle.scene.pieces[Feature.DEEP_WATER]  # swimming has its own rule
-    return pieces & ~terrain_lore.at_home_in(battle, model, pieces, True)
+    return pieces & ~terrain_lore.at_home_in(battle, model, pieces)
 
 
 @rule

@@ -25,14 +25,14 @@ from sim.games.kungfu.traits import knacks
 
 
 @rule
-def at_home_in(battle: Battle, model: Model, pieces: int, live: bool) -> int:
+def at_home_in(battle: Battle, model: Model, pieces: int) -> int:
     """Those of the difficult `pieces` that do not slow the model."""
     paddies = pieces & battle.scene.pieces[Feature.PADDY_FIELD]
     water, easy = pieces & battle.terrain[Terrain.WATER] | paddies, 0
-    if water and (model.footing.on_water or knacks.waives(battle, model, Trait.AMPHIBIOUS, live)):
+    if water and (model.footing.on_water or knacks.waives(battle, model, Trait.AMPHIBIOUS, True)):
         easy |= water
     land = pieces & ~water | paddies & ~easy
-    if land and knacks.waives(battle, model, Trait.ONE_WITH_THE_LAND, live):
+    if land and knacks.waives(battle, model, Trait.ONE_WITH_THE_LAND, True):
         easy |= land
     return easy
 
