@@ -2,7 +2,9 @@
 
 import pytest
 
+from sim.games.kungfu.scenario_terms import Feature
 from sim.games.kungfu.terms import Effect, Terrain, Trait, Weapon
+from tests.kungfu.scenarios.scenes import Scene
 from tests.kungfu.stage import (
     BASE,
     DONE,
@@ -68,6 +70,21 @@ def test_a_flyer_passes_over_obstacles(barrier):
 @pytest.mark.parametrize(("trait", "x"), [("", 14), ("Flying", 4)])
 def test_only_a_flyer_stops_a_flyer(trait, x):
     flyer, _ = face_off(extra("Flying"), extra(trait), gap=4)
+    flyer.act(move(14))
+    assert flyer.place == at(x)
+
+
+@pytest.mark.parametrize(
+    ("traits", "state", "x"),
+    [
+        ([], Is.FINE, 14),
+        ([Feature.CRAMPED_QUARTERS], Is.FINE, 4),
+        ([Feature.CRAMPED_QUARTERS], Is.TRANSFIXED, 14),
+    ],
+)
+def test_in_cramped_quarters_an_enemy_on_foot_stops_a_flyer(traits, state, x):
+    flyer = extra("Flying")
+    Scene([flyer], [extra(x=4 + BASE, state=state)], traits=traits)
     flyer.act(move(14))
     assert flyer.place == at(x)
 

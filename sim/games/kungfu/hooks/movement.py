@@ -37,6 +37,11 @@ def flies(battle: Battle, model: Model) -> bool:
 
 
 @rule
+def stoppers_of_a_flyer(battle: Battle, foes: int) -> int:
+    return flying.stoppers(battle, foes)
+
+
+@rule
 def on_flight(battle: Battle, model: Model) -> None:
     count_use(battle, model, Trait.FLYING)
 

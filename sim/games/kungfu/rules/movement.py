@@ -147,10 +147,10 @@ def walk(
 
 @rare_rule
 def _fly(battle: Battle, model: Model, ray: Ray, keep_off: float) -> float:
-    """Only another flyer stops it. It comes down at the last place on its way that has room."""
+    """It comes down at the last place on its way that has room."""
     foes = enemies(battle, model) & ~model.held_by
-    flyers = foes & battle.holders[Trait.FLYING] & ~battle.now.transfixed
-    length = min(to_table_edge(battle, ray), to_model(battle, flyers, ray, keep_off)[1])
+    stoppers = hooks.stoppers_of_a_flyer(battle, foes & ~battle.now.transfixed)
+    length = min(to_table_edge(battle, ray), to_model(battle, stoppers, ray, keep_off)[1])
     while length > 0.0:
         x, y = along(ray, length)
         too_close = (
