@@ -260,6 +260,14 @@ def test_the_vibrations_die_with_the_master():
     assert (master.state, victim.c) == (Is.KILLED, 1)
 
 
+def test_the_vibrations_outlast_a_master_who_is_only_knocked_out():
+    master, victim = palms(hero(c=1), 3, friends=[hero(y=30)])
+    victim.act(strike(master), dice=by(3), picks=[Effect.WOUND])
+    victim.act(strike(master), dice=by(2), picks=[Effect.WOUND])
+    master.table.next_turn(picks=[YES])
+    assert (master.state, victim.c) == (Is.KNOCKED_OUT, 0)
+
+
 # Sacrifice.
 
 

@@ -9,6 +9,7 @@ from tests.kungfu.stage import (
     MEDIUM,
     NO,
     SHORT,
+    TOUCH,
     YES,
     Is,
     Table,
@@ -42,6 +43,17 @@ def test_a_captive_is_not_a_difficult_target():
     gunman, captive = face_off(hero("Pistol"), hero("Difficult Target"))
     gunman.hold(captive)
     assert gunman.lead(shoot(captive)) == 2
+
+
+@pytest.mark.parametrize(("holding", "lead"), [(False, -1), (True, 0)])
+def test_one_who_holds_a_hostage_is_not_a_difficult_target(holding, lead):
+    hostage = extra(x=20 + BASE, y=TOUCH)
+    gunman, target = face_off(
+        hero("Pistol", "Fire Into Hand-to-hand"), hero("Difficult Target"), 20, friends=[hostage]
+    )
+    if holding:
+        target.hold(hostage)
+    assert gunman.lead(shoot(target)) == lead
 
 
 def test_a_drunkard_is_still_a_difficult_target_after_a_lurch():
