@@ -1,7 +1,8 @@
 """What Grenade and Fireball share: an explosion with a radius of Medium.
 
 Rulings: cover and the thrower's bonuses do not count, nor do the target's modifiers. A building in
-between shelters a model. Friends are hit too.
+between shelters a model. Friends are hit too. A blast is aimed at a point, so Stealth does not stop
+it, and Chi cannot add to it.
 """
 
 from sim.engine.bases import within

@@ -1,7 +1,7 @@
 """Dashing: moving into contact brings an attack that costs no action.
 
-Rulings: it comes once a turn for each enemy newly reached, in Reactions too. It must be made at
-once, and it is an Extra's one attack.
+Rulings: it comes once a turn for each enemy newly reached, in Reactions too. Beginning the turn in
+contact forfeits it against that enemy only. It must be made at once, and is an Extra's one attack.
 """
 
 from sim.engine.jit import rare_rule, rule

@@ -4,7 +4,7 @@ For 1 point it trips or disarms; for 2 it snatches a weapon, strangles an Extra 
 up; for 3 it pulls him into a Free Hack. A target who wins by 4 may haul the entangler in.
 Rulings: our copy has lost the costs of tying and pulling, so those are ours. The tied are as
 helpless as the Transfixed. Cast into hand-to-hand, it also attacks everyone else who touches the
-target.
+target. One who is held in a Grapple cannot use it.
 """
 
 from sim.engine.bitsets import members, only_if

@@ -3,7 +3,8 @@
 - Danger Sense: nobody gets an ambush bonus against the model.
 - Group Fighter: nobody gets an outnumbering bonus against the model.
 - Free Disengage: the model leaves hand-to-hand without Free Hacks.
-- Ground Fighter: attacks on the model get no bonus for its being Knocked Down.
+- Ground Fighter: attacks on the model get no bonus for its being Knocked Down. Ruling: when it
+  attacks from the ground, its foe has the bonus as usual.
 - Fire Into Hand-to-hand: the model may shoot enemies who are fighting its friends.
 - Jumper: the model's Chi Leaps cost no Chi.
 

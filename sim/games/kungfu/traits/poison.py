@@ -1,7 +1,8 @@
 """Poison: when the model wins in hand-to-hand or with stars, a 5 or 6 leaves the loser Staggering.
 
 The Big and the Huge need a 6, and the Undead and the Artificial are immune.
-Rulings: C is unchanged, and the poisoning blow cannot also finish him. See also `chi_stops_poison`.
+Rulings: C is unchanged, and the poisoning blow cannot also finish him. A Prop in his hand
+does not keep him from poisoning. See also `chi_stops_poison`.
 """
 
 from sim.engine.bitsets import holds
