@@ -2,7 +2,7 @@
 
 import pytest
 
-from sim.games.kungfu.terms import Effect, Terrain, Trait
+from sim.games.kungfu.terms import Action, Effect, Terrain, Trait
 from tests.kungfu.stage import (
     BASE,
     DONE,
@@ -19,6 +19,7 @@ from tests.kungfu.stage import (
     hail,
     hero,
     onlooker,
+    order,
     piece,
     refused,
     sacrifice,
@@ -259,6 +260,14 @@ def test_the_vibrations_die_with_the_master():
     assert (master.state, victim.c) == (Is.KILLED, 1)
 
 
+def test_the_vibrations_outlast_a_master_who_is_only_knocked_out():
+    master, victim = palms(hero(c=1), 3, friends=[hero(y=30)])
+    victim.act(strike(master), dice=by(3), picks=[Effect.WOUND])
+    victim.act(strike(master), dice=by(2), picks=[Effect.WOUND])
+    master.table.next_turn(picks=[YES])
+    assert (master.state, victim.c) == (Is.KNOCKED_OUT, 0)
+
+
 # Sacrifice.
 
 
@@ -321,6 +330,17 @@ def test_the_fourth_die_is_lost_if_it_is_not_used():
         demon.actions_from(4, 4, 4, 4)
 
 
+def test_focusing_does_not_keep_the_fourth_die():
+    demon, follower, _ = cult()
+    demon.activate([4], sacrifice(follower, for_a_die=True), DONE)
+    demon.table.next_turn(2)
+    demon.free(order(Action.BANK_DIE))
+    demon.table.next_turn(2)
+    with refused():
+        demon.actions_from(4, 4, 4, 4, 4)
+    assert demon.actions_from(4, 4, 4, 4) == 4
+
+
 # Yin-Yang Imbalance.
 
 
@@ -345,10 +365,10 @@ def test_the_imbalance_counts_in_shooting_and_under_fire():
     assert (fighter.lead(shoot(enemy)), enemy.lead(shoot(fighter))) == (2, -2)
 
 
-def test_a_hail_of_fire_has_as_many_shots_as_the_raised_c_gives():
+def test_the_imbalance_adds_no_shots_to_a_hail_of_fire():
     fighter, enemy = unbalanced("Automatic Weapon", gap=20)
-    fighter.act(hail(enemy), actions=2, dice=by(-2) * 7)
-    assert len(fighter.table.attacks) == 6 + 1
+    fighter.act(hail(enemy), actions=2, dice=by(-2) * 5)
+    assert len(fighter.table.attacks) == 4 + 1
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from sim.games.kungfu.traits import (
     flaws,
     flying,
     knacks,
+    levitation,
     low_kick,
     spirit_ward,
     teleportation,
@@ -36,13 +37,18 @@ def flies(battle: Battle, model: Model) -> bool:
 
 
 @rule
+def stoppers_of_a_flyer(battle: Battle, foes: int) -> int:
+    return flying.stoppers(battle, foes)
+
+
+@rule
 def on_flight(battle: Battle, model: Model) -> None:
     count_use(battle, model, Trait.FLYING)
 
 
 @rule
 def may_float(battle: Battle, model: Model) -> bool:
-    return flying.may_levitate(battle, model)
+    return levitation.may_levitate(battle, model)
 
 
 @rule
@@ -51,7 +57,7 @@ def slowing_ground(battle: Battle, model: Model, pieces: int) -> int:
     if model.footing.floating:
         return 0
     pieces &= ~battle.scene.pieces[Feature.DEEP_WATER]  # swimming has its own rule
-    return pieces & ~terrain_lore.at_home_in(battle, model, pieces, True)
+    return pieces & ~terrain_lore.at_home_in(battle, model, pieces)
 
 
 @rule
