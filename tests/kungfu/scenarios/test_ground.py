@@ -169,10 +169,10 @@ def test_slippery_ground_asks_nothing_of_those_who_keep_off_it(trait, order):
     assert (model.place, model.state) == (at(order.x - 45), Is.FINE)
 
 
-@pytest.mark.parametrize("trait", ["", "Acrobat"])
-@pytest.mark.parametrize(("face", "state"), [(4, Is.FINE), (3, Is.KNOCKED_DOWN)])
-def test_a_jumper_who_lands_on_slippery_ground_tests_with_no_bonus(trait, face, state):
+@pytest.mark.parametrize(("trait", "needed"), [("", 4), ("Acrobat", 3)])
+@pytest.mark.parametrize(("short_by", "state"), [(0, Is.FINE), (1, Is.KNOCKED_DOWN)])
+def test_a_jumper_who_lands_on_slippery_ground_tests_as_a_walker(trait, needed, short_by, state):
     model = extra(trait, x=AT_EDGE)
     on(Feature.SLIPPERY_GROUND, model, x=1, length=6, terrain=[building((-12, 0))])
-    model.act(jump_down(3), dice=[face])
+    model.act(jump_down(3), dice=[needed - short_by])
     assert (model.place, model.state) == (at(3), state)

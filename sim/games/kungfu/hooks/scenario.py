@@ -8,7 +8,7 @@ from sim.engine.scenery import crossed
 from sim.games.kungfu.board.conditions import knock_down
 from sim.games.kungfu.board.journal import count_use, modifier
 from sim.games.kungfu.board.status import acting_models, among, near, shielded
-from sim.games.kungfu.board.surroundings import at_hand, location_has
+from sim.games.kungfu.board.surroundings import location_has
 from sim.games.kungfu.locations import (
     bees,
     bins,
@@ -196,7 +196,7 @@ def after_walk(battle: Battle, model: Model, path: Ray) -> None:
 
 @rare_rule
 def after_jump(battle: Battle, model: Model) -> None:
-    ground.test_footing(battle, model, at_hand(battle, model, Feature.SLIPPERY_GROUND), False)
+    ground.after_jump(battle, model)
 
 
 @rare_rule

@@ -1,4 +1,4 @@
-"""Slippery Ground, Cramped Quarters, the Paddy Field, Smelly Stuff and a Spooky Atmosphere.
+"""Slippery Ground, Cramped Quarters, the Paddy Field and Smelly Stuff.
 
 Rulings: a move tests once, however much slippery ground it crosses, and a Recoil does not test.
 A weapon is lost if it comes to rest in a paddy.
@@ -14,7 +14,7 @@ from sim.games.kungfu.board.journal import count_use
 from sim.games.kungfu.board.rolls import q_test
 from sim.games.kungfu.board.sliding import to_model
 from sim.games.kungfu.board.status import among, friends, has
-from sim.games.kungfu.board.surroundings import close_to, location_has
+from sim.games.kungfu.board.surroundings import at_hand, close_to, location_has
 from sim.games.kungfu.scenario_terms import FEATURE, Feature, Happening
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import Stick, Trait, Weapon
@@ -24,25 +24,28 @@ _SLIPPERY = FEATURE + Feature.SLIPPERY_GROUND
 
 
 @rare_rule
-def test_footing(battle: Battle, model: Model, slippery: int, walking: bool) -> None:
+def _keep_footing(battle: Battle, model: Model, slippery: int) -> None:
     if slippery == 0 or has(battle, model, Trait.FLYING) or model.footing.floating:
         return
     if not among(model, battle.now.in_play & ~battle.now.knocked_down):
         return
-    nimble = walking and acrobat.is_nimble(battle, model)
     count_use(battle, model, _SLIPPERY)
-    if not q_test(
-        battle, model, _SLIPPERY, 1, acrobat.footing_bonus(battle, model) if nimble else 0
-    ):
+    bonus = acrobat.footing_bonus(battle, model) if acrobat.is_nimble(battle, model) else 0
+    if not q_test(battle, model, _SLIPPERY, 1, bonus):
         knock_down(battle, model)
 
 
 @rule
 def after_walk(battle: Battle, model: Model, path: Ray) -> None:
     slippery = battle.scene.pieces[Feature.SLIPPERY_GROUND]
-    test_footing(
-        battle, model, crossed(battle.scenery, slippery, path, battle.rules.base_cm * 0.5), True
+    _keep_footing(
+        battle, model, crossed(battle.scenery, slippery, path, battle.rules.base_cm * 0.5)
     )
+
+
+@rule
+def after_jump(battle: Battle, model: Model) -> None:
+    _keep_footing(battle, model, at_hand(battle, model, Feature.SLIPPERY_GROUND))
 
 
 @rule

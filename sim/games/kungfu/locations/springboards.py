@@ -87,7 +87,7 @@ def do(battle: Battle, model: Model, order: Order) -> None:
         count_use(battle, model, FEATURE + Feature.IMPROVISED_TRAMPOLINE)
         place(battle, model, order.x, order.y)
         log_place(battle, Event.MOVE, model, order.x, order.y)
-        ground.test_footing(battle, model, at_hand(battle, model, Feature.SLIPPERY_GROUND), False)
+        ground.after_jump(battle, model)
     else:
         battle.act.sprung = True
         count_use(battle, model, _POST)
