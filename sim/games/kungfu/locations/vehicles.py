@@ -13,9 +13,7 @@ from sim.games.kungfu.board.choices import pick
 from sim.games.kungfu.board.happenings import tell_of_piece
 from sim.games.kungfu.board.journal import count_use, log_place
 from sim.games.kungfu.board.placing import open_ground_near, place
-from sim.games.kungfu.board.status import (
-    in_play,
-)
+from sim.games.kungfu.board.status import in_play
 from sim.games.kungfu.board.surroundings import at_hand, lay_body, models_near
 from sim.games.kungfu.board.table_dice import table_die
 from sim.games.kungfu.board.wishes import ILLEGAL

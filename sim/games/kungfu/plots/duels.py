@@ -9,7 +9,7 @@ nobody else, and never count as outnumbered. A duel of sorcerers is one Mystical
 only the challenger may issue and which needs a witness too.
 """
 
-from sim.engine.bitsets import bits, holds, lowest, members, only_if
+from sim.engine.bitsets import holds, lowest, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.kungfu.board.conditions import set_weapons
 from sim.games.kungfu.board.happenings import progress, tell
@@ -18,8 +18,6 @@ from sim.games.kungfu.board.status import among, in_play
 from sim.games.kungfu.scenario_terms import Happening, Plot
 from sim.games.kungfu.state import Battle, Model
 from sim.games.kungfu.terms import NOBODY, RANGED_WEAPONS, RECOILS, Effect, Trait
-
-_SETBACKS = RECOILS | bits(Effect.KNOCK_DOWN, Effect.HUMBLE)
 
 
 @rare_rule
@@ -55,7 +53,7 @@ def on_effect(battle: Battle, winner: Model, effect: int) -> None:
     """The mark has suffered it."""
     aims = battle.scene.aims
     counts = among(winner, aims.challenger) if aims.challenger else winner.side == battle.attacker
-    if counts and holds(effects_wanted(battle) & _SETBACKS, effect):
+    if counts and holds(effects_wanted(battle), effect):
         aims.suffered |= 1 << effect
         progress(battle, winner)
 
