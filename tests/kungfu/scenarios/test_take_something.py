@@ -32,6 +32,7 @@ from tests.kungfu.stage import (
     onlooker,
     order,
     refused,
+    strike,
     use,
 )
 
@@ -189,6 +190,15 @@ def test_a_defender_can_snatch_it_from_his_hands():
     guard.act(move(0))
     beat(guard, thief, 3, Effect.GRAB_WEAPON)
     assert not scene.carries(thief)
+
+
+def test_no_cheaper_disarm_takes_the_object_from_its_bearer():
+    heist("heavy", [thief := hero()], [guard := hero(x=10)])
+    thief.act(TAKE)
+    guard.act(move(0))
+    offered = guard.effects_offered(strike(thief), by(3))
+    disarms = {Effect.DISARM, Effect.DISARM_SHORT, Effect.DISARM_FAR, Effect.GRAB_WEAPON}
+    assert offered & disarms == {Effect.GRAB_WEAPON}
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ Rulings: a model must be out of hand-to-hand to search or to pick up. Whoever fi
 in hand, and otherwise picking up takes an action. Only those who seek a thing may move it. A bearer
 is off the table when he touches any edge, out of hand-to-hand. What is dropped from a roof falls to
 the foot of the wall. Dropping is free, while the bearer has an action left. Cracking the code takes
-three actions of one activation. A dangerous object is touched only by picking it up.
+three actions of one activation. A dangerous object is touched only by picking it up. Of the
+Disarms, only the one that grabs a held object takes a prize.
 """
 
 from sim.engine.bitsets import bits, count, holds, lowest
