@@ -31,6 +31,7 @@ class Rules(Record):
     high_ground: int
     prop_weapon: int
     prop_combat: int
+    animated_combat: int
     cover: int
     point_blank: int
     sitting_duck: int

@@ -147,7 +147,7 @@ MELEE = bits(Blow.STRIKE, Blow.FREE_HACK, Blow.PARTING_HACK)
 AIMED_FIRE = bits(Blow.SHOT, Blow.HAIL_SHOT)
 GUNFIRE = AIMED_FIRE | bits(Blow.STRAY_SHOT)
 RANGED = GUNFIRE | bits(Blow.BLAST)
-HAZARDS = bits(Blow.PROP, Blow.HAZARD, Blow.FIRE)  # they Wound on any win
+HAZARDS = bits(Blow.PROP, Blow.HAZARD, Blow.FIRE)  # they do one harm on any win
 IMPERSONAL = HAZARDS | bits(Blow.BLAST)  # rolled with a C of their own
 
 

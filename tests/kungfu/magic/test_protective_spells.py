@@ -95,8 +95,8 @@ def test_an_effect_from_outside_hand_to_hand_leaves_a_sanctuary_standing():
     sorcerer = hero(SORCERER, y=-20)
     gunman, monk = in_sanctuary(friends=[sorcerer], terrain=[prop(16)])
     give_chi(sorcerer, 1)
-    spend(sorcerer, cast(Trait.ANIMATE_SCENERY, monk), dice=by(3))
-    assert monk.c == 3
+    spend(sorcerer, cast(Trait.ANIMATE_SCENERY, monk), dice=by(4))
+    assert monk.state == Is.KNOCKED_DOWN
     assert outcome_of(lead, gunman, shoot(monk)) == REFUSED
 
 

@@ -125,18 +125,23 @@ def test_dazzling_into_hand_to_hand_attacks_both_fighters():
 # Animating scenery.
 
 
-@pytest.mark.parametrize(("beyond", "c"), [(-0.1, 3), (0.1, REFUSED)])
-def test_a_prop_within_three_long_sticks_attacks_for_one_chi(beyond, c):
+@pytest.mark.parametrize(
+    ("beyond", "lead_of_the_dice", "outcome"),
+    [(-0.1, 4, (4, Is.KNOCKED_DOWN)), (-0.1, 3, (4, Is.FINE)), (0.1, 4, REFUSED)],
+)
+def test_a_prop_within_three_long_sticks_attacks_at_c1_for_a_knock_down(
+    beyond, lead_of_the_dice, outcome
+):
     x = -30 + BASE / 2 + 3 * LONG + beyond
     caster, target = hero(SORCERER, x=-30), hero(x=x + 6)
     Table([caster], [target], terrain=[prop(x)], chi=(1, 0))
 
     def animate():
-        spend(caster, cast(Trait.ANIMATE_SCENERY, target), dice=by(3))
+        spend(caster, cast(Trait.ANIMATE_SCENERY, target), dice=by(lead_of_the_dice))
         assert caster.chi == 0
-        return target.c
+        return target.c, target.state
 
-    assert outcome_of(animate) == c
+    assert outcome_of(animate) == outcome
 
 
 def test_scenery_cannot_attack_an_enemy_in_the_open():

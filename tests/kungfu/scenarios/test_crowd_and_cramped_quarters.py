@@ -131,6 +131,14 @@ def test_in_cramped_quarters_only_acrobats_and_flyers_pass_through_friends(trait
     assert walker.place == at(x)
 
 
+@pytest.mark.parametrize(("traits", "x"), [([Feature.CRAMPED_QUARTERS], 6 - BASE), ([], 12)])
+def test_in_cramped_quarters_an_enemy_stops_a_flyer(traits, x):
+    flyer = hero("Flying")
+    Scene([flyer], [extra(x=6)], traits=traits)
+    flyer.act(move(12))
+    assert flyer.place == at(x)
+
+
 def test_outside_cramped_quarters_anyone_passes_through_friends():
     walker = extra()
     Scene([walker, extra(x=6)], [onlooker()])

@@ -266,8 +266,9 @@ def test_dropping_it_is_free_and_restores_his_pace():
 
 @pytest.mark.parametrize("size", ["", "Big"])
 @pytest.mark.parametrize("laden", [True, False])
-def test_the_bearer_of_a_heavy_object_loses_free_disengage(size, laden):
-    scene = heist("heavy", [thief := extra("Free Disengage", size)], [guard := extra(x=10)])
+@pytest.mark.parametrize("trait", ["Free Disengage", "Flying"])
+def test_the_bearer_of_a_heavy_object_loses_free_disengage(size, laden, trait):
+    scene = heist("heavy", [thief := extra(trait, size)], [guard := extra(x=10)])
     thief.act(TAKE, *([] if laden else [DROP]), actions=2, then_decline=True)
     guard.act(move(0))
     thief.act(move(-8), dice=by(-2) if laden else [])

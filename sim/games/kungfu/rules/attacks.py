@@ -43,6 +43,7 @@ from sim.games.kungfu.terms import (
     Fate,
     Purpose,
     Rule,
+    Trait,
     Weapon,
 )
 
@@ -182,7 +183,9 @@ def _scores(battle: Battle, attack: Attack, attacker: Model, target: Model) -> t
         offence = shot_bonus(battle, attack, in_cover_from(battle, attacker, target.bit) != 0, True)
         battle.now.sitting_ducks &= ~target.bit
         return attacker.c + offence, defence
-    return (battle.rules.prop_combat if attack.blow == Blow.PROP else attack.bonus), defence
+    if attack.blow == Blow.PROP and attack.cause != Trait.ANIMATE_SCENERY:
+        return battle.rules.prop_combat, defence
+    return attack.bonus, defence
 
 
 @rule
@@ -209,10 +212,9 @@ def _win(
     margin = shield_with_chi(battle, attack, winner, loser, margin)
     hung = among(loser, battle.now.hanging)
     if holds(HAZARDS, attack.blow):
+        harm = Effect.KNOCK_DOWN if attack.cause == Trait.ANIMATE_SCENERY else Effect.WOUND
         if margin > 0:
-            inflict(
-                battle, attack, winner, loser, Effect.WOUND, among(loser, battle.now.staggering)
-            )
+            inflict(battle, attack, winner, loser, harm, among(loser, battle.now.staggering))
     elif attack.blow == Blow.PARTING_HACK and not among(loser, battle.now.swords):
         if margin > 0:
             fall(battle, loser, Fate.KILLED, winner.id)

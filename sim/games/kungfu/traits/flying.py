@@ -5,7 +5,7 @@ In Cramped Quarters every enemy stops it.
 """
 
 from sim.engine.jit import rule
-from sim.games.kungfu.board.status import has
+from sim.games.kungfu.board.status import among
 from sim.games.kungfu.board.surroundings import location_has
 from sim.games.kungfu.scenario_terms import Feature
 from sim.games.kungfu.state import Battle, Model
@@ -14,8 +14,9 @@ from sim.games.kungfu.terms import Trait
 
 @rule
 def outflies(battle: Battle, model: Model, foes: int) -> int:
-    """Those of `foes` whom a flyer leaves with no Free Hack."""
-    return foes & ~battle.holders[Trait.FLYING] if has(battle, model, Trait.FLYING) else 0
+    """Those of `foes` whom a flyer leaves with no Free Hack. A heavy load costs him that."""
+    flyers = battle.holders[Trait.FLYING]
+    return foes & ~flyers if among(model, flyers & ~battle.scene.encumbered) else 0
 
 
 @rule

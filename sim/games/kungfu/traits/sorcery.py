@@ -9,7 +9,7 @@ or with `bend`, a push of up to Short towards (then_x, then_y).
 
 Rulings: the limits on spells bind the traits that cost Chi, but not Entangle, Exorcise, Healing,
 Levitation, Magic Gong or Shape-shift. Teleportation and Arrow Sanctuary work in hand-to-hand.
-Blinding costs 2 points. An animated Prop attacks as it does for any other effect.
+Blinding costs 2 points. An animated Prop attacks as the book's door does, but is not broken.
 """
 
 from sim.engine.bitsets import bits, count, holds, lowest, members
@@ -104,7 +104,8 @@ def _may_animate(battle: Battle, model: Model, order: Order) -> bool:
 @rule
 def _animate(battle: Battle, model: Model, order: Order) -> None:
     if order.target >= 0:
-        queue(battle, Attack(Blow.PROP, model.id, order.target))
+        c = battle.rules.animated_combat
+        queue(battle, Attack(Blow.PROP, model.id, order.target, c, Trait.ANIMATE_SCENERY))
     elif order.bend:
         shift_prop(battle, _piece_for(battle, model, order), order.then_x, order.then_y)
     else:
@@ -113,13 +114,13 @@ def _animate(battle: Battle, model: Model, order: Order) -> None:
 
 @rule
 def _animating_advice(battle: Battle, model: Model, budget: Budget, usual: float) -> Wish:
-    """A Prop Wounds on any win, and needs no sight."""
+    """It needs no sight, and only Knocks Down, which finishes one who is Staggering."""
     best = Wish()
     floor = usual + chi_price(battle, model)
     for i in members(enemies(battle, model) & ~(battle.now.swords | must_live(battle))):
         target = battle.models[i]
-        prize = worth(battle, model, target) / (target.c + 2 if is_protagonist(target) else 1)
-        gain = chance(battle.rules.prop_combat - target.c, 1) * prize - floor
+        prize = worth(battle, model, target) * (1 if among(target, battle.now.staggering) else 0.08)
+        gain = chance(battle.rules.animated_combat - target.c, 1) * prize - floor
         if gain > best.gain and _by_a_prop(battle, model, target):
             best = Wish(gain, i)
     return best
