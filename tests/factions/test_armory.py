@@ -245,6 +245,20 @@ def test_the_characters_of_the_worked_fights(name, actions, initiative, known):
     )
 
 
+@pytest.mark.parametrize(("spare", "actions"), [(2, 1), (3, 2), (5, 2), (6, 3)])
+def test_each_step_of_psf_over_weapon_lag(spare, actions):
+    """A Long Sword's Lag is 3, and he has Body 3."""
+    scores = {"talents": {"armed": 8, "power": spare}, "skills": {"sword": 2}}
+    assert arm("Long Sword", **scores).actions == actions
+
+
+@pytest.mark.parametrize(("spare", "actions"), [(-3, 1), (-2, 2), (0, 2), (1, 3)])
+def test_each_step_of_psf_over_recoil(spare, actions):
+    """A Glock's Recoil is 8."""
+    scores = {"talents": {"gunplay": 8, "power": 5 + spare}, "skills": {"pistol": 2}}
+    assert arm("Glock M17", **scores).actions == actions
+
+
 def test_a_setting_edits_its_own_row_and_leaves_the_tables_as_they_were():
     given = {"weapons.glock_m17.clip": 5, "weapons.glock_m17.far": 40, "weapons.asp.daze": "2d6"}
     book = rulebook(given | {"armor.hard_plated_vest.protection_2": 20, "armor.helmet.qe": 0})

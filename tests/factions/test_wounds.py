@@ -4,6 +4,7 @@ import pytest
 
 from sim.games.factions.log_terms import Event, Roll
 from sim.games.factions.rules.hits import Blow, land, roll_location
+from sim.games.factions.rules.wounds import Hit, suffer
 from sim.games.factions.terms import (
     NOTHING,
     Accuracy,
@@ -179,6 +180,15 @@ def test_a_non_lethal_wound_takes_no_health_and_fades(harm, every):
         assert b.pen == pen
         scene.wait()
     assert (b.pen, b.health, b.bleeding) == (0, 60, 0)
+
+
+@pytest.mark.parametrize(
+    ("harm", "times"), [(Harm.STUN, 2), (Harm.CONCUSSION, 2), (Harm.CHEMICAL_IRRITANT, 5)]
+)
+def test_only_stun_and_concussion_are_held_to_a_solid_hits_multiplier(harm, times):
+    scene, a, b = duel()
+    scene.run(suffer, a, b, Hit(1, Accuracy.CRITICAL_HIT, Location.X_TORSO, harm), dice=[1])
+    assert [x.x for x in scene.events(Event.DAMAGE)] == [times]
 
 
 def test_a_stun_baton_does_both_kinds_of_damage_and_at_most_doubles_the_stun():
