@@ -9,8 +9,8 @@ from sim.games.factions.log_terms import Event, Roll
 from sim.games.factions.referee.medicine import dies_in_round, medical_difficulty, medical_score
 from sim.games.factions.rules.bleeding import bleed, take_stock
 from sim.games.factions.rules.conditions import add_up_pen
+from sim.games.factions.rules.dazes import downgrade_dazes
 from sim.games.factions.rules.rolls import skill_roll
-from sim.games.factions.rules.wounds import downgrade_dazes
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
     NOBODY,

@@ -1,11 +1,12 @@
-"""Drawing, readying, loading and aiming a weapon ("Ready, Clip, and Reload", "Aiming")."""
+"""Drawing, loading, aiming and dropping a weapon ("Ready, Clip, and Reload", "Aiming")."""
 
-from sim.engine.jit import rule
-from sim.games.factions.board.journal import count_use
+from sim.engine.jit import rare_rule, rule
+from sim.games.factions.board.journal import befalls, count_use
 from sim.games.factions.board.status import slot_of
+from sim.games.factions.log_terms import Fate
 from sim.games.factions.rules.actions import turn_to
 from sim.games.factions.state import Battle, Character, Order
-from sim.games.factions.terms import NOBODY, NOTHING, TACTIC, Kind, Tactic
+from sim.games.factions.terms import NOBODY, NOTHING, RULE, TACTIC, Kind, Rule, Tactic
 
 
 @rule
@@ -68,3 +69,19 @@ def discharge(battle: Battle, character: Character, number: int, rounds: int) ->
         fill(character, slot)
         if not character.numbers[slot]:
             character.carried &= ~(1 << slot)
+
+
+@rare_rule
+def drop_weapon(battle: Battle, character: Character) -> None:
+    """One of several alike is left where it falls, and so is one that he dropped before."""
+    slot, character.held, character.handling = character.held, NOTHING, 0
+    if character.numbers[slot] > 1:
+        character.numbers[slot] -= 1
+        fill(character, slot)
+    else:
+        if character.dropped != NOTHING:
+            character.carried &= ~(1 << character.dropped)
+        character.dropped, character.drop_x, character.drop_y = slot, character.x, character.y
+    character.aim, character.aimed_at = 0, NOBODY
+    count_use(battle, character, RULE + Rule.DROPPED_WEAPON)
+    befalls(battle, character, Fate.DROPPED_WEAPON, slot)

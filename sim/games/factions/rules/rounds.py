@@ -11,13 +11,13 @@ from sim.games.factions.numbers import WAKINGS
 from sim.games.factions.referee.scores import after_losses
 from sim.games.factions.rules.bleeding import bleed
 from sim.games.factions.rules.conditions import add_up_pen, knock_out, stamina
+from sim.games.factions.rules.dazes import downgrade_dazes
 from sim.games.factions.rules.declarations import declare
 from sim.games.factions.rules.ending import take_count, watch_the_clock
 from sim.games.factions.rules.explosions import drift
 from sim.games.factions.rules.invariants import audit
 from sim.games.factions.rules.rolls import check
 from sim.games.factions.rules.turns import take_turns
-from sim.games.factions.rules.wounds import downgrade_dazes
 from sim.games.factions.state import TURN_KINDS, Battle, Character
 from sim.games.factions.terms import NOBODY, RULE, Action, Ending, Rule, Skill, Stance, TurnKind
 

@@ -6,8 +6,8 @@ from sim.games.factions.board.status import among
 from sim.games.factions.log_terms import Event, Modifier, Roll
 from sim.games.factions.referee.scores import score
 from sim.games.factions.rules.conditions import add_up_pen, floor, free_from_grapples, let_go
+from sim.games.factions.rules.handling import drop_weapon
 from sim.games.factions.rules.rolls import check, skill_roll
-from sim.games.factions.rules.wounds import drop_weapon
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import NOBODY, NOTHING, Skill, Special
 

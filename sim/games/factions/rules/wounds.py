@@ -1,15 +1,16 @@
-"""From "Damage Absorb" to "Stun/KO", and "Non-Lethal Damage"."""
+"""From "Damage Absorb" to "Stun/KO"."""
 
 from typing import NamedTuple
 
 from sim.engine.jit import rare_rule, rule
 from sim.engine.structs import struct
-from sim.games.factions.board.journal import befalls, count_use, explain, note, note_at
+from sim.games.factions.board.journal import explain, note, note_at
 from sim.games.factions.board.status import among
 from sim.games.factions.log_terms import Event, Fate, Roll
 from sim.games.factions.referee.scores import score
 from sim.games.factions.rules.conditions import add_up_pen, kill, knock_out, stun
-from sim.games.factions.rules.handling import fill
+from sim.games.factions.rules.dazes import add_daze
+from sim.games.factions.rules.handling import drop_weapon
 from sim.games.factions.rules.injuries import break_limb, injure, roll_injury
 from sim.games.factions.rules.rolls import (
     RESISTING,
@@ -19,23 +20,19 @@ from sim.games.factions.rules.rolls import (
     one_die,
     skill_roll,
 )
-from sim.games.factions.state import MAX_DAZES, Battle, Character
+from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
     NOBODY,
     NOTHING,
-    RULE,
     WOUNDS,
     Accuracy,
     Attribute,
     Harm,
     Location,
-    Rule,
     Skill,
     Tally,
     Wound,
 )
-
-_STUN_FADES, _IRRITANT_FADES = 3, 10  # Rounds to each Downgrade
 
 
 @struct
@@ -108,7 +105,7 @@ def _heart_fails(battle: Battle, victim: Character) -> bool:
 def _wound(battle: Battle, victim: Character, hit: Hit, level: int) -> None:
     victim.wound_pen += battle.book.charts.wound_pen[level]
     if hit.harm != Harm.LETHAL:
-        _add_daze(battle, victim, level, hit.harm)
+        add_daze(battle, victim, level, hit.harm)
     add_up_pen(battle, victim)
     note(battle, Event.WOUND, NOBODY, victim.id, level, hit.harm)
     if hit.harm != Harm.LETHAL:
@@ -121,40 +118,6 @@ def _wound(battle: Battle, victim: Character, hit: Hit, level: int) -> None:
     specific = battle.book.options.specific_injuries
     injuries = roll_injury(battle, victim, level, hit.location) if specific else 0
     injure(battle, victim, level, hit.location, injuries)
-
-
-@rare_rule
-def _add_daze(battle: Battle, victim: Character, level: int, harm: int) -> None:
-    """When there are too many to record, the lightest goes early."""
-    place = victim.daze_count
-    if place == MAX_DAZES:
-        place = 0
-        for i in range(MAX_DAZES):
-            place = i if victim.dazes[i].level < victim.dazes[place].level else place
-        victim.wound_pen -= battle.book.charts.wound_pen[victim.dazes[place].level]
-    else:
-        victim.daze_count += 1
-    daze = victim.dazes[place]
-    daze.level = level
-    daze.every = _IRRITANT_FADES if harm == Harm.CHEMICAL_IRRITANT else _STUN_FADES
-    daze.next_round = battle.clock + daze.every
-    battle.dazed |= victim.bit
-
-
-@rare_rule
-def downgrade_dazes(battle: Battle, character: Character) -> None:
-    pens, kept = battle.book.charts.wound_pen, 0
-    for i in range(character.daze_count):
-        daze = character.dazes[i]
-        while daze.level and daze.next_round <= battle.clock:
-            character.wound_pen += pens[daze.level - 1] - pens[daze.level]
-            daze.level, daze.next_round = daze.level - 1, daze.next_round + daze.every
-        if daze.level:
-            character.dazes[kept] = daze
-            kept += 1
-    character.daze_count = kept
-    battle.dazed &= ~(0 if kept else character.bit)
-    add_up_pen(battle, character)
 
 
 @rule
@@ -175,19 +138,3 @@ def _keep_hold(battle: Battle, victim: Character) -> None:
     difficulty = battle.book.rulings.hand_wound_check
     if difficulty and check(battle, victim, Roll.KEEP_WEAPON, Skill.STRENGTH_FEATS, difficulty) < 0:
         drop_weapon(battle, victim)
-
-
-@rare_rule
-def drop_weapon(battle: Battle, character: Character) -> None:
-    """One of several alike is left where it falls, and so is one that he dropped before."""
-    slot, character.held, character.handling = character.held, NOTHING, 0
-    if character.numbers[slot] > 1:
-        character.numbers[slot] -= 1
-        fill(character, slot)
-    else:
-        if character.dropped != NOTHING:
-            character.carried &= ~(1 << character.dropped)
-        character.dropped, character.drop_x, character.drop_y = slot, character.x, character.y
-    character.aim, character.aimed_at = 0, NOBODY
-    count_use(battle, character, RULE + Rule.DROPPED_WEAPON)
-    befalls(battle, character, Fate.DROPPED_WEAPON, slot)
