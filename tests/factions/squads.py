@@ -11,9 +11,8 @@ from sim.engine.records import new
 from sim.games.factions import roster
 from sim.games.factions.armory import armor_names, weapon_names
 from sim.games.factions.book import stock_gangs
-from sim.games.factions.costs import pack_sheet
 from sim.games.factions.figures import Figures, derive
-from sim.games.factions.packing import pack_rulebook
+from sim.games.factions.packing import pack_rulebook, pack_sheet
 from sim.games.factions.settings import known_settings
 from sim.games.factions.sheets import Sheet
 from sim.games.factions.terms import Attribute, Skill, Talent

@@ -1,24 +1,16 @@
-"""The book's weapons and armor: their rows, their numbers as settings, and their records."""
+"""The book's weapons and armor: their rows, and their numbers as settings."""
 
 import functools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from sim import names
-from sim.engine.bitsets import bits
-from sim.engine.records import array_of
 from sim.errors import InputError
-from sim.games.factions import sheets
 from sim.games.factions.book import table
-from sim.games.factions.notation import Reading, damage_record, level_texts, terms_of
+from sim.games.factions.notation import level_texts, terms_of
 from sim.games.factions.numbers import LEVELS
 from sim.games.factions.terms import (
-    MAX_ARMORS,
-    MAX_WEAPONS,
-    Cloud,
     Conceal,
-    Fire,
-    Harm,
     Kind,
     Location,
     Material,
@@ -29,7 +21,7 @@ from sim.settings import Setting, Settings
 
 BANDS = tuple(band.name.lower() for band in Range)
 CONCEALS = dict(zip("PJTN", Conceal, strict=True))
-_MATERIALS = {"C": Material.CHAIN, "H": Material.HARD, "S": Material.SOFT}
+MATERIALS = {"C": Material.CHAIN, "H": Material.HARD, "S": Material.SOFT}
 # What every weapon of a kind has, unless its row says otherwise.
 _USUAL: dict[Kind, dict[str, Any]] = {
     Kind.HAND_TO_HAND: {},
@@ -66,9 +58,7 @@ _SWITCHES = {
 }
 _DICE = {"damage": "Its Damage, which is on no chart.", "daze": "Its Non-Lethal Damage."}
 _FIRES = ("single", "burst", "spray")
-_PENALTIES = {"qe": "Quickness rolls", "re": "Reaction rolls", "notice": "Notice"}
-_FIELDS = {"clip": "rounds", "per": "one_at_a_time", "seconds": "cloud_seconds"}  # of a Weapon
-_WEAPON_FIELDS = frozenset(sheets.Weapon.__annotations__) - {"kind", "skill"}
+PENALTIES = {"qe": "Quickness rolls", "re": "Reaction rolls", "notice": "Notice"}
 
 
 class WeaponRow(NamedTuple):
@@ -152,7 +142,7 @@ def armor_rows() -> tuple[ArmorRow, ...]:
 
 def _part(age: str, places: str, letter: str, *numbers: int) -> Part:
     known = {location.name.lower().removesuffix("_torso"): location for location in Location}
-    material = Material.ARCHAIC_HARD if (age, letter) == ("archaic", "H") else _MATERIALS[letter]
+    material = Material.ARCHAIC_HARD if (age, letter) == ("archaic", "H") else MATERIALS[letter]
     return Part(tuple(known[place] for place in places.split()), material, *numbers)
 
 
@@ -174,7 +164,7 @@ def armor_setting(row: int, field: str) -> str:
     return f"armor.{names.slug(armor_names()[row])}.{field}"
 
 
-def _protection(part: int) -> str:
+def protection_field(part: int) -> str:
     return f"protection_{part + 1}" if part else "protection"
 
 
@@ -189,8 +179,8 @@ def _owned_settings() -> dict[str, tuple[int, Setting]]:
     for row, armor in enumerate(armor_rows()):
         for number, part in enumerate(armor.parts):
             setting = Setting(part.protection, "Its Protection.", (0, 100), listed=False)
-            known[armor_setting(row, _protection(number))] = row, setting
-        for field, rolls in _PENALTIES.items():
+            known[armor_setting(row, protection_field(number))] = row, setting
+        for field, rolls in PENALTIES.items():
             if field in armor.printed:
                 about = f"Its PEN to {rolls}."
                 setting = Setting(armor.printed[field], about, (-20, 0), listed=False)
@@ -221,7 +211,7 @@ def armory_settings() -> dict[str, Setting]:
     return {name: setting for name, (_, setting) in _owned_settings().items()}
 
 
-def _edits(settings: Settings, group: str) -> dict[int, dict[str, Any]]:
+def row_edits(settings: Settings, group: str) -> dict[int, dict[str, Any]]:
     """By row and field."""
     owned, edits = _owned_settings(), dict[int, dict[str, Any]]()
     for name, value in settings.given.items():
@@ -231,7 +221,7 @@ def _edits(settings: Settings, group: str) -> dict[int, dict[str, Any]]:
 
 
 def check_armory(settings: Settings) -> None:
-    for row, edits in _edits(settings, "weapons").items():
+    for row, edits in row_edits(settings, "weapons").items():
         numbers = {**weapon_rows()[row].printed, **edits}
         if BANDS[0] not in numbers:
             continue
@@ -244,57 +234,3 @@ def check_armory(settings: Settings) -> None:
         for low, high in (("reload", "slow_reload"), ("least_psf", "easy_psf")):
             if high in numbers and numbers[high] < numbers[low]:
                 raise InputError(f"{place}: its {high} cannot be below its {low}")
-
-
-def _pierces(weapon: WeaponRow) -> int:
-    if "ap" not in weapon.printed:  # a plain firearm
-        return bits(Material.CHAIN, Material.ARCHAIC_HARD)
-    materials = [_MATERIALS[letter] for letter in weapon.printed["ap"]]
-    return bits(*materials, *[Material.ARCHAIC_HARD] * (Material.HARD in materials))
-
-
-def _pack_weapon(packed: Any, row: WeaponRow, edits: Mapping[str, Any], reading: Reading) -> None:
-    numbers = {**row.printed, **edits}
-    fields = {_FIELDS.get(key, key): value for key, value in numbers.items()} | {
-        "damage": damage_record(numbers.get("damage", ""), reading),
-        "daze": damage_record(numbers.get("daze", ""), reading),
-        "harm": Harm[numbers.get("harm", "lethal").upper()],
-        "cloud": Cloud[numbers.get("cloud", "none").upper()],
-        "fastest": Fire[numbers.get("fire", "single").upper()],
-        "conceal": CONCEALS[numbers["conceal"]],
-        "pierces": _pierces(row),
-        "made_to_throw": "thrown_level" in numbers,
-        "ranges": [numbers.get(band, 0) for band in BANDS],
-    }
-    packed.kind, packed.skill = row.kind, row.skill
-    for field in _WEAPON_FIELDS & fields.keys():
-        packed[field] = fields[field]
-
-
-def _pack_armor(packed: Any, row: ArmorRow, edits: Mapping[str, Any]) -> None:
-    numbers = {**row.printed, **edits}
-    packed.quickness, packed.reaction, packed.notice = (numbers.get(x, 0) for x in _PENALTIES)
-    packed.length = len(row.parts)
-    for number, part in enumerate(row.parts):
-        protection = numbers.get(_protection(number), part.protection)
-        covered = bits(*part.locations)
-        packed.patches[number] = (covered, part.material, protection, part.least, part.most)
-
-
-@functools.cache
-def _printed(reading: Reading) -> tuple[Any, Any]:
-    weapons, armors = array_of(sheets.Weapon, MAX_WEAPONS), array_of(sheets.Armor, MAX_ARMORS)
-    for row, weapon in enumerate(weapon_rows()):
-        _pack_weapon(weapons[row], weapon, {}, reading)
-    for row, armor in enumerate(armor_rows()):
-        _pack_armor(armors[row], armor, {})
-    return weapons, armors
-
-
-def pack_armory(book: Any, settings: Settings) -> None:
-    reading = Reading.of(settings)
-    book.weapons, book.armors = _printed(reading)
-    for row, edits in _edits(settings, "weapons").items():
-        _pack_weapon(book.weapons[row], weapon_rows()[row], edits, reading)
-    for row, edits in _edits(settings, "armor").items():
-        _pack_armor(book.armors[row], armor_rows()[row], edits)

@@ -126,17 +126,6 @@ def pack_prices(settings: Settings) -> Any:
     return prices
 
 
-def pack_sheet(sheet: Any, profile: Profile, line: int) -> None:
-    sheet.line, sheet.attributes, sheet.talents = line, profile.attributes, profile.talents
-    sheet.dots, sheet.bonuses, sheet.initiative = profile.dots, profile.bonuses, profile.initiative
-    sheet.weak_heart, sheet.damp_cloth = profile.weak_heart, profile.damp_cloth
-    sheet.medical_cache, sheet.armor = profile.medical_cache, bits(*profile.armor)
-    sheet.kit_length = len(profile.weapons)
-    for slot, carried in enumerate(profile.weapons):
-        for field, value in carried._asdict().items():
-            sheet.kit[slot][field] = value
-
-
 def _as_a_sheet(profile: Profile) -> Any:
     """Python reads a record ten times more slowly, and a search prices many characters."""
     packed = {"kit": profile.weapons, "kit_length": len(profile.weapons)}

@@ -13,11 +13,12 @@ from sim.games.factions import sheets
 from sim.games.factions.armory import weapon_rows, weapon_setting
 from sim.games.factions.book import table
 from sim.games.factions.characters import Carried, Profile
-from sim.games.factions.costs import pack_prices, pack_sheet, wares_of
+from sim.games.factions.costs import pack_prices, wares_of
 from sim.games.factions.market import stock
 from sim.games.factions.market.items import ware_types
 from sim.games.factions.market.recruiter import RECRUITER, Office
 from sim.games.factions.market.shelves import NO_WEAPON, Shop
+from sim.games.factions.packing import pack_sheet
 from sim.games.factions.roster import line_of
 from sim.games.factions.terms import Ammunition, Kind, Scope, Sharpness
 from sim.games.factions.wares import SIDEARM, WARES

@@ -2,11 +2,12 @@
 
 from typing import Any, get_type_hints
 
+from sim.engine.bitsets import bits
 from sim.engine.records import array_of
 from sim.games.factions import numbers
-from sim.games.factions.armory import pack_armory
 from sim.games.factions.book import table
-from sim.games.factions.costs import pack_sheet
+from sim.games.factions.characters import Profile
+from sim.games.factions.packing.armory import pack_armory
 from sim.games.factions.packing.charts import pack_charts
 from sim.games.factions.packing.odds import pack_odds
 from sim.games.factions.restrictions import forbidden_to, options_in
@@ -57,6 +58,17 @@ def pack_players(settings: Settings) -> Any:
         player.forbidden = options_in(forbidden_to(settings, side))
         player.ambushed = settings["ambushed"] == side
     return players
+
+
+def pack_sheet(sheet: Any, profile: Profile, line: int) -> None:
+    sheet.line, sheet.attributes, sheet.talents = line, profile.attributes, profile.talents
+    sheet.dots, sheet.bonuses, sheet.initiative = profile.dots, profile.bonuses, profile.initiative
+    sheet.weak_heart, sheet.damp_cloth = profile.weak_heart, profile.damp_cloth
+    sheet.medical_cache, sheet.armor = profile.medical_cache, bits(*profile.armor)
+    sheet.kit_length = len(profile.weapons)
+    for slot, carried in enumerate(profile.weapons):
+        for field, value in carried._asdict().items():
+            sheet.kit[slot][field] = value
 
 
 def pack_gang(packed: Any, gang: Gang) -> None:
