@@ -89,7 +89,7 @@ def of_costs(summary: pd.DataFrame) -> list[str]:
     for verdict, noun, ascending in ((UNDERPRICED, "bargains", False), (OVERPRICED, "traps", True)):
         rows = rows_of(gaps[gaps["verdict"] == verdict].sort_values("gap", ascending=ascending))
         if rows:
-            told.append(f"The greatest {noun}: {'; '.join(map(_cost, rows[:_MOST_TOLD]))}.")
+            told.append(f"The greatest {noun}: {'; '.join(map(cost_told, rows[:_MOST_TOLD]))}.")
     traits = gaps[gaps["kind"] == "trait"]
     if idle := int(((traits["low"] <= 0) & (traits["high"] >= 0)).sum()):
         told.append(
@@ -111,7 +111,7 @@ def of_costs(summary: pd.DataFrame) -> list[str]:
     return told
 
 
-def _cost(row: Any) -> str:
+def cost_told(row: Any) -> str:
     return (
         f"{row.item} ({row.shelf}), printed at {row.printed:g} and worth {amount(row.fair)} "
         f"({amount(row.low)} to {amount(row.high)})"

@@ -106,6 +106,22 @@ def endings(matches: Matches) -> pd.DataFrame:
     return table[["ending", "n", "share", *winners]].rename(columns=winners)
 
 
+def ends(counts: pd.DataFrame, length: str) -> pd.DataFrame:
+    """A row an ending, the commonest first: its share, and the median and usual span of `length`.
+
+    `counts` has the `count` of matches with each `ending` and length.
+    """
+    rows, played = [], int(counts["count"].sum())
+    for ending, own in counts.groupby("ending", observed=True):
+        so_far = own.groupby(length)["count"].sum().cumsum()
+        n = int(so_far.iloc[-1])
+        share, low, high = intervals.score(n, 0, played)
+        tenths = {f"median_{length}": 5, "a_tenth_by": 1, "nine_tenths_by": 9}
+        when = {name: int(so_far.index[10 * so_far >= x * n][0]) for name, x in tenths.items()}
+        rows.append({"ending": ending, "n": n, "share": share, "low": low, "high": high} | when)
+    return pd.DataFrame(rows).sort_values("n", ascending=False, kind="stable", ignore_index=True)
+
+
 def model_rows(
     gang: Gang, measures: Mapping[str, float], tallies: Tallies, n: int, run: int = 1
 ) -> list[Row]:

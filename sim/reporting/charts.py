@@ -1,5 +1,6 @@
 """The charts, in one style, with colours that readers with colour blindness can tell apart."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,15 +10,17 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from sim.analysis import intervals
 from sim.reporting.figures import Picture, label, with_fonts
 
 # From the palette of Okabe and Ito.
 BLUE, ORANGE, GREY = "#0072B2", "#E69F00", "#999999"
-_WIDTH = 8.0
+GRID = "#e5e5e5"
+WIDTH = 6.5  # inches. A phone shows all of it, so the wider it is, the smaller its text.
 _MOST_LABELLED_CELLS = 12  # in a row of the heat map
 
 
-def new_figure(height: float, width: float = _WIDTH) -> Figure:
+def new_figure(height: float, width: float = WIDTH) -> Figure:
     return Picture(figsize=(width, height), layout="constrained")
 
 
@@ -34,7 +37,7 @@ def bars(axes: Axes, rows: Any, value: Any, low: Any, high: Any, colour: str) ->
     tidy(axes)
 
 
-def _score_bars(axes: Axes, names: Sequence[str], table: pd.DataFrame) -> None:
+def score_bars(axes: Axes, names: Sequence[str], table: pd.DataFrame) -> None:
     rows = np.arange(len(names))
     bars(axes, rows, table["score"], table["low"], table["high"], BLUE)
     for row, score, high in zip(rows, table["score"], table["high"], strict=True):
@@ -49,7 +52,7 @@ def _score_bars(axes: Axes, names: Sequence[str], table: pd.DataFrame) -> None:
 def standings_chart(summary: pd.DataFrame) -> Figure:
     figure = new_figure(1.1 + 0.42 * len(summary))
     axes = figure.subplots()
-    _score_bars(axes, list(summary["gang"]), summary)
+    score_bars(axes, list(summary["gang"]), summary)
     for number, (tier, rows) in enumerate(summary.reset_index().groupby("tier", sort=False)):
         top, bottom = rows.index.min() - 0.5, rows.index.max() + 0.5
         axes.axhspan(top, bottom, color="white" if number % 2 else "#f0f0f0", zorder=0)
@@ -64,10 +67,10 @@ def policy_chart(summary: pd.DataFrame, by_gang: pd.DataFrame) -> Figure:
         table = pd.concat([table, summary.assign(gang="All gangs")], ignore_index=True)
     figure = new_figure(1.1 + 0.42 * len(table))
     axes = figure.subplots()
-    _score_bars(axes, list(table["gang"]), table)
+    score_bars(axes, list(table["gang"]), table)
     if len(by_gang) > 1:
         axes.patches[-1].set_facecolor(ORANGE)
-    axes.set_title(f"{label(row.a, 24)} against {label(row.b, 24)}", loc="left")
+    figure.suptitle(label(f"{row.a} against {row.b}", 56, lines=2))
     return with_fonts(figure)
 
 
@@ -76,7 +79,7 @@ def match_chart(summary: pd.DataFrame, matches: pd.DataFrame, length: str = "rou
     figure, row = new_figure(5.4), summary.iloc[0]
     top, bottom = figure.subplots(2, height_ratios=(1, 2.6))
     both = {"score": [row.score, 1 - row.score], "low": [row.low, 1 - row.high]}
-    _score_bars(top, [row.a, row.b], pd.DataFrame(both | {"high": [row.high, 1 - row.low]}))
+    score_bars(top, [row.a, row.b], pd.DataFrame(both | {"high": [row.high, 1 - row.low]}))
     top.patches[1].set_facecolor(ORANGE)
     top.set_title("1 match" if row.n == 1 else f"{row.n:,} matches", loc="left")
     counted = matches if "count" in matches else matches.assign(count=1)
@@ -90,9 +93,11 @@ def match_chart(summary: pd.DataFrame, matches: pd.DataFrame, length: str = "rou
     }
     for winner, (name, colour) in outcomes.items():
         bottom.bar(
-            shares.index, shares[winner], bottom=below, color=colour, label=label(name, 28, 2)
+            shares.index, shares[winner], bottom=below, color=colour, label=label(name, 22, 2)
         )
         below = below + shares[winner].to_numpy()
+    ends = np.array([intervals.score(x, 0, counts.sum().sum()) for x in counts.sum(axis=1)])
+    bottom.vlines(shares.index, ends[:, 1], ends[:, 2], color="black", lw=1)
     last, later = _last_to_show(shares.sum(axis=1))
     note = f" ({100 * later:.2g}% end later, by {shares.index.max()})" if later else ""
     bottom.set(
@@ -162,31 +167,43 @@ def _points(
 
 def heat_map(order: Sequence[str], pairs: pd.DataFrame) -> Figure:
     """`pairs` has a row for each ordered pair of gangs: a, b, score, low and high."""
-    side = max(4.6, min(0.85 * len(order), 12) + 1.4, 0.22 * len(order))
-    figure = new_figure(side, side + 2.2)
+    labelled = len(order) <= _MOST_LABELLED_CELLS
+    side = max(4.6, 1.2 + len(order) * (0.64 if labelled else 0.24))
+    figure = new_figure(side + 0.4, max(WIDTH, side + (0.2 if labelled else 1.6)))
     axes = figure.subplots()
     scores = np.full((len(order), len(order)), np.nan)
     for pair in pairs.to_dict("records"):
         row, column = order.index(pair["a"]), order.index(pair["b"])
         scores[row, column] = pair["score"]
-        if len(order) <= _MOST_LABELLED_CELLS:
+        if labelled:
             ink = "white" if abs(pair["score"] - 0.5) > 0.3 else "black"
             style: dict[str, Any] = {"ha": "center", "va": "center", "color": ink}
-            axes.text(column, row - 0.1, f"{pair['score']:.1%}", size=12, weight="bold", **style)
-            interval = f"{100 * pair['low']:.1f} to {100 * pair['high']:.1f}"
-            axes.text(column, row + 0.17, interval, size=8, **style)
+            axes.text(column, row - 0.1, f"{pair['score']:.1%}", size=10, weight="bold", **style)
+            low, high = math.floor(100 * pair["low"]), math.ceil(100 * pair["high"])
+            interval = f"{low}\N{EN DASH}{high}"
+            axes.text(column, row + 0.2, interval, size=9, **style)
     image = axes.imshow(scores, cmap="RdBu", vmin=0, vmax=1, aspect="auto")
     axes.set_facecolor("#dddddd")
     slant: dict[str, Any] = {"rotation": 45, "ha": "left", "rotation_mode": "anchor"}
     upright = len(order) <= 5
-    labels = [label(name, 12, lines=3) if upright else label(name, 22) for name in order]
+    labels = [label(name, 11, lines=3) if upright else label(name, 20) for name in order]
     axes.tick_params(length=0, labeltop=True, labelbottom=False)
     axes.set_xticks(range(len(order)), labels, **({} if upright else slant))
     axes.set_yticks(range(len(order)), labels)
     axes.spines[:].set_visible(False)
     axes.set_title("Score of the row against the column", loc="left", pad=12)
-    figure.colorbar(image, format=PercentFormatter(1), shrink=0.8)
+    if not labelled:
+        figure.colorbar(image, format=PercentFormatter(1), shrink=0.8)
+        axes.set_xlabel(widest_interval(pairs))
     return with_fonts(figure)
+
+
+def widest_interval(cells: pd.DataFrame) -> str:
+    """For a map whose cells have no room for their own."""
+    reach = max((cells["high"] - cells["score"]).max(), (cells["score"] - cells["low"]).max())
+    return (
+        f"Every 95% interval is within \N{PLUS-MINUS SIGN}{math.ceil(1000 * reach) / 10:g} points"
+    )
 
 
 def line_label(name: str) -> str:
@@ -222,6 +239,7 @@ def efficiency_chart(models: pd.DataFrame) -> Figure:
     set_line_labels(damage, labels, headings)
     damage.set_title("Damage per point", loc="left")
     survival.set_title("Survival", loc="left")
-    survival.set_xlim(0, 1)
+    survival.set(xlim=(0, 1), xticks=[0, 0.5, 1])
+    damage.xaxis.set_major_locator(MaxNLocator(4))
     survival.xaxis.set_major_formatter(PercentFormatter(1))
     return with_fonts(figure)

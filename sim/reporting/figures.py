@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import io
+import re
 import textwrap
 import warnings
 from typing import Any
@@ -12,6 +13,9 @@ from matplotlib.figure import Figure
 from matplotlib.text import Text
 
 from sim.text import shortened, width
+
+# Of a policy's file, which follows its name in brackets.
+_FOLDERS = re.compile(r"\([^()]*[/\\](?=[^/\\()]+\.toml\b)")
 
 
 class Picture(Figure):
@@ -31,7 +35,7 @@ class Picture(Figure):
 
 def label(text: str, columns: int, lines: int = 1) -> str:
     """Users' text, wrapped or shortened to fit, and kept from being read as mathematics."""
-    rest, wrapped = " ".join(text.split()), list[str]()
+    rest, wrapped = _FOLDERS.sub("(", " ".join(text.split())), list[str]()
     while width(rest) > columns and len(wrapped) < lines - 1:
         wrapped.append(textwrap.wrap(rest, columns * len(rest) // width(rest))[0])
         rest = rest.removeprefix(wrapped[-1]).lstrip()

@@ -9,18 +9,18 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import EngFormatter, MaxNLocator, PercentFormatter
 
 from sim.analysis.findings import rows_of
 from sim.analysis.price_findings import amount, shelves
 from sim.analysis.prices import OVERPRICED, UNDERPRICED
-from sim.reporting.charts import BLUE, GREY, ORANGE, new_figure, tidy
+from sim.reporting.charts import BLUE, GREY, ORANGE, WIDTH, new_figure, tidy
 from sim.reporting.figures import label, with_fonts
 
 _STYLES = {UNDERPRICED: (BLUE, ">"), OVERPRICED: (ORANGE, "<")}
 _NEITHER = ("#666666", "o")
 _LINEAR = 10  # points, beyond which an axis is logarithmic
-_TICKS = (-1000, -100, -10, 0, 10, 30, 100, 300, 1000)
+_MOST_TICKS = 7
 _MARGIN = 7  # rows, for the title and the axes of a panel
 _MOST_COLUMNS = 4
 _MOST_NAMED = 4  # in each panel of conditions
@@ -31,14 +31,23 @@ def _cost_axis(axes: Axes, values: np.ndarray, directions: str) -> None:
     least, most = min(np.nanmin(values), 0), max(np.nanmax(values), 1)
     if most - least > 8 * _LINEAR:
         limits = (min(1.4 * least, -3), 1.4 * most)
+        ticks = _decades(*limits)
         for direction in directions:
-            getattr(axes, f"set_{direction}scale")("symlog", linthresh=_LINEAR, linscale=0.6)
+            getattr(axes, f"set_{direction}scale")("symlog", linthresh=_LINEAR, linscale=0.9)
             axis = getattr(axes, f"{direction}axis")
-            axis.set_ticks(_TICKS, [str(tick) for tick in _TICKS])
+            axis.set_ticks(ticks, [EngFormatter(sep="")(tick) for tick in ticks])
             axis.set_ticks([], minor=True)
     else:
         limits = (least - 0.05 * (most - least), most + 0.05 * (most - least))
     axes.set(**{f"{direction}lim": limits for direction in directions})
+
+
+def _decades(least: float, most: float) -> list[float]:
+    """Zero and powers of ten, which the axis spaces evenly, thinned until their labels fit."""
+    below, above = (int(math.log10(max(end, 1))) for end in (-least, most))
+    step = math.ceil((below + above + 1) / _MOST_TICKS)
+    powers = (power for power in range(-below, above + 1) if power % step == 0)
+    return [float(np.sign(power)) * 10.0 ** abs(power) for power in powers]
 
 
 def cost_chart(summary: pd.DataFrame) -> Figure:
@@ -46,7 +55,7 @@ def cost_chart(summary: pd.DataFrame) -> Figure:
     priced = summary[summary["fair"].notna()]
     columns = _stacked([rows for _, rows in priced.groupby(shelves(summary), sort=False)])
     tallest = max(map(_height, columns))
-    figure = new_figure(0.4 + 0.16 * tallest, max(7.0, 4.4 * len(columns)))
+    figure = new_figure(0.6 + 0.17 * tallest, max(WIDTH, 4.4 * len(columns)))
     grid = figure.add_gridspec(1, len(columns))
     for place, column in enumerate(columns):
         heights = [*(len(rows) for rows in column), tallest - _height(column) + 0.01]
@@ -63,7 +72,9 @@ def cost_chart(summary: pd.DataFrame) -> Figure:
             for name, (c, m) in keys.items()
         ),
     ]
-    figure.legend(handles=handles, frameon=False, loc="outside upper center", ncols=4)
+    figure.legend(
+        handles=handles, frameon=False, loc="outside upper center", ncols=4 if columns[1:] else 2
+    )
     return with_fonts(figure)
 
 
@@ -99,11 +110,11 @@ def _costs(axes: Axes, rows: pd.DataFrame) -> None:
     axes.axvline(0, color=GREY, lw=0.8)
     told_apart = len({label(name, 28) for name in rows["item"]}) == len(rows)
     names = [label(name, 28 if told_apart else 42) for name in rows["item"]]
-    axes.set_yticks(rows.index, names, size=8)
+    axes.set_yticks(rows.index, names, size=9)
     bent = f", logarithmic beyond {_LINEAR}" if axes.get_xscale() == "symlog" else ""
     unit = label(rows["currency"][0], 30)
     axes.set(ylim=(len(rows) - 0.4, -0.6), xlabel=f"{unit[0].upper()}{unit[1:]}s{bent}")
-    axes.tick_params(axis="x", labeltop=True, labelsize=8)
+    axes.tick_params(axis="x", labeltop=True, labelsize=9)
     axes.tick_params(axis="y", length=0)
     axes.grid(color="#eeeeee")
     tidy(axes)
@@ -120,7 +131,9 @@ def replay_chart(replays: pd.DataFrame, gangs: pd.DataFrame) -> Figure:
         axes.hist(scores, np.linspace(0, 1, 41).tolist(), color=colour, edgecolor="white", lw=0.5)
         axes.axvline(0.5, color="black", lw=0.8, ls="--")
         interval = f"{row.spread_low:.1%} to {row.spread_high:.1%}"
-        axes.set_title(f"{name} costs: a true spread of {row.spread:.1%} ({interval})", loc="left")
+        axes.set_title(
+            f"{name} costs: a true spread of {row.spread:.1%} ({interval})", loc="left", size=11
+        )
         axes.set(ylabel="Gangs", xlim=(0, 1))
         axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
         tidy(axes)
@@ -131,9 +144,9 @@ def replay_chart(replays: pd.DataFrame, gangs: pd.DataFrame) -> Figure:
 
 def condition_chart(by_condition: pd.DataFrame) -> Figure:
     groups = list(by_condition.groupby(["setting", "value"], sort=False))
-    columns = min(len(groups), 3)
+    columns = min(len(groups), 2)
     lines = math.ceil(len(groups) / columns)
-    figure = new_figure(0.6 + 3.9 * lines, max(6.0, 4.0 * columns))
+    figure = new_figure(0.6 + 3.2 * lines)
     for number, ((setting, value), rows) in enumerate(groups, 1):
         axes = figure.add_subplot(lines, columns, number)
         _cost_axis(axes, by_condition[["usual", "fair"]].to_numpy(), "xy")
@@ -156,8 +169,8 @@ def condition_chart(by_condition: pd.DataFrame) -> Figure:
             for x in rows_of(named)
         ]
         axes.text(0.03, 0.98, "\n".join(told), size=7.5, va="top", transform=axes.transAxes)
-        axes.set_title(label(f"{setting} = {value}", 36), loc="left")
-        here = "Fair cost here" if rows["own_scale"].any() else "Worth here, in the usual points"
+        axes.set_title(label(f"{setting} = {value}", 28), loc="left")
+        here = "Fair cost here" if rows["own_scale"].any() else "Worth here, in usual points"
         axes.set(xlabel="Usual fair cost", ylabel=here)
         axes.tick_params(labelsize=8)
         tidy(axes)

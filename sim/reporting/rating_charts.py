@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from sim.reporting.charts import BLUE, GREY, ORANGE, bars, new_figure, tidy
 from sim.reporting.figures import label, with_fonts
@@ -47,6 +47,7 @@ def nash_chart(nash: pd.DataFrame) -> Figure:
         share.set_xlabel(f"The first {len(shown)} of {len(nash)} gangs")
     for axes in (share, score):
         axes.set_xlim(left=0)
+        axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]))
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
     _name_rows(share, shown)
     return with_fonts(figure)

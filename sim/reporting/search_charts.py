@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
+from sim.analysis.intervals import bounded_mean
 from sim.reporting.charts import BLUE, GREY, ORANGE, bars, new_figure, tidy
 from sim.reporting.figures import label, with_fonts
 
@@ -57,9 +58,13 @@ def history_chart(history: pd.DataFrame) -> Figure:
     score, margin = figure.subplots(2, sharex=True)
     names = {"best": "The search, against the field", "counter": "The counter, against the best"}
     for search, rows in history.groupby("search", sort=False):
-        colour = _COLOURS[str(search)]
-        score.plot(rows["matches"], rows["score"], ".-", color=colour, label=names[str(search)])
-        margin.plot(rows["matches"], rows["margin"], ".-", color=colour)
+        colour, style = _COLOURS[str(search)], ".-" if search == "best" else ".--"
+        score.plot(rows["matches"], rows["score"], style, color=colour, label=names[str(search)])
+        ends = np.array(
+            [bounded_mean(x, x * (1 - x), n) for x, n in rows[["score", "n"]].to_numpy()]
+        )
+        score.fill_between(rows["matches"], ends[:, 1], ends[:, 2], color=colour, alpha=0.2, lw=0)
+        margin.plot(rows["matches"], rows["margin"], style, color=colour)
     score.set(ylabel="Score", ylim=(0, 1.03))
     score.yaxis.set_major_formatter(PercentFormatter(1))
     score.set_title("The leader of each generation", loc="left")

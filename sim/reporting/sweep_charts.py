@@ -11,9 +11,10 @@ from matplotlib.colors import TwoSlopeNorm
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from sim.reporting.charts import BLUE, ORANGE, new_figure, tidy
+from sim.reporting.charts import BLUE, ORANGE, WIDTH, new_figure, tidy, widest_interval
 from sim.reporting.figures import label, with_fonts
 from sim.settings import in_words
+from sim.text import shortened
 
 _COLOURS, _MARKERS = (BLUE, ORANGE, "#009E73", "#CC79A7", "#56B4E9", "#D55E00"), "os^Dvp"
 _MOST_PANELS, _MOST_TICKS = 24, 12
@@ -27,7 +28,7 @@ def sweep_chart(
     numeric: Sequence[str],
     target: float,
 ) -> Figure:
-    title = f"Score of {label(gangs[0], 26)} against {label(gangs[1], 26)}"
+    title = label(f"Score of {shortened(gangs[0], 40)} against {shortened(gangs[1], 40)}", 56, 2)
     return _chart(summary, break_even, title, axes, numeric, target)
 
 
@@ -35,7 +36,7 @@ def peril_chart(
     cells: pd.DataFrame, peril: str, title: str, axes: Sequence[str], numeric: Sequence[str]
 ) -> Figure:
     drawn = cells.assign(score=cells[peril], low=cells[f"{peril}_low"], high=cells[f"{peril}_high"])
-    return _chart(drawn, None, label(title, 70), axes, numeric, None)
+    return _chart(drawn, None, label(title, 56, lines=2), axes, numeric, None)
 
 
 def _chart(
@@ -64,6 +65,7 @@ def _chart(
             _lines(panel, cells, x, second, target, bool(numeric), break_even)
     if is_map:
         figure.colorbar(image, ax=panels, format=PercentFormatter(1), shrink=0.8)
+        figure.supxlabel(widest_interval(summary), size=10)
         figure.supylabel(label(str(second), 45), size=10)
     elif second:
         handles, names = panels[0].get_legend_handles_labels()
@@ -71,7 +73,7 @@ def _chart(
         figure.legend(handles, names, title=label(second, 60), **style)
     for panel in panels[-_columns(len(shown)) :]:
         panel.set_xlabel(label(x, 32, lines=2) if numeric else "Score" if target else "Chance")
-    title += "" if numeric else f"\nby {label(x, 60)}"
+    title += "" if numeric else f"\nby {label(x, 52)}"
     title += f"\nThe first {len(shown)} of {len(groups)} panels" if groups[len(shown) :] else ""
     figure.suptitle(title)
     return with_fonts(figure)
@@ -84,13 +86,13 @@ def _groups(cells: pd.DataFrame, by: Sequence[str]) -> Iterator[tuple[str, pd.Da
 
 
 def _columns(panels: int) -> int:
-    return 2 if panels == 4 else min(panels, 3)
+    return min(panels, 2 if panels <= 8 else 3)
 
 
 def _panels(count: int, height: float) -> tuple[Figure, list[Axes]]:
     columns = _columns(count)
     rows = math.ceil(count / columns)
-    figure = new_figure(1.2 + rows * height, max(8.0, 3.6 * columns))
+    figure = new_figure(1.2 + rows * height, max(WIDTH, 3.2 * columns))
     panels = list(figure.subplots(rows, columns, sharey=True, squeeze=False).flat)
     for spare in panels[count:]:
         spare.remove()

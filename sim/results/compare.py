@@ -39,12 +39,23 @@ class CompareResult(Result):
         return f"Before and after: {self._facts['about'] or 'a patch'}"
 
     def _findings(self) -> list[str]:
-        told = [self._patch(), *self._costs()]
+        told = [self._headline(), self._patch(), *self._costs()]
         if self._facts["differing"]:
             told += [*self._gangs(), self._pairings(), self._spread()]
-        else:
-            told.append(f"No match had another winner, out of {self.pairs['n'].sum():,}.")
         return [*told, *self._movements(), *saving_told(self.saving)]
+
+    def _headline(self) -> str:
+        if not self._facts["differing"]:
+            return f"No match had another winner, out of {self.pairs['n'].sum():,}."
+        clear = [row for row in _by_size(self.summary) if row["clear"]]
+        each = listed([f"{row['gang']} ({row['change']:+.1%})" for row in clear], MOST_TOLD)
+        moved = f"clearly moves the score of {each}" if clear else "is not shown to move any gang"
+        return f"The patch {moved}, and the field {self._evenness()}."
+
+    def _evenness(self) -> str:
+        (row,) = rows_in(self.spread)
+        verdict = "more even" if row["high"] < 0 else "less even" if row["low"] > 0 else ""
+        return f"is {verdict}" if verdict else "cannot be shown to be more or less even"
 
     def _patch(self) -> str:
         rows = rows_in(self.settings)
@@ -94,10 +105,8 @@ class CompareResult(Result):
 
     def _spread(self) -> str:
         (row,) = rows_in(self.spread)
-        verdict = "more even" if row["high"] < 0 else "less even" if row["low"] > 0 else ""
-        return f"The standard deviation of the gangs' scores goes {_move(row)}, so the field " + (
-            f"is {verdict}." if verdict else "cannot be shown to be more or less even."
-        )
+        told = f"The standard deviation of the gangs' scores goes {_move(row)}"
+        return f"{told}, so the field {self._evenness()}."
 
     def _movements(self) -> list[str]:
         told = []
@@ -125,7 +134,7 @@ class CompareResult(Result):
             return compare_chart(self.summary)
 
         return [
-            Chart("Each gang's score against the field, and its change with a 95% interval.", draw)
+            Chart("Each gang's score against the field and its change, with 95% intervals.", draw)
         ]
 
     def _tables(self) -> list[Table]:

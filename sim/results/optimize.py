@@ -10,6 +10,7 @@ from sim.analysis.intervals import FEWEST_FOR_NORMAL, Estimate, difference
 from sim.games import get_game
 from sim.games.protocol import Gang
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
+from sim.results.changes import rows_in
 from sim.results.result import Result
 
 if TYPE_CHECKING:
@@ -53,7 +54,8 @@ class OptimizeResult(Result):
         best = _rows(self.summary, BEST)[0]
         told = [
             f"The best of {findings.counted(self._facts['tried'], 'candidate')} scores "
-            f"{findings.percent(best)} against {best.against}, on fresh dice."
+            f"{findings.percent(best)} against {best.against}, on fresh dice. "
+            f"For {best.points} points, it is {self._models(best.gang)}."
         ]
         worst = min(_rows(self.opponents, BEST), key=lambda row: row.score)
         if FEWEST_FOR_NORMAL <= worst.n < best.n:  # the lowest of many small samples is only luck
@@ -62,10 +64,15 @@ class OptimizeResult(Result):
             duel, wider = counters
             told.append(findings.verdict("The best counter found", "it", duel))
             told.append(f"That counter scores {findings.percent(wider)} against {wider.against}.")
+            told.append(f"The counter is {self._models(duel.gang)}.")
         for role, table in ((RIVAL, self.summary), (RUNNER_UP, self.runners_up)):
             if rows := _rows(table, role):
                 told.append(_beside(best, max(rows, key=lambda row: row.score), role))
         return told
+
+    def _models(self, gang: str) -> str:
+        rows = rows_in(self.rosters[self.rosters["gang"] == gang])
+        return "; ".join(f"{row['count']} x {row['name']} ({row['model']})" for row in rows)
 
     def _charts(self) -> list[Chart]:
         def draw_scores() -> "Figure":
@@ -79,7 +86,10 @@ class OptimizeResult(Result):
             return history_chart(self.history)
 
         scores = Chart("Scores on fresh dice, with their 95% intervals.", draw_scores)
-        history = Chart("Each generation's leader, in the next one's matches.", draw_history)
+        history = Chart(
+            "Each generation's leader in the next one's matches, with its score's 95% interval.",
+            draw_history,
+        )
         return [scores, history] if len(self.history) else [scores]
 
     def _tables(self) -> list[Table]:

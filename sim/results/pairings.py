@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from sim.analysis import findings
+from sim.analysis import advantages, findings
 from sim.games.protocol import SIDES
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Section, Table
-from sim.results import audit
+from sim.results import audit, courses
 from sim.results.result import Result
 from sim.results.sheets import Ledger
 
@@ -46,26 +46,44 @@ class PairingsResult(Result):
     def _kept_apart(self, side: str) -> Sequence[str]:
         return self._KEYS if side in SIDES else ()
 
-    def _section(self, title: str | None = None) -> Section:
-        section = super()._section(title)
+    @property
+    def falls(self) -> pd.DataFrame:
+        """A row a model in some replays: where it started and fell, as its own side sees it."""
+        return self._exhibits.falls
+
+    def _brief(self) -> Section:
+        section = super()._brief()
         told = [*section.findings, *findings.damage_extremes(self._labelled(self.models))]
         return dataclasses.replace(section, findings=told)
 
     def _findings(self) -> list[str]:
-        told = self._headlines()
+        headline, *told = self._headlines()
+        roles = self.tables.get("advantages")
+        first = [] if roles is None else advantages.of_going_first(roles)
         for aim in self._facts["breakdowns"][:1]:
             unit = "battle" if self._facts["battles"] else "match"
-            told += findings.attacker_extremes(self.tables[aim["table"]], aim["part"], unit)
-        return told
+            groups = self.tables[aim["table"]]
+            told += findings.attacker_extremes(groups, aim["part"], unit)
+            told += [] if roles is None else advantages.of_attacking(roles)
+            if len(groups) > 1 and roles is not None:  # which is then as much the study's question
+                fairness = advantages.of_fairness(groups, aim["part"])
+                headline, first = " ".join([headline, *fairness, *first[:1]]), first[1:]
+        return [headline, *told, *first]
 
     def _charts(self) -> list[Chart]:
-        return [*self._main_charts(), self._efficiency_chart(), self._behaviour_chart()]
+        return [
+            *self._main_charts(),
+            *courses.charts(self.tables, self._facts["breakdowns"]),
+            self._efficiency_chart(),
+            self._behaviour_chart(),
+        ]
 
     def _tables(self) -> list[Table]:
         return [
             self._summary_table(),
             *self._featured_tables(),
             *self._more_tables(),
+            *courses.tables(self.tables),
             self._model_table(),
             self._behaviour_table(),
             *audit.usage_tables(self.usage, self._facts["typical_matches"]),

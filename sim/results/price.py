@@ -1,14 +1,15 @@
 """The result of a price study."""
 
+import functools
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from sim.analysis import price_findings
+from sim.analysis import price_findings, price_verdict
 from sim.patches import Patch
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
-from sim.results.result import Result
+from sim.results.result import Result, in_pages
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -52,10 +53,13 @@ class PriceResult(Result):
                 played,
             ]
         return [
+            price_verdict.headline(self.summary, self.replays),
             *price_findings.of_replays(self.replays, self.summary, self.profiles),
+            *price_verdict.of_proposal(self.summary),
             *self._facts.get("notes", ()),
             *price_findings.of_best_gangs(self.best_gangs),
             *price_findings.of_costs(self.summary),
+            *price_verdict.of_shelves(self.summary),
             *price_findings.of_currencies(self.currencies, self.exchanges),
             *price_findings.of_synergies(self.synergies, self.summary),
             *price_findings.of_conditions(self.by_condition),
@@ -90,6 +94,21 @@ class PriceResult(Result):
             charts.append(Chart(told, conditions))
         return charts
 
+    def _report_charts(self) -> list[Chart]:
+        _, *others = charts = self._charts()
+        priced = self.summary[self.summary["fair"].notna()]
+        priced = priced.sort_values("fair", ascending=False, kind="stable")
+        shelves = price_findings.shelves(self.summary)
+        each = [
+            Chart(
+                f"Printed costs, and fair costs with 95% intervals: {shelf}{which}.",
+                functools.partial(_draw_costs, rows),
+            )
+            for shelf in shelves.unique()
+            for which, rows in in_pages(priced[shelves[priced.index] == shelf])
+        ]
+        return [*each, *others] if each else charts
+
     def _tables(self) -> list[Table]:
         shares = list(self.replays.select_dtypes(float).columns)
         summary = self.summary.drop(columns=["kind", "n"]).astype({"settle_at": "Float64"})
@@ -115,3 +134,9 @@ class PriceResult(Result):
             Table("What is not priced", self.unpriced),
         ]
         return [Table("Each item's cost", summary), *(x for x in tables if len(x.frame))]
+
+
+def _draw_costs(rows: pd.DataFrame) -> "Figure":
+    from sim.reporting.price_charts import cost_chart
+
+    return cost_chart(rows)

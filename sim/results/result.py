@@ -1,9 +1,10 @@
 """What every result has in common. A result is only data, so a stored one is as good as new."""
 
+import dataclasses
 import functools
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -13,6 +14,7 @@ from sim import names
 from sim.errors import InputError
 from sim.games.protocol import SIDES
 from sim.reporting.contents import Chart, Section, Table
+from sim.results.exhibits import Exhibits
 from sim.results.sheets import Ledger, find_row
 from sim.results.sheets import Sheet as Sheet
 
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 ROLES = ("attacker", "defender")
+_MOST_ROWS = 45  # of a chart that fits a page
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,10 @@ class About:
     method: Mapping[str, str]  # what it takes to get the same numbers again
     gangs: Sequence[str]
     notes: Sequence[str]
+    rulings: Mapping[str, str] = field(default_factory=dict)
+    policies: Mapping[str, str] = field(default_factory=dict)
+    versions: Mapping[str, str] = field(default_factory=dict)
+    command: str = ""
 
 
 class Result(ABC):
@@ -48,8 +55,10 @@ class Result(ABC):
         facts: Mapping[str, Any],
         warnings: Iterable[str],
         sheets: Sequence[Sheet] = (),
+        exhibits: Callable[[], Exhibits] = Exhibits,
     ) -> None:
         self._about, self._facts, self._sheets = about, facts, sheets
+        self._make_exhibits = exhibits
         self.tables, self.warnings = dict(tables), list(dict.fromkeys(warnings))
         self._written: dict[str, Path] = {}  # where each of `_files` went, if it had a folder
         vars(self).update(tables)
@@ -60,6 +69,10 @@ class Result(ABC):
         if not self._sheets:
             raise AttributeError(f"the result of {self.kind} keeps no matches")
         return self._ledger().whole()
+
+    @functools.cached_property
+    def _exhibits(self) -> Exhibits:
+        return self._make_exhibits()
 
     def by(self, *columns: str, side: str = "a") -> pd.DataFrame:
         """A side's record and score, with its interval, in each group of `matches`.
@@ -103,11 +116,23 @@ class Result(ABC):
     def _repr_html_(self) -> str:
         from sim.reporting.page import render_brief
 
-        return render_brief(self._section())
+        return render_brief(self._brief())
 
     def _section(self, title: str | None = None) -> Section:
+        """All that a report shows. Unless the result was stored, this replays some matches."""
+        brief, exhibits = self._brief(), self._exhibits
+        return dataclasses.replace(
+            brief,
+            title=title or brief.title,
+            charts=[*self._report_charts(), *exhibits.charts()],
+            tables=[*brief.tables, *exhibits.tables()],
+            samples=exhibits.samples(),
+        )
+
+    def _brief(self) -> Section:
+        """What takes no replay."""
         return Section(
-            title=title or self._title(),
+            title=self._title(),
             warnings=self.warnings,
             findings=self._findings(),
             charts=self._charts(),
@@ -115,7 +140,15 @@ class Result(ABC):
             gangs=self._about.gangs,
             method=self._about.method,
             notes=self._about.notes,
+            rulings=self._about.rulings,
+            policies=self._about.policies,
+            versions=self._about.versions,
+            command=self._about.command,
         )
+
+    def _report_charts(self) -> list[Chart]:
+        """A chart that is too large for a phone or a sheet of paper comes in parts."""
+        return self._charts()
 
     def _files(self) -> Mapping[str, str]:
         """The name and text of each file that the study makes for users, such as a patch."""
@@ -125,7 +158,8 @@ class Result(ABC):
     def _title(self) -> str: ...
 
     @abstractmethod
-    def _findings(self) -> list[str]: ...
+    def _findings(self) -> list[str]:
+        """The headline first, which must make sense alone."""
 
     @abstractmethod
     def _charts(self) -> list[Chart]:
@@ -134,3 +168,11 @@ class Result(ABC):
     @abstractmethod
     def _tables(self) -> list[Table]:
         """The summary first."""
+
+
+def in_pages(rows: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:
+    """Even parts that each fit a page, with words to tell them apart."""
+    count = -(-len(rows) // _MOST_ROWS)
+    for number in range(count):
+        which = f", part {number + 1} of {count}" if count > 1 else ""
+        yield which, rows.iloc[number * len(rows) // count : (number + 1) * len(rows) // count]

@@ -18,6 +18,8 @@ from sim.text import listed
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
+_MOST_NAMED = 6
+
 
 class RoundRobinResult(PairingsResult):
     """Also has `pairs`, a row a pairing, and `matrix`, each row's score against each column.
@@ -84,8 +86,9 @@ class RoundRobinResult(PairingsResult):
         ranked = list(both_ways(self.pairs).sort_values("score", kind="stable").itertuples())
         widest, closest = ranked[-1], ranked[len(ranked) // 2]
         told = [
-            f"{best.gang} has the highest score against the field: {findings.percent(best)}.",
-            f"{worst.gang} has the lowest: {findings.percent(worst)}.",
+            f"{best.gang} has the highest score against the field: {findings.percent(best)}."
+            f"{self._rivals()} {worst.gang} has the lowest: {findings.percent(worst)}.",
+            self._standing(),
         ]
         if self.misfit_p is None:  # there is one pairing
             return [findings.verdict(str(widest.a), str(widest.b), widest)]
@@ -99,6 +102,25 @@ class RoundRobinResult(PairingsResult):
             *rating_findings.of_counters(self.counters),
             *rating_findings.of_cycles(self.cycles, self._facts["cycles"]),
         ]
+
+    def _rivals(self) -> str:
+        """Those who may well be the true leader."""
+        best, *others = findings.rows_of(self.summary)
+        close = [row.gang for row in others if row.high >= best.low]
+        return f" Its interval overlaps that of {listed(close, _MOST_NAMED)}." if close else ""
+
+    def _standing(self) -> str:
+        rows = findings.rows_of(self.summary)
+        groups = {
+            "Clearly above an even score": [row for row in rows if row.low > 0.5],
+            "Clearly below an even score": [row for row in rows[::-1] if row.high < 0.5],
+            "Not told from even": [row for row in rows if row.low <= 0.5 <= row.high],
+        }
+        return " ".join(
+            f"{name}: {listed([f'{x.gang} ({x.score:.0%})' for x in some], _MOST_NAMED)}."
+            for name, some in groups.items()
+            if some
+        )
 
     def _main_charts(self) -> list[Chart]:
         def draw_matrix() -> "Figure":

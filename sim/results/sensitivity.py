@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
-from sim.analysis.findings import roughly
+from sim.analysis.findings import counted, roughly
 from sim.reporting.contents import Chart, Table
 from sim.results.changes import MOST_TOLD, rows_in, signed
 from sim.results.result import Result
@@ -33,7 +33,7 @@ class SensitivityResult(Result):
     def _findings(self) -> list[str]:
         rows = rows_in(self.summary)
         clear = [row for row in rows if row["clear"]]
-        told = [self._shift(row) for row in clear[:MOST_TOLD]]
+        told = [self._headline(clear), *map(self._shift, clear[:MOST_TOLD])]
         if lesser := clear[MOST_TOLD:]:
             told.append(f"These move the scores less, but clearly: {_named(lesser)}.")
         if unclear := [row for row in rows if row["matches_changed"] and not row["clear"]]:
@@ -44,6 +44,19 @@ class SensitivityResult(Result):
                 "or the AI never used it. With other gangs, plots or policies they may matter."
             )
         return told
+
+    def _headline(self, clear: Sequence[Mapping[str, Any]]) -> str:
+        tried = counted(self.summary["ruling"].nunique(), "ruling")
+        if not clear:
+            return f"Of {tried}, none is shown to move the scores, so none is shown to need errata."
+        shifts: dict[str, float] = {}
+        for row in clear:
+            shifts.setdefault(row["ruling"].removeprefix("rulings."), row["shift"])
+        each = listed([f"{name} ({shift:.1%})" for name, shift in shifts.items()], MOST_TOLD + 1)
+        return (
+            f"Another reading clearly moves the scores for {len(shifts)} of {tried}. By the "
+            f"typical change in a pairing's score, errata would matter most for {each}."
+        )
 
     def _shift(self, row: Mapping[str, Any]) -> str:
         told = (

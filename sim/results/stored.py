@@ -13,6 +13,7 @@ from typing import Any
 
 from sim.documents import as_path
 from sim.errors import InputError
+from sim.results.exhibits import Exhibits, Ground, KeptReplay
 from sim.results.result import About, Result, Sheet
 from sim.running.chunks import Piece
 from sim.running.folder import read_manifest
@@ -54,6 +55,7 @@ def write_result(home: Path, result: Result, keeper: Keeper) -> None:
         "warnings": result.warnings,
         "tables": {k: write_frame(home, stems[k], x).name for k, x in result.tables.items()},
         "sheets": [_written(sheet, keeper) for sheet in result._sheets],
+        "exhibits": _written_exhibits(home, result._exhibits),
     }
     path = seal(home, "result", "json", to_json(written).encode())
     for stale in set(sealed_in(home, "result.*")) - {path}:
@@ -72,6 +74,26 @@ def _written(sheet: Sheet, keeper: Keeper) -> dict[str, Any]:
     }
 
 
+def _written_exhibits(home: Path, exhibits: Exhibits) -> dict[str, Any]:
+    written: dict[str, Any] = {}
+    if exhibits.replays:
+        content = to_json([each._asdict() for each in exhibits.replays]).encode()
+        written["samples"] = seal(home, "samples", "json", content).name
+    if exhibits.ground:
+        file = write_frame(home, "table-falls", exhibits.falls).name
+        written["falls"] = {"table": file, **exhibits.ground._asdict()}
+    return written
+
+
+def _read_exhibits(home: Path, written: dict[str, Any]) -> Exhibits:
+    kept = json.loads(unseal(home / written["samples"])) if "samples" in written else []
+    replays = [KeptReplay(**each) for each in kept]
+    if not (falls := written.get("falls")):
+        return Exhibits(replays)
+    ground = Ground(falls["unit"], falls["size"])
+    return Exhibits(replays, read_frame(home / falls["table"]), ground)
+
+
 def read_result(home: Path, replay: Replayer) -> Result:
     """Raises InputError if it is unfinished, or if any of its files is missing or damaged."""
     if not (found := sealed_in(home, "result.*")):
@@ -87,7 +109,8 @@ def read_result(home: Path, replay: Replayer) -> Result:
         again = functools.partial(replay, number) if each["replayable"] else None
         sheets.append(Sheet(each["keys"], series, again))
     about, kind = About(**written["about"]), _class_of(written["kind"])
-    return kind(about, tables, written["facts"], written["warnings"], sheets)
+    exhibits = _read_exhibits(home, written.get("exhibits", {}))
+    return kind(about, tables, written["facts"], written["warnings"], sheets, lambda: exhibits)
 
 
 def _class_of(kind: str) -> type[Result]:

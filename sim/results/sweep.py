@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 
+from sim.analysis import leads
 from sim.analysis.findings import counted
 from sim.analysis.intervals import Estimate
 from sim.reporting.contents import SCORE_COLUMNS, Chart, Table
@@ -45,15 +46,56 @@ class SweepResult(Result):
     def _findings(self) -> list[str]:
         crossings = rows_in(self.break_even)
         crossings.sort(key=lambda row: not row["crossings"])
-        told = [self._range(), *map(self._crossing, crossings[:MOST_TOLD])]
+        told = [self._headline(), self._range(), *map(self._crossing, crossings[:MOST_TOLD])]
+        if len(self.summary) == 1:
+            del told[0]
+        elif len(self._varied) == 1:  # the range and any break-even are then part of the answer
+            told = [" ".join(told)]
         if len(crossings) > MOST_TOLD:
             told.append(f"`break_even` has {len(crossings) - MOST_TOLD:,} more.")
+        told += self._leads_along_words()
         if self._perils:
             gang, axes = self._facts["gangs"][0], self._facts["axes"]
             told += perils_told(
                 self.perils, self._perils, gang, lambda x: f" with {_where(x, axes)}"
             )
         return [*told, *self._changes(), *saving_told(self.saving)]
+
+    @property
+    def _varied(self) -> list[str]:
+        return [axis for axis in self._facts["axes"] if self.summary[axis].nunique() > 1]
+
+    def _headline(self) -> str:
+        if len(self._varied) == 1:
+            return self._started(self._along(self.summary, self._varied[0]))
+        return self._started(
+            leads.overall(self.summary, self._facts["gangs"], self._facts["target"])
+        )
+
+    def _started(self, sentence: str) -> str:
+        """With a capital, unless it begins with a name, which is left as it was written."""
+        named = sentence.startswith(tuple(f"{gang} leads" for gang in self._facts["gangs"]))
+        return sentence if named else sentence[0].upper() + sentence[1:]
+
+    def _along(self, cells: pd.DataFrame, axis: str) -> str:
+        """Words are taken in the order in which they were given."""
+        cells = cells.sort_values(axis) if axis in self._facts["numeric"] else cells
+        return leads.along(cells, axis, self._facts["gangs"], self._facts["target"])
+
+    def _leads_along_words(self) -> list[str]:
+        """In a grid. Those in which the lead changes hands come first."""
+        varied, lines = self._varied, []
+        for axis in [x for x in varied if x not in self._facts["numeric"] and len(varied) > 1]:
+            others = [other for other in varied if other != axis]
+            for _, cells in self.summary.groupby(others, sort=False):
+                turns = {1, -1} <= set(leads.leaders(cells, self._facts["target"]))
+                where = _where(rows_in(cells)[0], others)
+                lines.append((turns, f"With {where}, {self._along(cells, axis)}"))
+        lines.sort(key=lambda line: not line[0])
+        told = [sentence for _, sentence in lines[:MOST_TOLD]]
+        if rest := [turns for turns, _ in lines[MOST_TOLD:]]:
+            told.append(f"The lead changes hands in {sum(rest):,} of {len(rest):,} more such runs.")
+        return told
 
     def _range(self) -> str:
         a, b = self._facts["gangs"]
@@ -111,7 +153,9 @@ class SweepResult(Result):
             facts = {key: self._facts[key] for key in ("gangs", "axes", "numeric", "target")}
             return sweep_chart(self.summary, self.break_even, **facts)
 
-        main = Chart("The first gang's score in each cell, on the same dice.", draw)
+        main = Chart(
+            "The first gang's score in each cell, on the same dice, with 95% intervals.", draw
+        )
         return [main, *map(self._peril_chart, self._perils)]
 
     def _peril_chart(self, peril: str) -> Chart:

@@ -8,9 +8,12 @@ BATCH_SIZE = 500  # long enough to hide Python's share, short enough for Ctrl-C 
 
 
 def get_ready(matchup: Playable, progress: bool, replays: bool = False) -> None:
+    apart = replays and isinstance(matchup, LoggedApart)
+
     def announce() -> None:
         if progress:
-            message = "Compiling the rules. This takes a few minutes, and only the first time."
+            what = "the rules again, for replays" if apart else "the rules"
+            message = f"Compiling {what}. This takes a few minutes, and only the first time."
             print(message, file=sys.stderr, flush=True)
 
     if replays and isinstance(matchup, LoggedApart):

@@ -17,7 +17,7 @@ from sim.rosters import GangSource
 from sim.running.runner import Runner
 from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
 from sim.studies.plan import DEFAULT_BATTLES, Plan, campaign_length, make_plan
-from sim.studies.study import Running, Study, conduct
+from sim.studies.study import Running, Study, conduct, noting_arguments
 
 
 def campaign(
@@ -52,6 +52,7 @@ def campaign(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_campaign(
     a: GangSource,
     b: GangSource,
@@ -71,6 +72,8 @@ def plan_campaign(
 
 
 class _Campaigns(Contest):
+    maps_falls = False
+
     @property
     def ledger(self) -> Ledger:
         return Ledger([Sheet({}, self.series[0])], self.plan.battles)

@@ -24,11 +24,12 @@ from sim.studies.mirrors import Field, mirror_field
 from sim.studies.outcomes import drawn_sheet, play_warnings, record_of
 from sim.studies.plan import Plan, make_plan
 from sim.studies.precision import FIRST_LOOK, play_out
-from sim.studies.study import Running, Study, about, conduct
+from sim.studies.study import Running, Study, about, conduct, noting_arguments
 
 _MOST_PROBLEMS = 3  # since one cause may leave out every profile
 
 
+@noting_arguments
 def plan_efficiency(
     gangs: Field = None,
     *,

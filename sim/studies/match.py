@@ -13,7 +13,7 @@ from sim.running.runner import Runner
 from sim.studies.outcomes import peril_rows
 from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
 from sim.studies.plan import Plan, make_plan
-from sim.studies.study import Running, Study, conduct
+from sim.studies.study import Running, Study, conduct, noting_arguments
 
 
 def match(
@@ -39,6 +39,7 @@ def match(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_match(
     a: GangSource,
     b: GangSource,
@@ -59,7 +60,7 @@ def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> MatchResul
     contest = Contest(plan, pairings)
     contest.play(runner)
     lengths = contest.series[0].counts(plan.game.length, "winner")
-    tables = {"summary": contest.pairs(), "lengths": lengths}
+    tables = {"summary": contest.pairs(), "lengths": lengths, **contest.courses()}
     if perils := peril_rows(plan.game, contest.series[0]):
         tables["perils"] = pd.DataFrame(perils)
     return contest.result(MatchResult, tables, facts={"perils": dict(plan.game.perils)})

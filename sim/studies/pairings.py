@@ -6,14 +6,15 @@ from typing import Any, NamedTuple, TypeVar
 
 import pandas as pd
 
-from sim.analysis import findings
+from sim.analysis import advantages, findings, tables
 from sim.games.protocol import Row
 from sim.results.audit import usage_order
+from sim.results.exhibits import Exhibits
 from sim.results.pairings import PairingsResult
 from sim.results.sheets import Ledger, Sheet
 from sim.running.runner import Runner
 from sim.running.series import Series
-from sim.studies import audit
+from sim.studies import audit, sampling
 from sim.studies.breakdowns import breakdowns
 from sim.studies.entrants import Entrant, Seat
 from sim.studies.forbidding import check_forbidden
@@ -47,14 +48,17 @@ def pairings_of(plan: Plan, pairs: Iterable[tuple[int, int]]) -> list[Pairing]:
 class Contest:
     """Pairings as they are played. A subclass may change who is told apart, and how."""
 
+    maps_falls = True  # whether its report shows where models fall
+
     def __init__(self, plan: Plan, pairings: Sequence[Pairing]) -> None:
         self.plan, self.pairings, gangs = plan, pairings, plan.gangs
         self.matchups = [each.plan.matchup(gangs[each.a], gangs[each.b]) for each in pairings]
         self.series = [Series(x, y.start) for x, y in zip(self.matchups, pairings, strict=True)]
         self._unreached: list[str] = []
+        self._progress = False  # whether a replay that needs a compile says so
 
     def play(self, runner: Runner) -> None:
-        unit = self.plan.battles or 1
+        unit, self._progress = self.plan.battles or 1, runner.progress
         self._unreached = play_out(runner, self.plan, self.series, self.half_widths, unit=unit)
 
     def half_widths(self) -> list[float]:
@@ -103,6 +107,31 @@ class Contest:
         """Those that `usage` and the breakdowns by scenario are of."""
         return self.series
 
+    def courses(self) -> dict[str, pd.DataFrame]:
+        """How and when the matches end, and what any roles are worth, in independent matches."""
+        length, columns = self.plan.game.length, self.series[0].columns
+        roles = [role for role in (advantages.FIRST, advantages.ATTACKER) if role in columns]
+        each = (x.counts("ending", length, "winner", *roles) for x in self.series)
+        counts = pd.concat(x.assign(pairing=number) for number, x in enumerate(each))
+        made = {"ends": tables.ends(counts, length)}
+        return made | ({"advantages": advantages.advantage_table(counts)} if roles else {})
+
+    def exhibits(self) -> Exhibits:
+        """A typical win for each side of the most one-sided pairing, the hardest to believe."""
+        numbers = range(len(self.series))
+        sources = [
+            sampling.Source(self.series[x], functools.partial(self._replay, x), self.opponents(x))
+            for x in numbers
+        ]
+        widest = max(numbers, key=lambda number: abs(self.record(number)["score"] - 0.5))
+        where = ", in the most one-sided pairing" if len(sources) > 1 else ""
+        replays = sampling.wins_of_each(sources[widest], self.plan.game.length, where)
+        return sampling.with_falls(replays, sources) if self.maps_falls else Exhibits(replays)
+
+    def _replay(self, number: int, row: int) -> Replay:
+        pairing = self.pairings[number]
+        return pairing.replay(pairing.start + row, self._progress)
+
     def result(
         self,
         kind: type[R],
@@ -134,7 +163,11 @@ class Contest:
             {**own, **self._audit(entrants), **by_scenario},
             {**shared, **(facts or {})},
             [*self._warnings(entrants), *warnings],
-            [Sheet(key, series, pairing.replay) for key, series, pairing in each],
+            [
+                Sheet(key, series, functools.partial(pairing.replay, progress=self._progress))
+                for key, series, pairing in each
+            ],
+            self.exhibits,
         )
 
     def _size(self, name: str) -> dict[str, object]:

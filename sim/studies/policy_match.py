@@ -17,7 +17,7 @@ from sim.studies.entrants import Entrant
 from sim.studies.mirrors import Field, mirror_plan, without_clashes
 from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
 from sim.studies.plan import Plan
-from sim.studies.study import Running, Study, conduct
+from sim.studies.study import Running, Study, conduct, noting_arguments
 
 
 def policy_match(
@@ -52,6 +52,7 @@ def policy_match(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_policy_match(
     a: object = "balanced",
     b: object = "random",
@@ -74,6 +75,8 @@ def plan_policy_match(
 
 
 class _Duels(Contest):
+    maps_falls = False
+
     @property
     def policies(self) -> list[str]:
         given = (str(self.plan.settings[f"{side}.policy"]) for side in SIDES)

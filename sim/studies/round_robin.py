@@ -21,7 +21,7 @@ from sim.rosters import GangSource
 from sim.running.runner import Runner
 from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
 from sim.studies.plan import MOST_GANGS, Plan, make_plan, stock_field
-from sim.studies.study import Running, Study, conduct
+from sim.studies.study import Running, Study, conduct, noting_arguments
 from sim.studies.variants import order_warnings
 
 
@@ -46,6 +46,7 @@ def round_robin(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_round_robin(
     gangs: Iterable[GangSource] | None = None,
     *,
@@ -93,7 +94,7 @@ def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> RoundRobin
     summary = summary.join(ratings.assign(nash=shares["share"]), on="gang")
     summary = tiers.with_tiers(summary)
     warnings += rating_findings.unbounded_warnings(analysis["ratings"])
-    own = {"summary": summary, "pairs": pairs, "matrix": matrix, **analysis}
+    own = {"summary": summary, "pairs": pairs, "matrix": matrix, **analysis, **contest.courses()}
     keys = [{"a": a, "b": b} for a, b in zip(pairs["a"], pairs["b"], strict=True)]
     return contest.result(RoundRobinResult, own, keys, facts=facts, warnings=warnings)
 

@@ -26,7 +26,7 @@ from sim.studies.plan import Plan, make_plan, stock_field
 from sim.studies.precision import play_out
 from sim.studies.replay import Replay, replay_of
 from sim.studies.round_robin import field_of
-from sim.studies.study import Running, Study, about, conduct
+from sim.studies.study import Running, Study, about, conduct, noting_arguments
 
 USUAL_N = 1_500
 _PREFIX = "rulings."
@@ -65,6 +65,7 @@ def sensitivity(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_sensitivity(
     gangs: Iterable[GangSource] | None = None,
     rulings: Iterable[str] | None = None,
@@ -152,7 +153,8 @@ def _play(
     )
     tables = {"summary": summary, "gangs": flagged(by_gang), "pairings": pairings}
     size = {"matches": f"{sum(each.n for each in distinct):,} in {len(draw):,} pairings"}
-    return SensitivityResult(about(plan, size), tables, {}, [*warnings, *slow, *short], sheets)
+    told = about(plan, size, played=[each.plan.settings for each in versions])
+    return SensitivityResult(told, tables, {}, [*warnings, *slow, *short], sheets)
 
 
 def _gang_rows(pairs: Paired, labels: Sequence[str], draw: np.ndarray) -> Iterator[Row]:

@@ -1,10 +1,12 @@
 """A study that has been checked, and how it is then played."""
 
 import contextlib
+import dataclasses
+import functools
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, TypedDict, TypeVar, Unpack
+from typing import Any, Generic, NamedTuple, ParamSpec, TypedDict, TypeVar, Unpack
 
 from sim import names
 from sim.documents import as_path
@@ -14,10 +16,14 @@ from sim.results.result import About, Result
 from sim.running.folder import check_room, locked, move_in
 from sim.running.pools import Pool
 from sim.running.runner import Runner
+from sim.settings import Settings
+from sim.studies import provenance
+from sim.studies.commands import arguments_of, command_for
 from sim.studies.plan import Plan
 from sim.studies.shelf import Shelf
 
 R = TypeVar("R", bound=Result, covariant=True)
+P = ParamSpec("P")
 
 
 class Running(TypedDict, total=False):
@@ -46,6 +52,30 @@ class Study(Generic[R]):
     arguments: Mapping[str, object]  # its own, as they were understood, with files read in
     play: Callable[[Runner], R]
     rows: Sequence[Stretch] = ()  # of `matches` at a fixed `n`, if they are known beforehand
+    given: Mapping[str, Any] | None = None  # the arguments as they were written
+
+    def player(self) -> Callable[[Runner], R]:
+        """`play`, with the command that plays it again noted in its result."""
+        command = "" if self.given is None else command_for(self.kind, self.given, self.plan)
+
+        def play(runner: Runner) -> R:
+            result = self.play(runner)
+            result._about = dataclasses.replace(result._about, command=command)
+            return result
+
+        return play
+
+
+def noting_arguments(planner: Callable[P, Study[R]]) -> Callable[P, Study[R]]:
+    """For each `plan_<kind>`, whose arguments must be those of `sim.<kind>`, and a `folder`."""
+
+    @functools.wraps(planner)
+    def plan(*args: P.args, **options: P.kwargs) -> Study[R]:
+        given = arguments_of(planner, *args, **options)
+        by_name: Callable[..., Study[R]] = planner
+        return dataclasses.replace(by_name(**given), given=given)
+
+    return plan
 
 
 def conduct(study: Study[R], **running: Unpack[Running]) -> R:
@@ -59,9 +89,11 @@ def conduct_all(studies: Sequence[Study[R]], **running: Unpack[Running]) -> list
     progress, cluster = running.get("progress", True), running.get("cluster")
     if (out := running.get("out")) is None:
         with _pool(cluster) as pool:
-            return [x.play(Runner(x.plan.seed, x.plan.jobs, progress, None, pool)) for x in studies]
+            return [
+                x.player()(Runner(x.plan.seed, x.plan.jobs, progress, None, pool)) for x in studies
+            ]
     folder = as_path("out", out).absolute()
-    shelves = [Shelf(folder, x.kind, x.plan, x.arguments, x.play) for x in studies]
+    shelves = [Shelf(folder, x.kind, x.plan, x.arguments, x.player()) for x in studies]
     entries = [shelf.entry for shelf in shelves]
     with locked(folder), contextlib.ExitStack() as stack:
         check_room(folder, entries, running.get("overwrite", False))
@@ -103,8 +135,18 @@ def _pool(address: str | None) -> contextlib.AbstractContextManager[Pool | None]
     return connected(address)
 
 
-def about(plan: Plan, size: Mapping[str, object], gangs: Iterable[Gang] | None = None) -> About:
-    """`size` says how many matches were played, and anything else that it takes to play them."""
+def about(
+    plan: Plan,
+    size: Mapping[str, object],
+    gangs: Iterable[Gang] | None = None,
+    *,
+    played: Sequence[Settings] = (),
+) -> About:
+    """`size` says how many matches were played, and anything else that it takes to play them.
+
+    `played` has the settings of each variant, the usual one first, if they are not just the plan's.
+    """
+    played = played or [plan.settings]
     method = {"game": plan.game.title, "seed": plan.seed, **size}
     method |= {} if plan.precision is None else {"precision": plan.precision}
     return About(
@@ -112,4 +154,7 @@ def about(plan: Plan, size: Mapping[str, object], gangs: Iterable[Gang] | None =
         method={name: str(value) for name, value in (method | dict(plan.settings.given)).items()},
         gangs=[str(gang) for gang in (plan.gangs if gangs is None else gangs)],
         notes=[*plan.game.caveats, plan.game.credit],
+        rulings=provenance.rulings(played),
+        policies=provenance.policies(plan.game, played),
+        versions=provenance.versions(),
     )

@@ -9,6 +9,7 @@ import numpy as np
 
 from sim.games import GAMES
 from sim.games.protocol import TURN_KINDS, Batch, Gang, Line, Tallies
+from sim.games.stories import Stage, Story
 from sim.settings import Setting
 
 LUCK = 0.08  # the score that a side loses when it is forbidden Luck
@@ -28,7 +29,7 @@ class Coins:
     rerolls: float = 0.0  # the share of matches whose dice differ from those of other Coins
     width: int = 0  # further columns
     stop: str = dataclasses.field(default_factory=lambda: os.environ.get("COINS_STOP", ""))
-    labels = {"winner": ("a", "b", "draw")}  # noqa: RUF012
+    labels = {"winner": ("a", "b", "draw"), "ending": ("toss",)}  # noqa: RUF012
     measures = {"survival": 1, "damage_done": 1, "damage_taken": 1}  # noqa: RUF012
     effort, action_names, lesson_names = 1, ("unspent",), ()
 
@@ -45,11 +46,18 @@ class Coins:
     def play(self, seed, start, stop):
         self._obey_stop(start)
         PLAYED.append(range(start, stop))
+        return self._toss(seed, start, stop)
+
+    def replay(self, seed, index):
+        return self._toss(seed, index, index + 1), Story(Stage("inch"), "", {}, "life", {}, ())
+
+    def _toss(self, seed, start, stop):
         dice = np.random.Generator(np.random.PCG64(seed).advance(3 * start))
         usual, other, which = dice.random((stop - start, 3)).T
         luck, wins = np.where(which < self.rerolls, other, usual), self.score - self.draws / 2
         winner = np.select([luck < wins, luck < wins + self.draws], [0, 2], 1)
         columns = {"winner": winner, "timeout": other < 0.01, "rounds": (other * 5).astype(int) + 1}
+        columns |= dict.fromkeys(("ending", "activations"), np.zeros(len(luck), np.int8))
         columns |= {f"x{at}": (usual * at).astype(np.int8) for at in range(self.width)}
         return Batch(columns, tuple(_tallies(int((winner == side).sum())) for side in (0, 1)))
 
@@ -70,7 +78,7 @@ def _tallies(wins):
 class CoinGame:
     name, title, credit, caveats, timeout_rule = "coins", "Coins", "", (), ""
     parts, shortfalls, perils, carried, length = {}, {}, {}, None, "rounds"
-    damage_note = ""
+    damage_note, endings = "", {"toss": "the coin fell"}
 
     def settings(self):
         return {"draws": Setting(0.0, "", (0, 1)), "a.forbid": Setting((), "", read=tuple)}

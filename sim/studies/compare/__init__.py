@@ -24,7 +24,7 @@ from sim.studies.plan import Plan, make_plan, stock_field
 from sim.studies.precision import play_out
 from sim.studies.replay import replay_of
 from sim.studies.round_robin import field_of
-from sim.studies.study import Running, Stretch, Study, about, conduct
+from sim.studies.study import Running, Stretch, Study, about, conduct, noting_arguments
 
 
 def compare(
@@ -48,6 +48,7 @@ def compare(
     return conduct(plan_compare(patch, gangs, jobs=jobs, settings=settings, **common), **running)
 
 
+@noting_arguments
 def plan_compare(
     patch: PatchSource,
     gangs: Iterable[GangSource] | None = None,
@@ -134,7 +135,8 @@ def _play(
         "differing": int(scores.differing.sum()),
     }
     size = {"matches": f"{sum(each.n for each in distinct):,} in {len(draw):,} pairings"}
-    return CompareResult(about(before, size), tables, facts, [*warnings, *slow, *short], sheets)
+    told = about(before, size, played=[before.settings, after.settings])
+    return CompareResult(told, tables, facts, [*warnings, *slow, *short], sheets)
 
 
 def _settings(before: Plan, after: Plan, patch: Patch) -> pd.DataFrame:

@@ -15,6 +15,7 @@ from sim.errors import InputError
 from sim.games import DEFAULT_GAME
 from sim.games.protocol import Gang, Row
 from sim.games.workshop import Limits
+from sim.results.exhibits import Exhibits
 from sim.results.optimize import BEST, COUNTER, RIVAL, RUNNER_UP, OptimizeResult
 from sim.running.runner import Runner
 from sim.settings import Settings
@@ -33,7 +34,7 @@ from sim.studies.optimize.evolution import Search, evolve
 from sim.studies.optimize.finals import Final
 from sim.studies.optimize.racing import Track
 from sim.studies.plan import make_plan
-from sim.studies.study import Running, Study, about, conduct
+from sim.studies.study import Running, Study, about, conduct, noting_arguments
 from sim.studies.variants import gang_warnings
 
 _FINALS, _COUNTER = 0.1, 0.3  # of the budget
@@ -95,6 +96,7 @@ def optimize(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_optimize(
     field: Gangs = None,
     *,
@@ -172,7 +174,7 @@ def _play(brief: Brief, runner: Runner) -> OptimizeResult:
     for done, final in enumerate(finals):
         reached &= final.play(runner, plan, (plan.n - played) // (len(finals) - done))
         played += final.series.n
-    return _result(brief, searches, finals, played, reached)
+    return _result(brief, searches, finals, played, reached, runner.progress)
 
 
 def _result(
@@ -181,6 +183,7 @@ def _result(
     finals: Sequence[Final],
     played: int,
     reached: bool,
+    progress: bool,
 ) -> OptimizeResult:
     plan, limits, write = brief.plan, brief.builder.limits, brief.plan.game.workshop().write
     scores = pd.DataFrame(final.row() for final in finals)
@@ -206,7 +209,18 @@ def _result(
     owned = [f"{line.count} x {line.name}" for line in limits.owned or ()]
     asked = {key: ", ".join(value) for key, value in (vars(limits) | {"owned": owned}).items()}
     size = {"n": brief.budget, "matches played": played} | {k: v for k, v in asked.items() if v}
-    return OptimizeResult(about(plan, size, _found(finals)), tables, facts, warnings)
+    told, exhibits = (
+        about(plan, size, _found(finals)),
+        functools.partial(_samples, finals, progress),
+    )
+    return OptimizeResult(told, tables, facts, warnings, (), exhibits)
+
+
+def _samples(finals: Sequence[Final], progress: bool) -> Exhibits:
+    """The best gang against the field, and the counter against the best gang."""
+    best, duel = finals[0], [final for final in finals if final.role == COUNTER][:1]
+    wanted = [(best, True), (best, False), *((final, True) for final in duel)]
+    return Exhibits([kept for final, won in wanted for kept in final.typical(won, progress)])
 
 
 def _found(finals: Sequence[Final]) -> list[Gang]:

@@ -1,6 +1,7 @@
 """Scoring the gangs that a search found, on dice that it never saw."""
 
-from collections.abc import Sequence
+import functools
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -9,10 +10,13 @@ import pandas as pd
 from sim import names
 from sim.analysis import field_scores
 from sim.games.protocol import SIDES, Gang, Row
+from sim.results.exhibits import KeptReplay
 from sim.running.runner import Runner
 from sim.running.series import Series
+from sim.studies import sampling
 from sim.studies.plan import MOST_MATCHES, Plan
 from sim.studies.precision import FIRST_LOOK, play_out
+from sim.studies.replay import Replay, replay_of
 
 
 class Final:
@@ -26,6 +30,19 @@ class Final:
         seats = [np.zeros_like(numbers), 1 + numbers]
         draw = np.column_stack([seats[side], seats[1 - side], first + MOST_MATCHES * numbers])
         self.series = Series(plan.game.tournament([gang, *field], draw, plan.settings))
+        self._plan, self._firsts = plan, draw[:, 2]
+
+    def replay(self, row: int, progress: bool) -> Replay:
+        lap, number = divmod(row, len(self.field))
+        both = (self.gang, self.field[number])
+        a, b = both[self._side], both[1 - self._side]
+        return replay_of(self._plan, a, b, int(self._firsts[number]) + lap, progress)
+
+    def typical(self, won: bool, progress: bool) -> Iterator[KeptReplay]:
+        told = f"A typical {'win' if won else 'loss'} for the {self.role} gang"
+        replay = functools.partial(self.replay, progress=progress)
+        winner = SIDES[self._side if won else 1 - self._side]
+        return sampling.typical(self.series, replay, winner, told, self._plan.game.length)
 
     def _opponents(self) -> pd.DataFrame:
         counts = self.series.counts("pairing", "winner", "timeout")

@@ -15,7 +15,7 @@ from sim.settings import Settings, flatten, resolve
 from sim.studies import defaults
 from sim.studies.plan import MOST_MATCHES, Plan, make_plan, whole_number
 from sim.studies.price.stages import LEAST_SEARCH, Condition, Pricing
-from sim.studies.study import Running, Study, conduct
+from sim.studies.study import Running, Study, conduct, noting_arguments
 
 _FEWEST_FOR_AN_ITEM = 5  # matches
 _MOST_PASSES, _MOST_CONDITIONS, _LARGEST_SAMPLE = 10, 30, 500
@@ -24,6 +24,7 @@ _WIDEST = 50.0  # points
 Paths = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
+@noting_arguments
 def plan_price(
     *,
     across: Mapping[str, object] | None = None,
@@ -105,7 +106,7 @@ def _conditions(plan: Plan, across: object, paths: Sequence[Path], folder: Path)
             plan.game.check_settings(settings, 2)
             if value != plan.settings[name]:
                 market = plan.game.market(settings, paths)
-                conditions[name, str(value)] = Condition(name, str(value), market)
+                conditions[name, str(value)] = Condition(name, str(value), market, settings)
         except InputError as error:
             problems += error.at("across").problems
     if problems:

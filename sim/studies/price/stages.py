@@ -54,6 +54,7 @@ class Condition(NamedTuple):
     setting: str
     value: str
     market: Market
+    settings: Settings
 
 
 class PriceList(NamedTuple):
@@ -193,7 +194,8 @@ class _Run:
             *self._misuse_warnings(),
             *self._stock_warnings(),
         ]
-        return PriceResult(about(plan, size), tables, facts, warnings, [sheet])
+        played = [plan.settings, *(each.settings for each in asked.conditions)]
+        return PriceResult(about(plan, size, played=played), tables, facts, warnings, [sheet])
 
     def _misuse_warnings(self) -> list[str]:
         valuation = self._book.valuation

@@ -17,7 +17,7 @@ from sim.studies.mirrors import Field, mirror_plan, without_clashes
 from sim.studies.pairings import Pairing, pairings_of, study_of
 from sim.studies.plan import Plan
 from sim.studies.restrict.trials import Trials
-from sim.studies.study import Running, Study, conduct
+from sim.studies.study import Running, Study, conduct, noting_arguments
 
 _SETTING = "a.forbid"
 _NOTHING = "none"  # what is forbidden in the baseline
@@ -53,6 +53,7 @@ def restrict(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_restrict(
     gangs: Field = None,
     *,

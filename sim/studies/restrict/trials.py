@@ -6,6 +6,7 @@ import pandas as pd
 
 from sim.analysis import tables, worth
 from sim.analysis.intervals import Moments
+from sim.results.exhibits import Exhibits
 from sim.running.series import Series
 from sim.studies.entrants import Entrant
 from sim.studies.pairings import Contest, Pairing
@@ -19,6 +20,10 @@ class Trials(Contest):
         super().__init__(plan, pairings)
         self._forbidden, self._trials = forbidden, range(len(plan.gangs), len(pairings))
         self._losses: dict[int, Moments] = {}
+
+    def exhibits(self) -> Exhibits:
+        """None, since one match cannot show what an item is worth."""
+        return Exhibits()
 
     def loss(self, at: int) -> Moments:
         """The score lost in a pair of matches. The baseline may have played more."""

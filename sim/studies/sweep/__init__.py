@@ -27,7 +27,7 @@ from sim.studies.outcomes import peril_rows, play_warnings
 from sim.studies.plan import Plan, make_plan
 from sim.studies.precision import play_out
 from sim.studies.replay import replay_of
-from sim.studies.study import Running, Stretch, Study, about, conduct
+from sim.studies.study import Running, Stretch, Study, about, conduct, noting_arguments
 from sim.studies.sweep.grid import Axis, Cell, read_axes, words_for
 from sim.studies.sweep.summary import break_evens, summary_of
 
@@ -56,6 +56,7 @@ def sweep(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_sweep(
     a: GangSource,
     b: GangSource,
@@ -147,7 +148,8 @@ def _play(
             for cell, each in zip(cells, series, strict=True)
             for row in peril_rows(plan.game, each)
         )
-    return SweepResult(about(plan, size), tables, facts, warnings, sheets)
+    told = about(plan, size, played=[cell.plan.settings for cell in cells])
+    return SweepResult(told, tables, facts, warnings, sheets)
 
 
 def _keys(cell: Cell, series: Series) -> dict[str, Any]:

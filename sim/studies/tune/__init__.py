@@ -17,7 +17,7 @@ from sim.results.tune import TuneResult
 from sim.rosters import GangSource
 from sim.running.runner import Runner
 from sim.studies.defaults import DEFAULT_POLICY, DEFAULT_TUNING_MATCHES
-from sim.studies.study import Running, Study, about, conduct
+from sim.studies.study import Running, Study, about, conduct, noting_arguments
 from sim.studies.tune.plan import TuningPlan, plan_tuning
 from sim.studies.tune.self_play import SelfPlay
 
@@ -58,6 +58,7 @@ def tune(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_tune(
     policy: PolicySource = DEFAULT_POLICY,
     *,
@@ -102,8 +103,9 @@ def _play(asked: TuningPlan, runner: Runner) -> TuneResult:
         "matches to check": play.budget.checking,
         "field": ", ".join(" in ".join(field.labels(part)) for part in field.parts),
     }
+    policies = {"start": str(start), "tuned": policy["name"]}
     return TuneResult(
-        about(plan, size, field.gangs),
+        dataclasses.replace(about(plan, size, field.gangs), policies=policies),
         {"summary": summary, "weights": weights, "history": history, "paths": paths},
         {"policy": policy, "start": str(start), "start_name": start.name},
         [*field.warnings, *tuning.warnings(checks, summary), *_limit_warnings(asked, weights)],
