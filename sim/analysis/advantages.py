@@ -13,6 +13,10 @@ from sim.games.protocol import Row
 from sim.text import listed
 
 FIRST, ATTACKER = "first", "attacker"
+CONFOUNDED = (
+    "The same gangs were not seen in both roles, so the attacker's score is as much that of the "
+    "gang as of the role."
+)
 _MOST_NAMED = 8
 
 
@@ -50,24 +54,19 @@ def of_going_first(table: pd.DataFrame) -> list[str]:
 
 
 def _going_first(row: Any) -> list[str]:
-    told = f"The side that goes first scores {percent(row)}"
-    if row.low <= 0.5 <= row.high:
-        told += ", so what going first is worth cannot be told from zero."
-        if row.score != 0.5:
-            estimate = intervals.Estimate(row.score, row.low, row.high)
-            needed = roughly(intervals.matches_to_settle(estimate, row.n))
-            doubt = f" An edge of that size would take {needed} matches to show."
-        else:
-            doubt = ""
-    else:
-        gap, doubt = 100 * abs(2 * row.score - 1), ""
-        better = "better" if row.score > 0.5 else "worse"
-        told += f", so going first is {gap:.1f} percentage points {better} than going second."
-    return [
-        told,
+    told = f"The side that goes first scores {percent(row)}, so"
+    how = (
         "The first side's score compares matches of the same gangs in the same roles, so it owes "
-        f"nothing to a gang's strength or to attacking.{doubt}",
-    ]
+        "nothing to a gang's strength or to attacking."
+    )
+    if not row.low <= 0.5 <= row.high:
+        gap, better = 100 * abs(2 * row.score - 1), "better" if row.score > 0.5 else "worse"
+        return [f"{told} going first is {gap:.1f} percentage points {better} than second.", how]
+    if abs(row.score - 0.5) > 1e-9:
+        estimate = intervals.Estimate(row.score, row.low, row.high)
+        needed = roughly(intervals.matches_to_settle(estimate, row.n))
+        how += f" Its gap from even, if real, would take {needed} matches to show."
+    return [f"{told} what going first is worth cannot be told from zero.", how]
 
 
 def of_fairness(groups: pd.DataFrame, part: str) -> list[str]:
@@ -101,13 +100,8 @@ def _scores(rows: pd.DataFrame) -> str:
 
 def of_attacking(table: pd.DataFrame) -> list[str]:
     """How far the attacker's plain score may be taken for the worth of the role."""
-    rows = rows_of(table[table["role"] == ATTACKER])
-    if not rows:
-        return [
-            "The same gangs were not seen in both roles, so the attacker's score is as much that "
-            "of the gang as of the role."
-        ]
     return [
         "The attacker's score pools whichever gang attacked. Between the same gangs with their "
-        f"roles reversed, attacking scores {percent(rows[0])} over all the matches."
+        f"roles reversed, attacking scores {percent(row)} over all the matches."
+        for row in rows_of(table[table["role"] == ATTACKER])
     ]

@@ -229,7 +229,7 @@ def efficiency_chart(models: pd.DataFrame) -> Figure:
             rows.append(len(labels))
             labels.append(f"{line_label(name)} ({points})")
     table = pd.concat(parts)
-    figure = new_figure(1.0 + 0.25 * len(labels))
+    figure = new_figure(1.0 + 0.25 * len(labels), 7.2)
     damage, survival = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     for axes, name, colour in (
         (damage, "damage_done_per_point", BLUE),

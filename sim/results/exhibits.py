@@ -55,8 +55,8 @@ class Exhibits:
         told = (
             f"Where models fall: {counted(int(self.falls['fell'].sum()), 'fall')} in "
             f"{counted(self.falls['replay'].nunique(), 'replay')}, taken in order of play. "
-            f"{turned}. Models that flee are not counted. The bars have 95% intervals, with a "
-            "replay as one sample."
+            f"{turned}. A fall is the first time that a model is put out of the fight, other than "
+            "by fleeing. The bars have 95% intervals, with a replay as one sample."
         )
         return [Chart(told, draw)]
 

@@ -41,4 +41,4 @@ class MatchResult(PairingsResult):
 
             return match_chart(self.summary, self.lengths, self.lengths.columns[0])
 
-        return [Chart("The score with its 95% interval, and when the matches end.", draw)]
+        return [Chart("The score, and when the matches end, with 95% intervals.", draw)]

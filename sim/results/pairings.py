@@ -58,16 +58,21 @@ class PairingsResult(Result):
 
     def _findings(self) -> list[str]:
         headline, *told = self._headlines()
-        roles = self.tables.get("advantages")
-        first = [] if roles is None else advantages.of_going_first(roles)
-        for aim in self._facts["breakdowns"][:1]:
+        aims, roles = self._facts["breakdowns"][:1], self.tables.get("advantages")
+        for aim in aims:
             unit = "battle" if self._facts["battles"] else "match"
-            groups = self.tables[aim["table"]]
-            told += findings.attacker_extremes(groups, aim["part"], unit)
-            told += [] if roles is None else advantages.of_attacking(roles)
-            if len(groups) > 1 and roles is not None:  # which is then as much the study's question
+            told += findings.attacker_extremes(self.tables[aim["table"]], aim["part"], unit)
+        if roles is None:
+            return [headline, *told]
+        first, attacking = advantages.of_going_first(roles), advantages.of_attacking(roles)
+        for aim in aims:
+            told += attacking
+            caveat = [] if attacking else [advantages.CONFOUNDED]
+            if len(groups := self.tables[aim["table"]]) == 1:
+                told += caveat
+            else:  # their fairness is then as much the study's question as who wins
                 fairness = advantages.of_fairness(groups, aim["part"])
-                headline, first = " ".join([headline, *fairness, *first[:1]]), first[1:]
+                headline, first = " ".join([headline, *fairness, *caveat, *first[:1]]), first[1:]
         return [headline, *told, *first]
 
     def _charts(self) -> list[Chart]:

@@ -46,10 +46,9 @@ class SweepResult(Result):
     def _findings(self) -> list[str]:
         crossings = rows_in(self.break_even)
         crossings.sort(key=lambda row: not row["crossings"])
-        told = [self._headline(), self._range(), *map(self._crossing, crossings[:MOST_TOLD])]
-        if len(self.summary) == 1:
-            del told[0]
-        elif len(self._varied) == 1:  # the range and any break-even are then part of the answer
+        headline = f"{self._lead()} {self._range()}" if self._varied else self._range()
+        told = [headline, *map(self._crossing, crossings[:MOST_TOLD])]
+        if len(self._varied) == 1:  # any break-even is then part of the answer
             told = [" ".join(told)]
         if len(crossings) > MOST_TOLD:
             told.append(f"`break_even` has {len(crossings) - MOST_TOLD:,} more.")
@@ -65,7 +64,7 @@ class SweepResult(Result):
     def _varied(self) -> list[str]:
         return [axis for axis in self._facts["axes"] if self.summary[axis].nunique() > 1]
 
-    def _headline(self) -> str:
+    def _lead(self) -> str:
         if len(self._varied) == 1:
             return self._started(self._along(self.summary, self._varied[0]))
         return self._started(

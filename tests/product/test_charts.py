@@ -1,4 +1,5 @@
 import io
+import itertools
 
 import numpy as np
 import pandas as pd
@@ -8,6 +9,7 @@ from matplotlib import font_manager
 import sim
 from sim.reporting import charts
 from sim.reporting.figures import label
+from sim.reporting.price_charts import cost_chart
 from tests.product.files import HERO, extras
 
 LONG = "The Most Honourable and Ancient Society of the Seven Jade Dragons of Kowloon, Part II"
@@ -101,3 +103,39 @@ def test_a_letter_that_the_usual_font_lacks_is_drawn_from_another(field):
     fonts = [font_manager.findfont(font_manager.FontProperties(family=[f])) for f in families]
     has_it = [ord(letter) in font_manager.get_font(font).get_charmap() for font in fonts]
     assert has_it == [False, True]
+
+
+def test_a_policys_folders_are_left_out_of_its_label():
+    assert label("Police under shy (/home/me/plans/shy.toml)", 40) == "Police under shy (shy.toml)"
+    assert label("Hybrid (Human/Monkey)", 40) == "Hybrid (Human/Monkey)"
+
+
+@pytest.mark.parametrize("reach", [90, 3000, 1e9])
+def test_the_ticks_of_a_cost_axis_never_overlap(reach):
+    item = {"item": "Axe", "type": "Extra", "currency": "point", "verdict": "unclear"}
+    summary = pd.DataFrame([item | {"printed": 5, "fair": 9.0, "low": -reach, "high": reach}])
+    figure = cost_chart(summary)
+    figure.draw_without_rendering()
+    labels = [tick.label1 for tick in figure.axes[0].xaxis.get_major_ticks()]
+    boxes = [each.get_window_extent() for each in labels]
+    assert len(boxes) >= 3 and all(x.x1 < y.x0 for x, y in itertools.pairwise(boxes))
+
+
+def test_a_report_shows_every_profile_once_in_charts_that_fit_a_page():
+    result = sim.efficiency(n=2, progress=False)
+    figures = [chart.draw() for chart in result._section().charts]
+    assert all(x.get_figwidth() <= 7 and x.get_figheight() <= 11 for x in figures)
+    drawn = [bar.get_width() for figure in figures for bar in figure.axes[0].patches]
+    assert sorted(drawn) == pytest.approx(sorted(result.summary["worth"]))
+
+
+def test_every_chart_of_a_match_takes_awkward_names(gang_file):
+    gangs = [gang_file(HERO, extras(5), name=name) for name in ("$x^$ 三合会", LONG)]
+    result = sim.match(*gangs, n=2, settings={"plot": "random"}, progress=False)
+    figures = [chart.draw() for chart in result._section().charts]
+    for figure in figures:
+        figure.savefig(io.BytesIO(), format="raw", dpi=30)
+    maps = figures[-1].axes[::2]
+    assert maps[0].get_title("left").startswith(r"\$x^\$ 三合会")
+    marks = sum(np.isfinite(axes.lines[1].get_ydata()).sum() for axes in maps)
+    assert marks == result.falls["fell"].sum() > 0
