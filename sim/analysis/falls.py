@@ -32,7 +32,7 @@ def model_rows(story: Story) -> list[Row]:
     sides = {key: story.parties[figure.party] for key, figure in first.items()}
     if len(set(sides.values())) < len(SIDES):
         return []
-    homes = {x: np.mean([starts[k] for k in first if sides[k] == x]) for x in set(sides.values())}
+    homes = {x: complex(np.mean([starts[k] for k in first if sides[k] == x])) for x in SIDES}
     rows = []
     for key, figure in first.items():
         home, away = homes[sides[key]], homes["b" if sides[key] == "a" else "a"]
@@ -79,8 +79,8 @@ def bands(models: pd.DataFrame, depth: float | None) -> pd.DataFrame:
     With no `depth`, the bands span every start and fall.
     """
     places = models[["start_y", "y"]].to_numpy(float)
-    ends = (0, depth) if depth else (np.floor(np.nanmin(places)), np.floor(np.nanmax(places)) + 1)
-    edges, rows = np.linspace(*ends, _BANDS + 1), []
+    least, most = (0, depth) if depth else (np.nanmin(places) // 1, np.nanmax(places) // 1 + 1)
+    edges, rows = np.linspace(least, most, _BANDS + 1), []
     for gang, own in models[models["fell"]].groupby("gang", sort=False):
         band = np.digitize(own["y"], edges[1:-1])
         for number, (near, far) in enumerate(itertools.pairwise(edges)):

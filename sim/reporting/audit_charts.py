@@ -35,7 +35,7 @@ def behaviour_chart(
             rows.append(len(labels))
             labels.append(f"{line_label(name)} ({actions:.1f})")
     table = pd.concat(parts)
-    figure = new_figure(2.0 + 0.25 * len(labels), 8)
+    figure = new_figure(2.0 + 0.25 * len(labels), max(7.5, 4.4 + 0.13 * max(map(len, labels))))
     spent, turns = figure.subplots(1, 2, sharey=True, width_ratios=(3, 2))
     styles = itertools.cycle([(c, hatch) for hatch in _HATCHES for c in _ACTION_COLOURS])
     action_styles = [*itertools.islice(styles, len(action_names) - 1), _WASTED]
