@@ -23,8 +23,8 @@ def headline(summary: pd.DataFrame, replays: pd.DataFrame) -> str:
     items, each = _ranked(summary), []
     for noun, verdict in _VERDICTS.items():
         rows = rows_of(items[items["verdict"] == verdict])
-        most = "".join(f", above all {row.item} ({row.shelf})" for row in rows[:1])
-        each.append(counted(len(rows), f"clear {noun}") + most)
+        most = "".join(f", {'above all ' * (len(rows) > 1)}{x.item} ({x.shelf})" for x in rows[:1])
+        each.append(counted(len(rows), f"clear {noun}") + most if rows else f"no clear {noun}")
     told = f"Among {counted(len(items), 'printed cost')}: {'; '.join(each)}."
     if len(replays) == 1:
         return told
@@ -56,7 +56,7 @@ def of_shelves(summary: pd.DataFrame) -> list[str]:
     """Each by itself, or the dearest shelf would have all the greatest bargains and traps."""
     items, told = _ranked(summary), []
     traits = items[items["kind"] == "trait"]
-    for shelf, own in traits.groupby("shelf"):
+    for shelf, own in traits[traits["verdict"].isin(_VERDICTS.values())].groupby("shelf"):
         each = []
         for noun, verdict in _VERDICTS.items():
             rows = rows_of(own[own["verdict"] == verdict])

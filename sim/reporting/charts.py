@@ -148,7 +148,7 @@ def campaign_chart(a: str, carried: str, by_battle: pd.DataFrame, overall: pd.Da
         axes.set(xlabel="Battle", xlim=(1.5, by_battle["battle"].max() + 0.5))
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         tidy(axes)
-    gap.set_title(f"What winning the first battle is worth to {label(a, 30)}", loc="left")
+    gap.set_title(label(f"What winning the first battle is worth to {a}", 52, 2), loc="left")
     gap.set_ylabel("Score after a win, less after a loss")
     score.set_title("Its score", loc="left")
     lead.set_title(f"Its lead in {label(carried, 24)}", loc="left")

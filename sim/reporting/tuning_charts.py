@@ -12,11 +12,14 @@ from sim.reporting.figures import label, with_fonts
 
 _MOST_BARS, _MOST_PATHS = 15, 6
 _COLOURS = (BLUE, "#E69F00", "#009E73", "#D55E00", "#CC79A7", "#56B4E9")  # Okabe and Ito's
+_LONGEST_ON_A_LINE = 26
 _DASHES = ("-", "--", ":")
 
 
 def _weight(name: str) -> str:
-    """Its group above its own name, so that neither is cut."""
+    """A long one has its group above its own name, so that neither is cut."""
+    if len(name) <= _LONGEST_ON_A_LINE:
+        return label(name, _LONGEST_ON_A_LINE)
     group, dot, own = name.rpartition(".")
     return "\n".join(label(part, 40) for part in (group + dot, own) if part)
 

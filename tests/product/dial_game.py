@@ -69,6 +69,9 @@ class DialGame:
     name, title, credit, caveats, timeout_rule = "dials", "Dials", "", (), "It is a draw."
     margin_columns, limits = ("lead",), Limits()
 
+    def stock_gangs(self):
+        return {}
+
     def settings(self):
         return {}
 

@@ -114,5 +114,5 @@ def test_a_price_list_is_judged_by_its_replay(fall_low, told):
     summary = summary.assign(type="Extra", currency="point", kind="trait")
     replays = pd.DataFrame({"spread": [0.18, 0.06], "fall_low": [np.nan, fall_low]})
     headline = price_verdict.headline(summary, replays)
-    assert "2 clear bargains, above all Bow (Extra); 1 clear trap, above all Cap" in headline
+    assert "2 clear bargains, above all Bow (Extra); 1 clear trap, Cap" in headline
     assert "changes 3 of them" in headline and headline.endswith(told)

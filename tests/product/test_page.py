@@ -48,7 +48,7 @@ def test_users_text_stays_text_in_the_report_and_in_a_notebook(played):
 
 def test_the_report_holds_its_own_pictures(played):
     links = played[1].links
-    assert len(links) == 6
+    assert len(links) == 8
     for link in links:
         assert base64.b64decode(link.removeprefix("data:image/png;base64,")).startswith(b"\x89PNG")
 
