@@ -15,6 +15,7 @@ from sim.rosters.assembly import assemble, check_game
 from sim.rosters.sources import GangSource as GangSource
 from sim.rosters.sources import OneGang as OneGang
 from sim.rosters.sources import draft_of, locate, place_of
+from sim.rosters.sources import is_no_list as is_no_list
 from sim.rosters.sources import is_one_gang as is_one_gang
 from sim.rosters.sources import is_stock as is_stock
 from sim.rosters.sources import is_typed as is_typed

@@ -59,10 +59,15 @@ def _looks_like_a_path(source: str) -> bool:
     return re.search(r"\.[A-Za-z]{2,7}(#.*)?$|^[~./\\]|^[A-Za-z]:[/\\]", source[-300:]) is not None
 
 
+def is_no_list(source: object) -> bool:
+    """It can only be one gang, even where several are taken."""
+    return isinstance(source, str | os.PathLike | Gang | Mapping) or is_frame(source)
+
+
 def is_one_gang(source: object, game: Game, folder: Path = Path()) -> bool:
     """As against a list of gangs. A list is one gang if it lists models."""
     if not isinstance(source, list | tuple):
-        return isinstance(source, str | os.PathLike | Gang | Mapping) or is_frame(source)
+        return is_no_list(source)
     if any(_is_a_whole_gang(entry, game, folder) for entry in source):
         return False
     if source and all(isinstance(row, list | tuple) for row in source):

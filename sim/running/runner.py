@@ -6,7 +6,7 @@ import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from sim import running
 from sim.running.keeper import Keeper

@@ -36,7 +36,7 @@ class _Optimize(Kind):
         )
 
     def _gangs(self, given: Any, folder: Path) -> Any:
-        listed = [given] if isinstance(given, str) else given
+        listed = [given] if isinstance(given, str | dict) else given
         return self._sides(listed, folder) if isinstance(listed, list) else given
 
 

@@ -1,14 +1,13 @@
 """Plans for the studies in which each gang plays against itself."""
 
 import dataclasses
-import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any, cast
 
 from sim import names
 from sim.errors import InputError
-from sim.games.protocol import Gang
-from sim.rosters import GangSource
+from sim.rosters import GangSource, is_no_list
 from sim.settings import flatten
 from sim.studies.forbidding import check_forbidden
 from sim.studies.plan import MOST_GANGS, Plan, make_plan, stock_field
@@ -18,11 +17,11 @@ Field = GangSource | Iterable[GangSource] | None
 
 def mirror_field(gangs: GangSource | Iterable[GangSource]) -> list[GangSource]:
     """One gang or a list. A list inside the list is one side."""
-    if isinstance(gangs, str | os.PathLike | Gang):
-        return [gangs]
-    if not isinstance(gangs, Iterable) or isinstance(gangs, Mapping):
+    if is_no_list(gangs):
+        return [cast("GangSource", gangs)]
+    if not isinstance(gangs, Iterable):
         raise InputError(f"gangs must be a gang or a list of gangs, not {gangs!r}")
-    field: list[GangSource] = list(gangs)
+    field: list[Any] = list(gangs)
     if not 1 <= len(field) <= MOST_GANGS:
         raise InputError(f"this study takes 1 to {MOST_GANGS} gangs, not {len(field)}")
     return field

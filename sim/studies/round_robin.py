@@ -2,7 +2,6 @@
 
 import itertools
 import math
-import os
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Unpack
@@ -17,11 +16,11 @@ from sim.analysis.ratings import bradley_terry
 from sim.errors import InputError
 from sim.games import DEFAULT_GAME
 from sim.results.round_robin import RoundRobinResult, both_ways
-from sim.rosters import GangSource
+from sim.rosters import GangSource, is_no_list
 from sim.running.runner import Runner
 from sim.studies.pairings import Contest, Pairing, pairings_of, study_of
 from sim.studies.plan import MOST_GANGS, Plan, make_plan, stock_field
-from sim.studies.study import Running, Study, conduct
+from sim.studies.study import Running, Study, conduct, noting_arguments
 from sim.studies.variants import order_warnings
 
 
@@ -46,6 +45,7 @@ def round_robin(
     return conduct(study, **running)
 
 
+@noting_arguments
 def plan_round_robin(
     gangs: Iterable[GangSource] | None = None,
     *,
@@ -66,8 +66,8 @@ def plan_round_robin(
 
 
 def field_of(gangs: Iterable[GangSource]) -> list[GangSource]:
-    if isinstance(gangs, str | os.PathLike) or not isinstance(gangs, Iterable):
-        raise InputError(f"gangs must be a list of gangs, not {gangs!r}")
+    if is_no_list(gangs) or not isinstance(gangs, Iterable):
+        raise InputError(f"gangs must be a list of gangs, not {repr(gangs)[:200]}")
     field = list(gangs)
     if not 2 <= len(field) <= MOST_GANGS:
         raise InputError(f"a round robin takes 2 to {MOST_GANGS} gangs, not {len(field)}")
@@ -93,7 +93,7 @@ def _play(plan: Plan, pairings: Sequence[Pairing], runner: Runner) -> RoundRobin
     summary = summary.join(ratings.assign(nash=shares["share"]), on="gang")
     summary = tiers.with_tiers(summary)
     warnings += rating_findings.unbounded_warnings(analysis["ratings"])
-    own = {"summary": summary, "pairs": pairs, "matrix": matrix, **analysis}
+    own = {"summary": summary, "pairs": pairs, "matrix": matrix, **analysis, **contest.courses()}
     keys = [{"a": a, "b": b} for a, b in zip(pairs["a"], pairs["b"], strict=True)]
     return contest.result(RoundRobinResult, own, keys, facts=facts, warnings=warnings)
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
@@ -16,7 +16,7 @@ from sim.studies.plan import Plan
 
 Gangs = GangSource | Iterable[GangSource] | None
 Names = str | Iterable[str] | None
-Owned = OneGang | Mapping[str, int] | Sequence[str | Mapping[str, Any]] | None
+Owned = OneGang | None
 
 MOST_OPPONENTS, MOST_OTHERS, RANDOM_OPPONENTS = 1000, 50, 200
 
@@ -51,7 +51,7 @@ def with_field(plan: Plan, field: Gangs) -> Plan:
 
 
 def ready(plan: Plan, place: str, given: Gangs, most: int = MOST_OTHERS) -> tuple[Gang, ...]:
-    sources = _listed(place, given, "gang")
+    sources: list[Any] = [given] if rosters.is_no_list(given) else _listed(place, given, "gang")
     if len(sources) > most:
         raise InputError(f"{place}: it takes {most:,} gangs at most, not {len(sources):,}")
     gangs, problems = [], list[str]()
@@ -100,20 +100,9 @@ def _listed(place: str, given: object, what: str) -> list[Any]:
 
 def _collection(game: Game, owned: Owned) -> tuple[Line, ...]:
     """Unlike a gang, it may be of any size and cost."""
-    if isinstance(owned, Gang | str | os.PathLike):
-        return rosters.as_written(owned, game).lines
-    if isinstance(owned, Mapping):
-        owned = [{"profile": name, "count": count} for name, count in owned.items()]
-    if not isinstance(owned, list | tuple) or not owned:
+    listed = isinstance(owned, list | tuple) and len(owned) > 0
+    if owned is None or not (listed or rosters.is_no_list(owned)):
         raise InputError(
             f"give a gang file, profiles with their counts, or a list of models, not {owned!r}"
         )
-    read_line, lines, problems = game.line_reader([]), [], list[str]()
-    for number, entry in enumerate(owned, 1):
-        try:
-            lines.append(read_line({"profile": entry} if isinstance(entry, str) else entry))
-        except InputError as error:
-            problems += error.at(f"model {number}").problems
-    if problems:
-        raise InputError(*problems)
-    return tuple(lines)
+    return rosters.as_written(owned, game).lines
