@@ -38,8 +38,8 @@ def test_a_scenario_finds_its_gangs_beside_it_or_within_it(saved):
     text = f'''n = 4
     [[studies]]
     kind = "round_robin"
-    gangs = ["shift, 2+1.csv", ["Detective", "5 Zombies"], {{ Dragon = 1, Gorilla = 2, Zombie = 3 }}, """
+    gangs = ["shift, 2+1.csv", ["Detective", "5 Zombies"], {{ Dragon = 1, Zombie = 5 }}, """
 {KINDS["list"]}"""]'''
     (result,) = sim.run(saved(text, "study.toml"), progress=False)
     costs = (result.models.points * result.models["count"]).groupby(result.models.gang).sum()
-    assert sorted(costs) == [82 + 5 * 15, 142 + 2 * 19 + 3 * 15, 390, 390]
+    assert sorted(costs) == [82 + 5 * 15, 142 + 5 * 15, 390, 390]

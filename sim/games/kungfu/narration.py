@@ -1,6 +1,8 @@
 """A match's event log as text, dice by dice."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from types import SimpleNamespace
+from typing import Any
 
 from sim.engine.eventlog import CAPACITY, LoggedEvent
 from sim.games.kungfu.board.roofs import stick_of_building
@@ -145,8 +147,10 @@ class Narrator:
         told = min(log.length, CAPACITY)
         if log.changed > CAPACITY:
             told = min(told, log.changes[CAPACITY - 1].events)
-        for number in range(told):
-            event = log.entries[number]
+        entries: Any = log.entries
+        for number, row in enumerate(entries[:told].tolist()):
+            # In Python's own numbers, which are many times quicker to read than a record's.
+            event: Any = SimpleNamespace(**dict(zip(entries.dtype.names, row, strict=True)))
             board.reach(number, event)
             tell: Callable[..., str | None] = getattr(self, f"_{Event(event.kind).name.lower()}")
             board.add(event, tell(event, self._top.name(event.who)))
