@@ -2,13 +2,15 @@
 
 import pytest
 
+from sim.games.streetfight.ai import calls
+from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.rules import ending
 from sim.games.streetfight.rules.fate_deck import JOKER
 from sim.games.streetfight.terms import (
     NOBODY,
     Ending,
 )
-from tests.streetfight.basics.helpers import CHEST, hit
+from tests.streetfight.basics.helpers import CHEST, fire, hit
 from tests.streetfight.basics.table import Table
 from tests.streetfight.stage import Scene, man
 
@@ -21,6 +23,15 @@ def test_half_a_gang_down_loses(side, size, needed):
         hit(scene, victim, victim, CHEST, 3 + number)  # down, knocked out, out of action
         scene.run(ending.take_count)
         assert scene.battle.winner == (1 - side if number == needed else NOBODY)
+
+
+@pytest.mark.parametrize(("size", "winner", "cards"), [(2, 0, 0), (3, NOBODY, 1)])
+def test_no_burst_follows_the_shot_that_ends_the_fight(monkeypatch, size, winner, cards):
+    monkeypatch.setattr(calls, "blazes_away", lambda *_: True)
+    others = [man(at=(10 + 4 * n, 15)) for n in range(size)]
+    scene = Scene([man(weapons=["Automatic Pistol"])], others)
+    fire(scene, scene.a[0], scene.b[0], 6, 3, 3, CHEST, 4, *[1] * cards)
+    assert (scene.battle.winner, len(scene.events(Event.RAPID))) == (winner, cards)
 
 
 def test_the_wounded_and_those_who_got_up_do_not_count():

@@ -11,6 +11,7 @@ from sim.games.streetfight.board.status import among, has, loaded, opponents, un
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.referee import firing
 from sim.games.streetfight.rules import emotions, guns
+from sim.games.streetfight.rules.ending import take_count
 from sim.games.streetfight.rules.experience import take_on
 from sim.games.streetfight.rules.hits import hit
 from sim.games.streetfight.rules.movement import face
@@ -24,6 +25,7 @@ from sim.games.streetfight.terms import (
     WEAPON,
     Action,
     Cover,
+    Ending,
     Grip,
     Location,
     Rule,
@@ -167,9 +169,11 @@ def _land(
 def _follow_with_a_burst(battle: Battle, firer: Character, target: Character, gun: int) -> bool:
     """Whether a card ended his shooting for this turn."""
     able = holds(loaded(firer), gun) and among(firer, unhindered(battle))
+    if not (able and firing.may_blaze_away(battle, firer, gun)):
+        return False
+    take_count(battle)  # the shot may have ended the fight
     return (
-        able
-        and firing.may_blaze_away(battle, firer, gun)
+        battle.ending == Ending.PLAYING
         and not among(target, battle.out)
         and not firing.is_beneath_him(battle, firer, target)
         and calls.blazes_away(battle, firer, target, gun)
