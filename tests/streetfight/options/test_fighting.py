@@ -10,7 +10,7 @@ from sim.games.streetfight.referee.firing import can_shoot, targets_of
 from sim.games.streetfight.referee.orders import may_escape
 from sim.games.streetfight.rules import flight
 from sim.games.streetfight.rules.stray_shots import crowd_round
-from sim.games.streetfight.terms import Action, Rapid, Weapon
+from sim.games.streetfight.terms import Action, Grip, Rapid, Weapon
 from tests.streetfight.options.aids import (
     BLANK,
     CHEST,
@@ -185,6 +185,12 @@ def test_a_shot_into_a_fight_hits_anyone_within_two_inches():
 def test_a_whole_shot_is_shared_though_its_first_hit_ends_the_fight():
     scene = melee("Evil")
     shoot(scene, [6, 6, BLANK, 2, HEAD, 6, 1, CHEST, 2])
+    assert (harm(scene), harm(scene, scene.a[1])) == ("dead", "flesh chest")
+
+
+def test_both_pistols_are_shared_though_the_first_ends_the_fight():
+    scene = melee("Evil", gun="2x Pistol")
+    shoot(scene, [6, BLANK, 6, BLANK, 2, HEAD, 6, 1, CHEST, 2], Grip.TWO_PISTOLS)
     assert (harm(scene), harm(scene, scene.a[1])) == ("dead", "flesh chest")
 
 

@@ -71,8 +71,9 @@ def fire(battle: Battle, firer: Character, order: Order) -> None:
         other_hits, other_single = _throw_to_hit(
             battle, firer, order, other, other_seen, spare, Location.LEFT_ARM
         )
-    _land(battle, firer, target, seen, hits, order.grip)
-    _land(battle, firer, other, other_seen, other_hits, order.grip)
+    crowd, other_crowd = crowd_round(battle, firer, target), crowd_round(battle, firer, other)
+    _land(battle, firer, target, seen, crowd, hits, order.grip)
+    _land(battle, firer, other, other_seen, other_crowd, other_hits, order.grip)
     stopped = not single and _follow_with_a_burst(battle, firer, target, gun)
     if not (other_single or stopped):
         _follow_with_a_burst(battle, firer, other, spare)
@@ -147,14 +148,20 @@ def _throw_to_hit(
 
 @rule
 def _land(
-    battle: Battle, firer: Character, target: Character, seen: Exposure, hits: int, grip: int
+    battle: Battle,
+    firer: Character,
+    target: Character,
+    seen: Exposure,
+    crowd: int,
+    hits: int,
+    grip: int,
 ) -> None:
     group = target.bit
-    if hits > 1 and has(firer, Skill.SIDEWALK_DEMON) and not opponents(battle, target):
+    if hits > 1 and has(firer, Skill.SIDEWALK_DEMON) and crowd == target.bit:
         group = calls.shares_hits(battle, firer, target, group_round(battle, firer, target, grip))
         if group != target.bit:
             use(battle, firer, Skill.SIDEWALK_DEMON)
-    waiting, crowd = 0, crowd_round(battle, firer, target)
+    waiting = 0
     for _ in range(hits):
         meant = battle.characters[lowest(waiting)] if waiting else target
         waiting = (waiting if waiting else group) & ~meant.bit
