@@ -19,7 +19,7 @@ from sim.games.streetfight.terms import (
     Stage,
     Throw,
 )
-from tests.streetfight.basics.helpers import CHEST, HEAD, hit, place_of, states
+from tests.streetfight.basics.helpers import CHEST, HEAD, hit, may, place_of, states
 from tests.streetfight.basics.table import CARDS, GANGER, KILLER, LEGEND, PLUG, Table, ids
 
 
@@ -145,6 +145,23 @@ def test_an_interrupt_between_the_move_and_its_shot():
     table.draw(actor, 3, 3, 6, 3, 3, CHEST, 2)
     assert (place_of(actor), states(table, actor)) == ((13, 12), {"must_recover"})
     assert table.thrown(Throw.FIRING) == [3]
+
+
+@pytest.mark.parametrize("stage", [Stage.DECLARED, Stage.MOVED])
+def test_lost_nerve_tells_only_from_his_next_turn(stage):
+    """A graze breaks a Plug, who still ends at point blank with a lucky shot."""
+    table = Table({"nerve": True})
+    plug, cutter = table.a[0], table.b[0]
+    table.deal(1, PLUG)
+    table.cutting_in = [(cutter, stage)]
+    table.tell(cutter, Action.FIRE, plug)
+    table.tell(plug, Action.MOVE_AND_FIRE, x=5, y=13)
+    broken, move = (CHEST, 1, 3, 3, 3), (1, 2)
+    dice = (6, 3, *broken, *move) if stage == Stage.DECLARED else (*move, 6, *broken)
+    table.draw(plug, *dice, 3, 3, 3)
+    assert table.is_in(plug, "lost_nerve")
+    assert [event.who for event in table.events(Event.SHOT)] == ids(cutter, plug)
+    assert not may(table, plug, Action.FIRE, cutter) and may(table, plug, Action.RUN)
 
 
 @pytest.mark.parametrize("again", [False, True])

@@ -55,9 +55,15 @@ def prone(battle: Battle) -> int:
 
 
 @rule
+def able(battle: Battle) -> int:
+    """Those who could finish an action. Lost nerve tells only from the next turn."""
+    return conscious(battle) & ~(battle.knocked_down | battle.must_recover)
+
+
+@rule
 def unhindered(battle: Battle) -> int:
     """Those who could choose their next action."""
-    return conscious(battle) & ~(battle.knocked_down | battle.must_recover | battle.lost_nerve)
+    return able(battle) & ~battle.lost_nerve
 
 
 @rule

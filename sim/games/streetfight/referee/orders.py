@@ -1,10 +1,11 @@
 """Which actions are open to a character ("Taking a Turn", "Actions")."""
 
-from sim.engine.bitsets import count, holds, members
+from sim.engine.bitsets import bits, count, holds, members
 from sim.engine.jit import rule
 from sim.games.streetfight.board.journal import modifier
 from sim.games.streetfight.board.sight import cover_from, gap
 from sim.games.streetfight.board.status import (
+    able,
     among,
     conscious,
     enemies,
@@ -15,7 +16,6 @@ from sim.games.streetfight.board.status import (
     opponents,
     rating,
     side_of,
-    unhindered,
 )
 from sim.games.streetfight.referee.fighting import attacking_rows, may_attack
 from sim.games.streetfight.referee.firing import (
@@ -39,6 +39,8 @@ from sim.games.streetfight.terms import (
     Rule,
     Skill,
 )
+
+_WAYS_OUT = bits(Action.HIDE, Action.RUN, Action.SURRENDER)
 
 
 @rule
@@ -131,6 +133,14 @@ def _may_fight(battle: Battle, attacker: Character, order: Order) -> bool:
 
 @rule
 def is_legal(battle: Battle, character: Character, order: Order) -> bool:
+    """As a turn begins."""
+    broken = among(character, battle.lost_nerve & able(battle))
+    return (not broken or holds(_WAYS_OUT, order.action)) and is_possible(battle, character, order)
+
+
+@rule
+def is_possible(battle: Battle, character: Character, order: Order) -> bool:
+    """Once it is declared, even if he has since lost his nerve."""
     action = order.action
     if not among(character, in_play(battle)):
         return False
@@ -140,8 +150,8 @@ def is_legal(battle: Battle, character: Character, order: Order) -> bool:
         return action == Action.RECOVER
     if among(character, battle.knocked_down):
         return action == Action.GET_UP
-    if not among(character, unhindered(battle)):
-        return action == Action.HIDE or action == Action.RUN or action == Action.SURRENDER
+    if holds(_WAYS_OUT, action):
+        return among(character, battle.lost_nerve)
     if action == Action.FIGHT:
         return _may_fight(battle, character, order)
     if action == Action.ESCAPE or opponents(battle, character):

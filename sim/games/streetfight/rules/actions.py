@@ -10,12 +10,12 @@ from sim.games.streetfight.board import paths
 from sim.games.streetfight.board.journal import count_use, use
 from sim.games.streetfight.board.sight import gap
 from sim.games.streetfight.board.status import (
+    able,
     among,
     has,
     moves_like_a_plug,
     opponents,
     rating,
-    unhindered,
 )
 from sim.games.streetfight.referee.fighting import attacking_rows, may_attack
 from sim.games.streetfight.referee.firing import chart_dice, targets_among
@@ -181,7 +181,7 @@ def _stagger(battle: Battle, drunk: Character) -> None:
 def follow_up(battle: Battle, character: Character, turn: Turn) -> bool:
     """After the move. False if an interruption has left him unable to act."""
     order = turn.order
-    if not among(character, unhindered(battle)):
+    if not among(character, able(battle)):
         return False
     if order.action == Action.FIGHT or opponents(battle, character):
         _strike(battle, character, turn)

@@ -7,7 +7,7 @@ from sim.games.streetfight.ai.notes import take_stock
 from sim.games.streetfight.ai.shots import second_target
 from sim.games.streetfight.board.journal import count_use, log, modifier, note, use
 from sim.games.streetfight.board.sight import Exposure, exposure_of, gap
-from sim.games.streetfight.board.status import among, has, loaded, opponents, unhindered
+from sim.games.streetfight.board.status import able, among, has, loaded, opponents
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.referee import firing
 from sim.games.streetfight.rules import emotions, guns
@@ -175,8 +175,8 @@ def _land(
 @rule
 def _follow_with_a_burst(battle: Battle, firer: Character, target: Character, gun: int) -> bool:
     """Whether a card ended his shooting for this turn."""
-    able = holds(loaded(firer), gun) and among(firer, unhindered(battle))
-    if not (able and firing.may_blaze_away(battle, firer, gun)):
+    ready = holds(loaded(firer), gun) and among(firer, able(battle))
+    if not (ready and firing.may_blaze_away(battle, firer, gun)):
         return False
     take_count(battle)  # the shot may have ended the fight
     return (

@@ -11,7 +11,7 @@ from sim.games.streetfight.ai import orders as player
 from sim.games.streetfight.board.journal import count_use, log, note, use
 from sim.games.streetfight.board.status import among, has, in_play, prone, side_of
 from sim.games.streetfight.log_terms import Event
-from sim.games.streetfight.referee.orders import card_for, is_legal
+from sim.games.streetfight.referee.orders import card_for, is_legal, is_possible
 from sim.games.streetfight.rules.actions import carry_out, follow_up
 from sim.games.streetfight.rules.compulsions import is_compelled
 from sim.games.streetfight.rules.ending import take_count
@@ -127,7 +127,7 @@ def _is_interrupted(battle: Battle, character: Character, turn: Turn) -> bool:
 def _stands(battle: Battle, character: Character, turn: Turn) -> bool:
     """Whether he still has an order, after an interruption."""
     battle.post_count = 0  # the places that he had in mind are forgotten
-    if is_legal(battle, character, turn.order):
+    if is_possible(battle, character, turn.order):
         return True
     if not battle.book.rulings.interrupted_choose_again or not among(character, in_play(battle)):
         return False
