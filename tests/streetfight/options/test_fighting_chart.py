@@ -136,6 +136,10 @@ def test_a_move_of_over_nine_inches_adds_two(inches, dice):
     assert fights_with(brawl(inches=inches), dice, 4, first=[6, 6, 6])
 
 
+def test_a_move_of_just_nine_inches_adds_nothing():
+    assert fights_with(brawl(inches=10.2), 3, 4, first=[3, 3, 3])
+
+
 def test_a_man_on_the_ground_gives_two_dice_and_has_none():
     scene = brawl()
     put_in(scene, scene.b[0], "knocked_down")

@@ -193,3 +193,9 @@ def test_psycho_is_tough(times, result):
     scene = duel(b=skilled(f"{times}x Psycho"))
     shoot(scene, [*ONE_HIT, HEAD, 6])
     assert harm(scene) == result
+
+
+def test_psycho_does_not_fire_after_clambering():
+    scene = duel(PSYCHO, inches=12).piece("light", 10, 13, 8, 0.25)
+    assert idle(scene, [4, 4]) == Action.MOVE_AND_FIRE
+    assert 13 < scene.a[0].y < 14 and fired_at(scene) == []
