@@ -170,7 +170,7 @@ def crowd(*skills, weapon="Pistol", second=(12, 15)):
 
 @pytest.mark.parametrize(("skills", "wounds"), [(["Sidewalk Demon"], [2, 1]), ([], [3, 0])])
 def test_sidewalk_demon_deals_out_his_hits(monkeypatch, skills, wounds):
-    monkeypatch.setattr(calls, "shares_hits", lambda battle, firer, target, group: group)
+    monkeypatch.setattr(calls, "shares_hits", lambda battle, target, group: group)
     scene = crowd(*skills)
     shoot(scene, [6, 6, 6, *[CHEST, 2] * 3])
     assert [each.flesh_wounds for each in scene.b] == wounds

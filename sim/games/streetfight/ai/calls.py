@@ -82,7 +82,7 @@ def location(battle: Battle, firer: Character, seen: Exposure, choices: int) -> 
 
 
 @rule
-def shares_hits(battle: Battle, firer: Character, target: Character, group: int) -> int:
+def shares_hits(battle: Battle, target: Character, group: int) -> int:
     """Those among whom a Sidewalk Demon deals out his hits, in turn."""
     return group & ~(prone(battle) | battle.ducked | battle.lost_nerve) | target.bit
 

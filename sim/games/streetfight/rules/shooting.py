@@ -158,7 +158,7 @@ def _land(
 ) -> None:
     group = target.bit
     if hits > 1 and has(firer, Skill.SIDEWALK_DEMON) and crowd == target.bit:
-        group = calls.shares_hits(battle, firer, target, group_round(battle, firer, target, grip))
+        group = calls.shares_hits(battle, target, group_round(battle, firer, target, grip))
         if group != target.bit:
             use(battle, firer, Skill.SIDEWALK_DEMON)
     waiting = 0
