@@ -7,10 +7,11 @@ from sim.games.streetfight.ai.notes import take_stock
 from sim.games.streetfight.ai.shots import second_target
 from sim.games.streetfight.board.journal import count_use, log, modifier, note, use
 from sim.games.streetfight.board.sight import Exposure, exposure_of, gap
-from sim.games.streetfight.board.status import among, has, loaded, opponents, unhindered
+from sim.games.streetfight.board.status import able, among, has, loaded, opponents
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.referee import firing
 from sim.games.streetfight.rules import emotions, guns
+from sim.games.streetfight.rules.ending import take_count
 from sim.games.streetfight.rules.experience import take_on
 from sim.games.streetfight.rules.hits import hit
 from sim.games.streetfight.rules.movement import face
@@ -24,6 +25,7 @@ from sim.games.streetfight.terms import (
     WEAPON,
     Action,
     Cover,
+    Ending,
     Grip,
     Location,
     Rule,
@@ -69,8 +71,9 @@ def fire(battle: Battle, firer: Character, order: Order) -> None:
         other_hits, other_single = _throw_to_hit(
             battle, firer, order, other, other_seen, spare, Location.LEFT_ARM
         )
-    _land(battle, firer, target, seen, hits, order.grip)
-    _land(battle, firer, other, other_seen, other_hits, order.grip)
+    crowd, other_crowd = crowd_round(battle, firer, target), crowd_round(battle, firer, other)
+    _land(battle, firer, target, seen, crowd, hits, order.grip)
+    _land(battle, firer, other, other_seen, other_crowd, other_hits, order.grip)
     stopped = not single and _follow_with_a_burst(battle, firer, target, gun)
     if not (other_single or stopped):
         _follow_with_a_burst(battle, firer, other, spare)
@@ -145,14 +148,20 @@ def _throw_to_hit(
 
 @rule
 def _land(
-    battle: Battle, firer: Character, target: Character, seen: Exposure, hits: int, grip: int
+    battle: Battle,
+    firer: Character,
+    target: Character,
+    seen: Exposure,
+    crowd: int,
+    hits: int,
+    grip: int,
 ) -> None:
     group = target.bit
-    if hits > 1 and has(firer, Skill.SIDEWALK_DEMON) and not opponents(battle, target):
-        group = calls.shares_hits(battle, firer, target, group_round(battle, firer, target, grip))
+    if hits > 1 and has(firer, Skill.SIDEWALK_DEMON) and crowd == target.bit:
+        group = calls.shares_hits(battle, target, group_round(battle, firer, target, grip))
         if group != target.bit:
             use(battle, firer, Skill.SIDEWALK_DEMON)
-    waiting, crowd = 0, crowd_round(battle, firer, target)
+    waiting = 0
     for _ in range(hits):
         meant = battle.characters[lowest(waiting)] if waiting else target
         waiting = (waiting if waiting else group) & ~meant.bit
@@ -166,10 +175,12 @@ def _land(
 @rule
 def _follow_with_a_burst(battle: Battle, firer: Character, target: Character, gun: int) -> bool:
     """Whether a card ended his shooting for this turn."""
-    able = holds(loaded(firer), gun) and among(firer, unhindered(battle))
+    ready = holds(loaded(firer), gun) and among(firer, able(battle))
+    if not (ready and firing.may_blaze_away(battle, firer, gun)):
+        return False
+    take_count(battle)  # the shot may have ended the fight
     return (
-        able
-        and firing.may_blaze_away(battle, firer, gun)
+        battle.ending == Ending.PLAYING
         and not among(target, battle.out)
         and not firing.is_beneath_him(battle, firer, target)
         and calls.blazes_away(battle, firer, target, gun)
