@@ -249,3 +249,19 @@ def test_of_two_super_moves_both_are_paid_for_and_one_is_made(faces, lost):
     duel = supers()
     duel.turn(use("Super"), use("Super"), first=TIE, control=(6, 5), checks=faces)
     assert (duel.a.lost, duel.b.lost, duel.a.energy, duel.b.energy) == (*lost, 0, 0)
+
+
+@pytest.mark.parametrize(("faces", "lost"), [([2, 1], (0, 3)), ([1, 2], (3, 0))])
+@pytest.mark.parametrize("steps", [(1, 0), (0, 1)])
+def test_two_super_moves_roll_off_though_only_one_steps(steps, faces, lost):
+    duel = supers()
+    a, b = (use("Super", steps=each) for each in steps)
+    turn = duel.turn(a, b, first=TIE, control=(6, 5), checks=faces)
+    assert (duel.a.lost, duel.b.lost, duel.a.energy, duel.b.energy) == (*lost, 0, 0)
+    assert turn.accuracy == (2 if lost[1] else 1)  # Range 0, and for one of them spare Control
+
+
+def test_a_jumper_who_had_to_evade_on_a_tie_attacks_without_full_offense():
+    duel = Duel(at=2)
+    duel.turn([use(steps=2, full_offense=True), EVADE], use(), first=TIE, hit=[1, 6])
+    assert (duel.a.lost, duel.b.lost, duel.a.full_offense) == (0, 3, False)

@@ -4,6 +4,7 @@ Whoever declares first may offer a non-attack action. If the other does not take
 declares again.
 """
 
+from sim.engine.bitsets import only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import count_use, log, used
 from sim.games.fight.board.rolls import toss
@@ -32,7 +33,7 @@ from sim.games.fight.rules.initiative import roll_off
 from sim.games.fight.rules.movement import face, shift
 from sim.games.fight.rules.strikes import ANY_GUARD, attempt, miss
 from sim.games.fight.state import Bout, Fighter
-from sim.games.fight.terms import ELEMENT, FARTHEST, Action, Event, Manner, Order, Rule
+from sim.games.fight.terms import ELEMENT, FARTHEST, Action, Event, Manner, Option, Order, Rule
 
 
 @rule
@@ -110,7 +111,7 @@ def _together(bout: Bout, me: Fighter, foe: Fighter, mine: Order, his: Order) ->
     """Both take their steps, and then both act."""
     _set_out(bout, me, foe, mine)
     _set_out(bout, foe, me, his)
-    if mine.steps:
+    if mine.steps != 0 or his.steps != 0:
         shift(me, mine.steps)
         shift(foe, his.steps)
         me.behind = foe.behind = False
@@ -118,7 +119,9 @@ def _together(bout: Bout, me: Fighter, foe: Fighter, mine: Order, his: Order) ->
         too_far = max(0, range_between(me, foe) - FARTHEST)
         shift(me, too_far // 2)
         shift(foe, too_far - too_far // 2)
+    if mine.steps:
         log(bout, Event.STEPS, me, mine.steps, range_between(me, foe), 0)
+    if his.steps:
         log(bout, Event.STEPS, foe, his.steps, range_between(me, foe), 0)
     uses, he_uses = mine.action == Action.USE, his.action == Action.USE
     for turn in range(2):
@@ -135,10 +138,15 @@ def _together(bout: Bout, me: Fighter, foe: Fighter, mine: Order, his: Order) ->
 
 @rare_rule
 def _if_still_able(bout: Bout, me: Fighter, foe: Fighter, order: Order) -> None:
+    """A jumper has had to evade, which costs him Full Offense and not his action."""
     if me.life == 0 or foe.life == 0 or me.acted or is_helpless(me):
         return
-    if is_legal(bout, me, foe, order, Manner.SIMULTANEOUS, me.attack):
-        obey(bout, me, foe, order)
+    options = order.options & ~only_if(me.dodged, 1 << Option.FULL_OFFENSE)
+    kept = Order(
+        order.action, order.steps, order.moves, order.filler, options, order.power, order.trade
+    )
+    if is_legal(bout, me, foe, kept, Manner.SIMULTANEOUS, me.attack):
+        obey(bout, me, foe, kept)
     else:
         lose_action(bout, me)
 
@@ -166,7 +174,9 @@ def act_at_once(bout: Bout, one: Fighter, other: Fighter) -> None:
     mine = take_order(bout, me, foe, Manner.SIMULTANEOUS, his.action >= Action.REFOCUS)
     if mine.action < Action.REFOCUS <= his.action:
         his = take_order(bout, foe, me, Manner.SIMULTANEOUS, False)
-    if not _is_quiet(mine) and not _is_quiet(his) and (mine.steps != 0) == (his.steps != 0):
+    alike = not _is_quiet(mine) and not _is_quiet(his) and (mine.steps != 0) == (his.steps != 0)
+    both_use = mine.action == Action.USE and his.action == Action.USE
+    if alike or (both_use and has_super(me, me.attack) and has_super(foe, foe.attack)):
         _together(bout, me, foe, mine, his)
         return
     if _is_quiet(his) or (mine.steps and not _is_quiet(mine)):
