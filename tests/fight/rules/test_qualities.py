@@ -1,5 +1,7 @@
 """Qualities, Techniques, Weaknesses, styles and identities."""
 
+import pytest
+
 from sim.games.fight.elements import Guard
 from sim.games.fight.terms import Action, Event
 from tests.fight.rules.entries import shows, table
@@ -256,6 +258,16 @@ def test_limited_movement_makes_steps_dear():
     for order in (walk(3), use(steps=2)):
         with illegal():
             tiger("Style Limited Movement").turn(order)
+
+
+@pytest.mark.parametrize("kind", ["After Mobile", "Passing"])
+def test_limited_movement_leaves_no_steps_after_a_move(kind):
+    claw, parting = [f"Mobile: {kind}"], [use("Claw"), step(-1)]
+    duel = tiger("Style Limited Movement", claw=[*claw, "End Style", "Movement Exception"])
+    duel.turn(parting, hit=[1])
+    assert duel.range == 3  # from 2
+    with pytest.raises(AssertionError, match="nobody asked for a choice of STEPS"):
+        tiger("Style Limited Movement", claw=claw).turn(parting, hit=[1])
 
 
 @shows("Style No Movement", "Movement Exception")

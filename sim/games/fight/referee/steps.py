@@ -157,6 +157,8 @@ def movement_fee(bout: Bout, me: Fighter, move: Move, at: int, steps: int, optio
 @rule
 def parting_fee(me: Fighter, move: Move, at: int, steps: int) -> int:
     """For the steps after a Passing or After Mobile move."""
+    if steps and has_quality(me, Quality.LIMITED_MOVEMENT):
+        return BARRED
     if is_(move, Keyword.PASSING):
         return free_step_fee(me, at, steps) if abs(steps) <= 1 else BARRED
     most = 2 if is_(move, Keyword.OFFENSIVE) else 3
