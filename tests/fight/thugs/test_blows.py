@@ -2,6 +2,7 @@
 
 import pytest
 
+from sim.games.fight.elements import Guard
 from sim.games.fight.terms import Action, Choice, Event, Option
 from sim.games.fight.thugs.terms import Ask, Expertise, Note
 from tests.fight.thugs.scuffle import BASIC, Scuffle, fighter, move, thug
@@ -182,3 +183,47 @@ def test_he_may_hold_until_the_groups_have_acted():
     fight = Scuffle(fighter(), thug(), at=4).order(Action.HOLD).advance(2, attacks=False)
     fight.use(BASIC, steps=1).cue(Choice.ACCURACY, 1).turn(6, 1, 1, 2, 10, 1)
     assert (fight.left(), fight.range()) == (4, 1)
+
+
+def test_moving_after_a_refocus_does_not_give_back_his_evasion():
+    fight = Scuffle(THRASHER, thug(), at=2, control=2).order(Action.REFOCUS)
+    fight.order(Action.MOVE, 1).act(1)
+    with pytest.raises(ValueError, match="illegal defence"):
+        fight.defend(Guard.EVASION).suffer(1)
+
+
+def test_a_step_helps_his_defence_whatever_his_other_actions():
+    fight = Scuffle(THRASHER, thug(), at=4, control=2).order(Action.MOVE, 1)
+    assert fight.order(Action.MOVE, 2).act().suffer(1).totals == [3 + 1]
+
+
+def test_no_die_for_initiative_or_control_is_above_the_d12():
+    fight = Scuffle(fighter(initiative=2, control=2), thug("Critical Hit", initiative="d10"))
+    fight.me.next_initiative, fight.me.next_control, fight.thugs.critical_hit = 2, 2, 1
+    fight.turn(12, 11, 1, 1)
+    assert [x[:2] for x in fight.logged(Event.INITIATIVE)] == [(12, 11), (1, 6)]  # a d12
+
+
+def test_fighting_spirit_raises_the_smallest_die_at_once():
+    fight = Scuffle(fighter(), thug())
+    fight.me.next_initiative = -5
+    fight.cue(Choice.INITIATIVE, 1).turn(2, 1, 1, 1)
+    assert fight.logged(Event.DIE_SIZES) == [(1, 3, 1)]  # a d2 and a d6
+
+
+@pytest.mark.parametrize(("elements", "sizes"), [([], [3, 4]), (["Maintain Effect"], [3, 3])])
+def test_invisibility_takes_a_groups_initiative_die_size(elements, sizes):
+    hero = fighter(move("Utility", "Invisibility", *elements))
+    fight = Scuffle(hero, thug(initiative="d8"), control=3).use("X").act()
+    assert [fight.turn(6, 1, 1, 1).logged(Event.INITIATIVE)[1][1] for _ in sizes] == sizes
+
+
+def test_a_miss_uses_up_a_power_enhancer():
+    enhancer = {**move("Power Enhancer", name="Gather"), "enhances": ["X"]}
+    fight = Scuffle(fighter(move(), enhancer), thug(), control=3).use("Gather").act()
+    assert fight.use("X").act(1).use("X").act(6, 1).saves == [5 - 1]  # a d6, and no d8
+
+
+def test_a_group_keeps_its_whole_defense_against_a_response():
+    fight = Scuffle(fighter(skills={"tactics": 3}), thug(defense=4)).defend(Guard.BASIC)
+    assert fight.suffer(1, 3).totals == [3, 4]

@@ -151,6 +151,7 @@ def test_a_wrong_edit_is_explained(gang, changes, words):
         ([fighter()], {"rounds_to_win": 2}, "has no rounds"),
         ([fighter()] * 2, {"teams": "tag"}, "tag teams are not played against Thugs"),
         ([fighter(move("Bomb"))], {}, "Ann: Bomb is not played against Thugs: without Self-Inv"),
+        ([fighter(move("Behind Opponent"))], {}, "Behind Opponent is not played against Thugs"),
         ([thug()], {"power_level": 2}, "no stock Fighter has Power Level 2"),
     ],
 )

@@ -216,8 +216,10 @@ def begin_action(bout: Bout, me: Fighter, foe: Fighter, order: Order) -> int:
     me.attack.airborne = action == Action.MOVE and leaps_in(me, order.steps)
     if order.steps > 1 and not me.attack.airborne and has_quality(me, Quality.RUNNER):
         count_quality(bout, me, Quality.RUNNER)
-    me.stepped = action == Action.MOVE and abs(order.steps) == 1
-    me.defense_only, me.badly_placed, me.struck = action >= Action.REFOCUS, False, False
+    # These two last the turn, in which Thug Thrashing may give him further actions.
+    me.stepped = me.stepped or (action == Action.MOVE and abs(order.steps) == 1)
+    me.defense_only = me.defense_only or action >= Action.REFOCUS
+    me.badly_placed = me.struck = False
     if action != Action.AWAIT_OPENING:
         me.awaited = 0
     if action >= Action.REFOCUS:

@@ -12,6 +12,7 @@ from sim.games.fight.referee.declarations import lone_attack
 from sim.games.fight.referee.harm import includes, is_invulnerable
 from sim.games.fight.referee.moves import enhancements, ranges_of
 from sim.games.fight.rules.aftereffects import always, on_miss
+from sim.games.fight.rules.damage import waste_enhancers
 from sim.games.fight.rules.declaring import earn_energy
 from sim.games.fight.rules.hits import reward_first_hit
 from sim.games.fight.rules.movement import between, push
@@ -218,7 +219,10 @@ def strike(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, attack: Attack
             log(bout, Event.MISS, me, 0, 0, 0)
     if attack.hit:
         _land(bout, scene, me, thugs, attack)
-    elif attack.present & me.index.eventful:
+        return
+    if me.enhancers:
+        waste_enhancers(bout, me, attack)
+    if attack.present & me.index.eventful:
         on_miss(bout, me, thugs, attack)  # it was not `parried`, so it does no chip damage
 
 

@@ -4,10 +4,11 @@ from sim.engine.bitsets import holds, lowest, members, only_if
 from sim.engine.jit import rule
 from sim.games.fight.board.choices import pick
 from sim.games.fight.board.journal import log, used
-from sim.games.fight.board.ladder import D6, D12, plus_of, sides_of
+from sim.games.fight.board.ladder import D6, D12, sides_of
 from sim.games.fight.board.rolls import roll_size
 from sim.games.fight.board.status import boost_limit, is_helpless, policy_of, style_of
-from sim.games.fight.elements import Quality
+from sim.games.fight.elements import Element, Quality
+from sim.games.fight.sheets import has
 from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import QUALITY, Choice, Event, Purpose, Rule
 from sim.games.fight.thugs.ai.worth import price_of_spirit, total_threat, usual_worth
@@ -58,7 +59,7 @@ def _free_sizes(bout: Bout, me: Fighter) -> tuple[int, int]:
         me.awaited, me.awaited_accuracy = 0, me.awaited_accuracy + me.awaited - sizes
         first, second = first + taken, second + sizes - taken
     _forget(me)
-    return first, second
+    return max(0, min(first, D12)), max(0, min(second, D12))
 
 
 @rule
@@ -78,11 +79,11 @@ def _buy_sizes(bout: Bout, scene: Scene, me: Fighter, first: int, second: int) -
         actions, thugs = 1 + me.sheet.thug_thrashing, thugs_at(bout, lowest(occupied(bout)))
         ending = 1.0 if thugs_left(bout, scene) <= actions else 0.2
         gain = policy.initiative_worth * ending * total_threat(bout, scene, me)
-        room = max(0, min(most, D12 - first))
+        room = min(most, D12 - first)
         one = pick(bout, me, Choice.INITIATIVE, 0, room, _repaying(gain, price, first, room))
         gain = policy.control_worth * actions * usual_worth(bout, scene, me, thugs)
         gain *= 0.0 if is_helpless(me) else 0.5 if me.sheet.combo >= 4 else 0.3
-        room = max(0, min(most - one, D12 - second))
+        room = min(most - one, D12 - second)
         other = pick(bout, me, Choice.CONTROL, 0, room, _repaying(gain, price, second, room))
         me.spirit -= one + other
     log(bout, Event.DIE_SIZES, me, first + one, second + other, one + other)
@@ -107,7 +108,7 @@ def _roll_for_fighter(bout: Bout, scene: Scene, me: Fighter) -> None:
     rolled = roll_size(bout, me, Purpose.INITIATIVE, second, 1)
     me.control = rolled + style_of(me).control_bonus
     me.control += only_if(favoured == Expertise.CONTROL, EXPERTISE)
-    if rolled - plus_of(second) == 12:
+    if rolled == 12:
         bought = pick(bout, me, Choice.PAST_TWELVE, 0, boost_limit(bout, me, 0), 0)
         me.spirit, me.control = me.spirit - bought, me.control + bought
         if bought:
@@ -119,11 +120,13 @@ def _roll_for_fighter(bout: Bout, scene: Scene, me: Fighter) -> None:
 def roll_initiative(bout: Bout, scene: Scene, me: Fighter) -> None:
     _roll_for_fighter(bout, scene, me)
     bout.leader, highest = me.id, me.initiative
+    veil = me.sheet.moves[me.invisible]  # the Basic Move, which hinders nobody, if he can be seen
+    me.invisible = only_if(has(veil, Element.MAINTAIN_EFFECT), me.invisible)
     for slot in members(occupied(bout)):
         thugs = thugs_at(bout, slot)
         size = place_of(scene, thugs).group.initiative + _carried(thugs, _INITIATIVE)
         size += only_if(enjoys(scene, thugs, ThugEvent.PLENTY_OF_ROOM), 1)
-        size -= only_if(thugs.harried, 1)
+        size = max(0, min(size - only_if(thugs.harried, 1) - veil.hindrance.initiative, D12))
         _forget(thugs)
         bonus = only_if(bout.momentum == thugs.id, 1)
         thugs.initiative = roll_size(bout, thugs, Purpose.INITIATIVE, size, 1) + bonus
