@@ -12,7 +12,7 @@ MAX_COMBO = 32
 MAX_BOMBS = 4
 NO_ROW = -1
 NEVER = 1 << 30
-ROW_BITS, ROW_MASK, MAX_ENTRIES = 6, 63, 10
+ROW_BITS, ROW_MASK = 6, 63
 
 
 class Action(Codes):

@@ -213,7 +213,7 @@ def _advisers():
         module = importlib.import_module(f"{rules.__name__}.{found.name}")
         for name, function in vars(module).items():
             home = getattr(function, "__module__", "")
-            if home.startswith(ai.__name__) and home != player.__name__ and name != "die_of":
+            if home.startswith(ai.__name__) and home != player.__name__:
                 answer = (0, 0) if "tuple" in str(function.__annotations__["return"]) else 0
                 yield module, name, lambda *_, answer=answer: answer
 

@@ -10,7 +10,7 @@ from sim.games.fight.ai.stakes import find_stakes, worth_of_attack, worth_of_hit
 from sim.games.fight.ai.utilities import chance_to_get_behind, side_worth
 from sim.games.fight.board.status import boost_limit, policy_of, spendable, style_of
 from sim.games.fight.elements import Element, Guard, Keyword
-from sim.games.fight.referee.accuracy import accuracy, own_accuracy, range_accuracy
+from sim.games.fight.referee.accuracy import accuracy, attack_die, own_accuracy, range_accuracy
 from sim.games.fight.referee.guards import (
     PLAIN,
     defense_total,
@@ -29,11 +29,6 @@ from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import NO_ROW, Defence, Manner, Option
 
 _MOVELESS = PLAIN | bits(Guard.TACTICS, Guard.JINKING)
-
-
-@rule
-def die_of(bout: Bout, attack: Attack) -> int:
-    return bout.rules.full_offense_die if holds(attack.options, Option.FULL_OFFENSE) else 6
 
 
 @rare_rule
@@ -117,7 +112,7 @@ def _rows_for(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, guard: int)
 @rule
 def advise_defence(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among: int) -> Defence:
     """One of the Guards `among`, if any of them is open. Worth is counted from being hit."""
-    policy, sides = policy_of(bout, me), die_of(bout, attack)
+    policy, sides = policy_of(bout, me), attack_die(bout, attack)
     guards, best, chosen = plain_guards(bout, me, foe, attack), -1e9, Defence(Guard.DEFENSE)
     guards = guards & among if guards & among else guards
     if guards & me.mind.guards and not includes(foe, attack, Element.UNBLOCKABLE):
@@ -176,5 +171,5 @@ def _charging(
     charge = 1 << Option.CHARGE
     need = defense_total(me, foe, attack, Defence(Guard.DEFENSE, 0, 0, charge))
     need -= accuracy(bout, foe, attack, skill_of(Guard.DEFENSE))
-    worth, added = _weigh(bout, me, need, die_of(bout, attack), stake, Guard.DEFENSE, 0)
+    worth, added = _weigh(bout, me, need, attack_die(bout, attack), stake, Guard.DEFENSE, 0)
     return Defence(Guard.DEFENSE, 0, added, charge) if worth > bar else chosen

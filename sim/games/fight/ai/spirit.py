@@ -1,7 +1,6 @@
 """Spending Fighting Spirit on the dice and on the clock."""
 
 from sim.engine.jit import rule
-from sim.games.fight.ai.defence import die_of
 from sim.games.fight.ai.odds import spirit_to_hit
 from sim.games.fight.ai.outlook import action_after_hit, action_in_hand, price_of_spirit, will_act
 from sim.games.fight.ai.stakes import worth_of_attack
@@ -10,6 +9,7 @@ from sim.games.fight.board.ladder import D6, D12, sides_of
 from sim.games.fight.board.status import boost_limit, policy_of, range_between
 from sim.games.fight.elements import Guard
 from sim.games.fight.notes import DIE_SIZES
+from sim.games.fight.referee.accuracy import attack_die
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import Skill
 
@@ -100,7 +100,7 @@ def advise_past_twelve(bout: Bout, me: Fighter, foe: Fighter, most: int) -> int:
 def advise_accuracy(
     bout: Bout, me: Fighter, foe: Fighter, attack: Attack, need: int, skill: int
 ) -> int:
-    policy, sides = policy_of(bout, me), die_of(bout, attack)
+    policy, sides = policy_of(bout, me), attack_die(bout, attack)
     if need <= 1 or need > sides + boost_limit(bout, me, 0):
         return 0
     stake = worth_of_attack(bout, policy, me, foe, attack)

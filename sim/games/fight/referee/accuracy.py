@@ -107,3 +107,17 @@ def declared_bonus(bout: Bout, me: Fighter, attack: Attack) -> int:
     if attack.length > 1:
         total += -1 if attack.manner >= Manner.RESPONSE else max(me.tag_bonus, 0)
     return total + (1 if attack.manner == Manner.REACTION and opener.kind == Kind.SUPER else 0)
+
+
+@rule
+def attack_die(bout: Bout, attack: Attack) -> int:
+    return bout.rules.full_offense_die if holds(attack.options, Option.FULL_OFFENSE) else 6
+
+
+@rule
+def breakthrough(me: Fighter, attack: Attack) -> int:
+    most = 0
+    for place in range(attack.length if attack.present & me.index.supers else 0):
+        own = amount(move_at(me, attack, place), Element.BREAKTHROUGH)
+        most = max(most, own // 2 if place else own)
+    return most

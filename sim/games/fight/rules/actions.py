@@ -193,7 +193,7 @@ def _pass(bout: Bout, me: Fighter, foe: Fighter) -> None:
 
 
 @rule
-def _rest(bout: Bout, me: Fighter, action: int) -> None:
+def rest(bout: Bout, me: Fighter, action: int) -> None:
     level, gained = me.sheet.power_level, 0
     if action == Action.REFOCUS:
         gained = regain_spirit(me, roll(bout, me, Purpose.CHECK, 4) + level // 2)
@@ -236,7 +236,7 @@ def end_action(bout: Bout, me: Fighter, foe: Fighter, order: Order) -> None:
     elif order.action == Action.KNOCK_BOMB:
         knock_bomb(bout, me, foe)
     elif order.action >= Action.REFOCUS and not me.struck:
-        _rest(bout, me, order.action)
+        rest(bout, me, order.action)
 
 
 @rule

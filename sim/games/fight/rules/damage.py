@@ -51,7 +51,7 @@ _LAUNCH, _LIGHT, _HARDER_LAUNCH = 2, 2, 2
 
 
 @rare_rule
-def _perfect_hits(bout: Bout, me: Fighter, attack: Attack, place: int) -> None:
+def roll_perfect_hits(bout: Bout, me: Fighter, attack: Attack, place: int) -> None:
     move, lost = move_at(me, attack, place), 0
     for number in range(move.perfect_hits):
         lost |= only_if(roll(bout, me, Purpose.CHECK, 6) % 2 == 1, 1 << number)
@@ -241,7 +241,7 @@ def _detonate_into(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> Non
 def _before_the_roll(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, place: int) -> None:
     if has(move_at(me, attack, place), Element.CANCEL_THROW) and attack.at == 1:
         _cancel_into_throw(bout, me, foe, attack, place)
-    _perfect_hits(bout, me, attack, place)
+    roll_perfect_hits(bout, me, attack, place)
     if has(move_at(me, attack, place), Element.SKIPS_KNOCK_DOWN):
         if attack.floors or foe.prone:
             used(bout, me, ELEMENT + Element.SKIPS_KNOCK_DOWN, 0)

@@ -2,7 +2,6 @@
 
 from sim.engine.bitsets import holds, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.games.fight.ai.defence import die_of
 from sim.games.fight.ai.orders import advise_steps
 from sim.games.fight.ai.player import choose_defence
 from sim.games.fight.ai.spirit import advise_accuracy
@@ -18,7 +17,7 @@ from sim.games.fight.board.status import (
     range_between,
 )
 from sim.games.fight.elements import Element, Guard, Quality
-from sim.games.fight.referee.accuracy import accuracy
+from sim.games.fight.referee.accuracy import accuracy, attack_die, breakthrough
 from sim.games.fight.referee.guards import (
     defense_total,
     most_added,
@@ -36,7 +35,7 @@ from sim.games.fight.rules.damage import roll_damage, waste_enhancers
 from sim.games.fight.rules.declaring import fails, spend_instances
 from sim.games.fight.rules.hits import land
 from sim.games.fight.rules.movement import note_evasion, walk
-from sim.games.fight.sheets import amount, has
+from sim.games.fight.sheets import has
 from sim.games.fight.state import Attack, Bout, Fighter
 from sim.games.fight.terms import (
     ELEMENT,
@@ -156,19 +155,10 @@ def _spring_trap(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, added: i
     spend_instances(bout, me, instances)
     log(bout, Event.GUARD, me, Guard.INTERRUPT, total, fee)
     bonus = accuracy(bout, foe, attack, Skill.TACTICS) + added
-    face = roll(bout, foe, Purpose.ACCURACY, die_of(bout, attack))
+    face = roll(bout, foe, Purpose.ACCURACY, attack_die(bout, attack))
     log(bout, Event.TO_HIT, foe, bonus, face, 0)
     if face + bonus < total:
         attack.hit, attack.sprung = False, instances
-
-
-@rule
-def _breakthrough(me: Fighter, attack: Attack) -> int:
-    most = 0
-    for place in range(attack.length if attack.present & me.index.supers else 0):
-        own = amount(move_at(me, attack, place), Element.BREAKTHROUGH)
-        most = max(most, own // 2 if place else own)
-    return most
 
 
 @rule
@@ -202,10 +192,10 @@ def attempt(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, among: int) -
             added = pick(bout, me, Choice.ACCURACY, 0, most, advised)
             me.spirit -= added
         sure = bonus + added + 1 >= total
-        face = 0 if sure else roll(bout, me, Purpose.ACCURACY, die_of(bout, attack))
+        face = 0 if sure else roll(bout, me, Purpose.ACCURACY, attack_die(bout, attack))
         log(bout, Event.TO_HIT, me, bonus + added, face, added)
         margin = 0 if sure else total - face - bonus - added
-        attack.hit = margin <= _breakthrough(me, attack)
+        attack.hit = margin <= breakthrough(me, attack)
         attack.partial = attack.hit and margin > 0
     attack.parried = not attack.hit
     if attack.partial:

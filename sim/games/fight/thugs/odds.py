@@ -20,7 +20,7 @@ from sim.games.fight.referee.harm import base_size, damage_size, is_vulnerable, 
 from sim.games.fight.referee.moves import adds_element, enhancements, ranges_of
 from sim.games.fight.sheets import has, is_
 from sim.games.fight.state import Attack, Bout, Fighter
-from sim.games.fight.terms import FARTHEST, Defence, Effect, Option
+from sim.games.fight.terms import FARTHEST, Defence, Effect
 from sim.games.fight.thugs.stage import enjoys, has_trait, place_of
 from sim.games.fight.thugs.state import Scene
 from sim.games.fight.thugs.terms import THUG_ATTACK, ThugEvent, Trait
@@ -109,11 +109,6 @@ def save_penalty(
 def spread_of(scene: Scene, thugs: Fighter, hits: int) -> int:
     """How many Thugs a Combo can be spent on."""
     return min(hits // 2 + (1 if scene.rules.spread_adds_target else 0), thugs.life)
-
-
-@rule
-def attack_die(bout: Bout, attack: Attack) -> int:
-    return bout.rules.full_offense_die if holds(attack.options, Option.FULL_OFFENSE) else 6
 
 
 @rule

@@ -5,7 +5,7 @@ from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.ladder import D4, mean_of
 from sim.games.fight.board.status import boost_limit, move_at, policy_of, style_of
 from sim.games.fight.elements import Element, Keyword, Kind
-from sim.games.fight.referee.accuracy import accuracy, declared_bonus
+from sim.games.fight.referee.accuracy import accuracy, attack_die, declared_bonus
 from sim.games.fight.referee.harm import base_size
 from sim.games.fight.referee.moves import ranges_of
 from sim.games.fight.sheets import Move, amount, has, is_
@@ -14,7 +14,6 @@ from sim.games.fight.terms import FARTHEST, Option, Skill
 from sim.games.fight.thugs.odds import (
     SAVE_DIE,
     Blow,
-    attack_die,
     blow_of,
     defense_of,
     life_save,

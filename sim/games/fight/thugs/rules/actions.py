@@ -3,18 +3,16 @@
 from sim.engine.bitsets import members, only_if
 from sim.engine.jit import rule
 from sim.games.fight.board.journal import count_use, log, spend_action
-from sim.games.fight.board.rolls import roll
 from sim.games.fight.board.status import range_between
 from sim.games.fight.elements import Element
 from sim.games.fight.referee.harm import has_super, includes
 from sim.games.fight.referee.steps import free_step_fee
-from sim.games.fight.rules.actions import begin_action, has_a_choice, has_priority, rise
-from sim.games.fight.rules.conditions import gain_energy, regain_spirit
+from sim.games.fight.rules.actions import begin_action, has_a_choice, has_priority, rest, rise
 from sim.games.fight.rules.declaring import conduct_of, declare
 from sim.games.fight.rules.movement import walk
 from sim.games.fight.rules.strikes import defend_fully
 from sim.games.fight.state import Bout, Fighter
-from sim.games.fight.terms import ELEMENT, Action, Conduct, Event, Manner, Order, Purpose
+from sim.games.fight.terms import ELEMENT, Action, Conduct, Event, Manner, Order
 from sim.games.fight.thugs.ai.orders import NOTHING, choose_order
 from sim.games.fight.thugs.odds import targets
 from sim.games.fight.thugs.referee import may_order
@@ -79,18 +77,6 @@ def _pass(bout: Bout, scene: Scene, me: Fighter) -> None:
 
 
 @rule
-def _rest(bout: Bout, me: Fighter, action: int) -> None:
-    gained = level = me.sheet.power_level
-    if action == Action.REFOCUS:
-        gained = regain_spirit(me, roll(bout, me, Purpose.CHECK, 4) + level // 2)
-    elif action == Action.POWER_UP:
-        gained = gain_energy(bout, me, roll(bout, me, Purpose.CHECK, 6))
-    else:
-        me.awaited += level
-    log(bout, Event.ACTION, me, action, gained, 0)
-
-
-@rule
 def _obey(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, order: Order) -> None:
     if order.action == Action.USE:
         _use_move(bout, scene, me, thugs)
@@ -109,7 +95,7 @@ def _obey(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, order: Order) -
     else:
         walk(bout, me, thugs, order.steps, begin_action(bout, me, thugs, order))
         if order.action >= Action.REFOCUS:
-            _rest(bout, me, order.action)
+            rest(bout, me, order.action)
 
 
 @rule

@@ -1,18 +1,18 @@
 """A Fighter's attack on a group ("Thug Attributes", "Damage Effects Against Thugs")."""
 
-from sim.engine.bitsets import holds, members, only_if
+from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.choices import pick
 from sim.games.fight.board.journal import count_use, counts_of, log, used
 from sim.games.fight.board.rolls import passes, roll
 from sim.games.fight.board.status import attacks_with, boost_limit, is_helpless, move_at, style_of
 from sim.games.fight.elements import Element, Guard, Keyword, Quality
-from sim.games.fight.referee.accuracy import accuracy, declared_bonus
+from sim.games.fight.referee.accuracy import accuracy, attack_die, breakthrough, declared_bonus
 from sim.games.fight.referee.declarations import lone_attack
 from sim.games.fight.referee.harm import includes, is_invulnerable
 from sim.games.fight.referee.moves import enhancements, ranges_of
 from sim.games.fight.rules.aftereffects import always, on_miss
-from sim.games.fight.rules.damage import waste_enhancers
+from sim.games.fight.rules.damage import roll_perfect_hits, waste_enhancers
 from sim.games.fight.rules.declaring import earn_energy
 from sim.games.fight.rules.hits import reward_first_hit
 from sim.games.fight.rules.movement import between, push
@@ -34,7 +34,6 @@ from sim.games.fight.thugs.ai.worth import best_boost, fallen_by, price_of_spiri
 from sim.games.fight.thugs.odds import (
     SAVE_DIE,
     Blow,
-    attack_die,
     bare_save,
     blow_of,
     defense_of,
@@ -116,15 +115,10 @@ def _follow_through(bout: Bout, me: Fighter, thugs: Fighter, attack: Attack) -> 
     """Perfect Hits, the Utility moves of a Combo, and the checks that may cut it short."""
     launches = 0
     for place in range(attack.length):
-        move, lost = move_at(me, attack, place), 0
         if not attacks_with(me, attack, place):
             perform(bout, me, thugs, attack, place)
             continue
-        for number in range(move.perfect_hits):
-            lost |= only_if(roll(bout, me, Purpose.CHECK, 6) % 2 == 1, 1 << number)
-        if lost:
-            attack.rows[place] = move.first_imperfect + lost - 1
-            used(bout, me, ELEMENT + Element.PERFECT_HIT, 0)
+        roll_perfect_hits(bout, me, attack, place)
         move = move_at(me, attack, place)
         if attack.length == 1 and has(move, Element.BOUNCE):
             attack.extra_damage += 1 if _goes_on(bout, me, move, 0) else 0
@@ -195,10 +189,7 @@ def _roll_to_hit(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, attack: 
     sure = bonus + added + 1 >= total
     face = 0 if sure else roll(bout, me, Purpose.ACCURACY, sides)
     log(bout, Event.TO_HIT, me, bonus + added, face, added)
-    margin, leeway = 0 if sure else total - face - bonus - added, 0
-    for place in range(attack.length if attack.present & me.index.supers else 0):
-        breaks = amount(move_at(me, attack, place), Element.BREAKTHROUGH)
-        leeway = max(leeway, breaks // (2 if place else 1))
+    margin, leeway = 0 if sure else total - face - bonus - added, breakthrough(me, attack)
     attack.hit, attack.partial = margin <= leeway, 0 < margin <= leeway
     if attack.partial:
         used(bout, me, ELEMENT + Element.BREAKTHROUGH, margin)
