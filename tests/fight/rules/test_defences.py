@@ -342,3 +342,15 @@ def test_invincibility_makes_an_attack_miss_if_initiative_was_close():
 def test_a_super_reaction_attack_reaches_range_2_with_a_bonus():
     turn = invincible(at=3).turn(walk(1), react("Super"), control=(6, 5))
     assert turn.accuracy == 1 - 1
+
+
+def test_full_defense_goes_on_defense_before_it_is_combined_with_a_higher_evasion():
+    duel = Duel(b=fighter(defense=1, evasion=5))
+    assert duel.turn(use(), defend(BOTH, full_defense=True), hit=[1]).total == 5 + (1 + 2) // 2
+
+
+def test_a_later_mixup_move_brings_its_decreased_accuracy_and_no_penalty_for_range():
+    low = move("Ranged", "Very Slow", "Hits Low", "2x Decreased Accuracy")
+    duel = Duel(fighter(move("Ranged", name="Shot"), low), at=3)
+    turn = duel.turn(use("Shot", "X"), control=(4, 4), hit=[1])
+    assert turn.accuracy == 1 - 2 - 1  # the last for a later Special Move

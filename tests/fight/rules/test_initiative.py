@@ -265,3 +265,11 @@ def test_a_jumper_who_had_to_evade_on_a_tie_attacks_without_full_offense():
     duel = Duel(at=2)
     duel.turn([use(steps=2, full_offense=True), EVADE], use(), first=TIE, hit=[1, 6])
     assert (duel.a.lost, duel.b.lost, duel.a.full_offense) == (0, 3, False)
+
+
+@pytest.mark.parametrize(("steps", "lost"), [((1, 0), (0, 0)), ((0, 1), (3, 0))])
+def test_on_a_tie_a_super_move_guards_him_only_until_it_is_made(steps, lost):
+    duel = supers(False)
+    a, b = use("Super", steps=steps[0]), use(steps=steps[1])
+    duel.turn(a, b, first=TIE, hit=[1, 6] if lost[0] else [1])
+    assert (duel.a.lost, duel.b.lost) == lost

@@ -264,3 +264,9 @@ def test_an_event_lasts_for_the_next_turn_alone(total, changed):
 def test_full_defense_in_place_of_his_action():
     fight = Scuffle(fighter(), thug()).defend(options=1 << Option.FULL_DEFENSE).suffer(3)
     assert (fight.totals, fight.me.acted) == ([4], True)
+
+
+def test_the_stunned_dodge_no_shots():
+    fight = Scuffle(AGILE, thug("Ranged"))
+    fight.me.stun_actions = 2
+    assert fight.suffer(4).me.life == 26

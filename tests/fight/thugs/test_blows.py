@@ -227,3 +227,8 @@ def test_a_miss_uses_up_a_power_enhancer():
 def test_a_group_keeps_its_whole_defense_against_a_response():
     fight = Scuffle(fighter(skills={"tactics": 3}), thug(defense=4)).defend(Guard.BASIC)
     assert fight.suffer(1, 3).totals == [3, 4]
+
+
+def test_a_critical_hit_needs_a_damage_roll():
+    fight = Scuffle(fighter(move("Critical Hit")), thug(), control=3).use("X").act(6, 2)
+    assert fight.turn(6, 1, 1, 1).logged(Event.DIE_SIZES) == [(3, 3, 0)]  # two d6
