@@ -193,7 +193,7 @@ def _pass(bout: Bout, me: Fighter, foe: Fighter) -> None:
 
 
 @rule
-def _rest(bout: Bout, me: Fighter, action: int) -> None:
+def rest(bout: Bout, me: Fighter, action: int) -> None:
     level, gained = me.sheet.power_level, 0
     if action == Action.REFOCUS:
         gained = regain_spirit(me, roll(bout, me, Purpose.CHECK, 4) + level // 2)
@@ -216,8 +216,10 @@ def begin_action(bout: Bout, me: Fighter, foe: Fighter, order: Order) -> int:
     me.attack.airborne = action == Action.MOVE and leaps_in(me, order.steps)
     if order.steps > 1 and not me.attack.airborne and has_quality(me, Quality.RUNNER):
         count_quality(bout, me, Quality.RUNNER)
-    me.stepped = action == Action.MOVE and abs(order.steps) == 1
-    me.defense_only, me.badly_placed, me.struck = action >= Action.REFOCUS, False, False
+    # These two last the turn, in which Thug Thrashing may give him further actions.
+    me.stepped = me.stepped or (action == Action.MOVE and abs(order.steps) == 1)
+    me.defense_only = me.defense_only or action >= Action.REFOCUS
+    me.badly_placed = me.struck = False
     if action != Action.AWAIT_OPENING:
         me.awaited = 0
     if action >= Action.REFOCUS:
@@ -234,7 +236,7 @@ def end_action(bout: Bout, me: Fighter, foe: Fighter, order: Order) -> None:
     elif order.action == Action.KNOCK_BOMB:
         knock_bomb(bout, me, foe)
     elif order.action >= Action.REFOCUS and not me.struck:
-        _rest(bout, me, order.action)
+        rest(bout, me, order.action)
 
 
 @rule
