@@ -9,9 +9,11 @@ from sim import names
 from sim.errors import InputError
 from sim.games.protocol import Game, Gang, Line
 from sim.settings import Setting, Settings, flatten, read_names, resolve
+from sim.text import listed
 
 _EDIT = re.compile(r"\s*([ab])\.(?:only|models?\.(.+)\.([^.]+))\s*", re.I | re.S)
 _COUNT = Setting(1, "How many models the line has. 0 removes it.", (0, 1000), listed=False)
+_NAMED_AFTER = 2  # so few lines that `only` has kept are no longer that gang
 _ALL = "all"  # in place of a line's name
 _ONLY = Setting((), "The lines to keep.", read=read_names, listed=False)
 
@@ -80,6 +82,8 @@ def edited(side: Gang, edits: Mapping[str, object], game: Game) -> Gang:
                 raise InputError(f"{line.name} is edited, but is not among the `only` lines kept")
             if number in kept and (line := _edited_line(line, of_all | change, game)).count:
                 lines.append(line)
+        if lines and len(lines) <= _NAMED_AFTER and len(kept) < len(side.lines) and not side.allies:
+            gang = dataclasses.replace(gang, name=listed([line.name for line in lines]))
         gangs += [_with_lines(gang, tuple(lines))] if lines else []
     if not gangs:
         raise InputError(f"{side.name}: the edits leave it with no models")

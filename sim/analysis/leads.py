@@ -49,3 +49,18 @@ def overall(cells: pd.DataFrame, gangs: Sequence[str], target: float) -> str:
     leads, states = leaders(cells, target), _states(gangs, target)
     each = [f"{state} in {leads.count(lead):,}" for lead, state in states.items() if lead in leads]
     return f"of {len(leads):,} cells, {listed(each)}."
+
+
+def turning(cells: pd.DataFrame, axes: Sequence[str], target: float) -> str:
+    """Which of several settings clearly changes the lead, while the others are held."""
+
+    def turns(axis: str) -> bool:
+        runs = cells.groupby([other for other in axes if other != axis], sort=False)
+        return any({1, -1} <= set(leaders(run, target)) for _, run in runs)
+
+    some = [axis for axis in axes if turns(axis)]
+    others = " or ".join(axis for axis in axes if axis not in some)
+    if not some:
+        return f"The lead is never shown to change hands with {others}."
+    never = f", and is never shown to with {others}" if others else ""
+    return f"The lead changes hands with {listed(some)}{never}."

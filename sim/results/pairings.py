@@ -65,6 +65,8 @@ class PairingsResult(Result):
         if roles is None:
             return [headline, *told]
         first, attacking = advantages.of_going_first(roles), advantages.of_attacking(roles)
+        if first and not aims and self._is_a_mirror:  # whose score says nothing
+            return [*first, headline, *told]
         for aim in aims:
             told += attacking
             caveat = [] if attacking else [advantages.CONFOUNDED]
@@ -74,6 +76,12 @@ class PairingsResult(Result):
                 fairness = advantages.of_fairness(groups, aim["part"])
                 headline, first = " ".join([headline, *fairness, *caveat, *first[:1]]), first[1:]
         return [headline, *told, *first]
+
+    @property
+    def _is_a_mirror(self) -> bool:
+        """The same gang on both sides, with no setting for one of them alone."""
+        lopsided = any(name.startswith(("a.", "b.")) for name in self._about.method)
+        return self.kind == "match" and len(set(self._about.gangs)) == 1 and not lopsided
 
     def _charts(self) -> list[Chart]:
         return [

@@ -67,9 +67,9 @@ class SweepResult(Result):
     def _lead(self) -> str:
         if len(self._varied) == 1:
             return self._started(self._along(self.summary, self._varied[0]))
-        return self._started(
-            leads.overall(self.summary, self._facts["gangs"], self._facts["target"])
-        )
+        told = leads.overall(self.summary, self._facts["gangs"], self._facts["target"])
+        turning = leads.turning(self.summary, self._varied, self._facts["target"])
+        return f"{self._started(told)} {turning}"
 
     def _started(self, sentence: str) -> str:
         """With a capital, unless it begins with a name, which is left as it was written."""
@@ -133,8 +133,8 @@ class SweepResult(Result):
 
     def _changes(self) -> list[str]:
         others = rows_in(self.summary)[1:]
-        if not others:
-            return []
+        if not others or (len(self._varied) > 1 and any(row["clear"] for row in others)):
+            return []  # in a grid, the first cell is no yardstick
         clear = [row for row in others if row["clear"]]
         row = max(clear or others, key=lambda row: abs(row["change"]))
         change = Estimate(*(row[column] for column in _CHANGE))

@@ -298,8 +298,8 @@ class Narrator:
         if event.amount > 0:
             return f"    {who} recovers Chi: the gang now has {event.whom}"
         purpose = _CHI_PURPOSES.get(event.what) or f"on {usage_name(event.what)}"
-        indent = "  " if event.what == Rule.MOTIVATION else "      "
-        return f"{indent}{who} spends {-event.amount} Chi {purpose} ({event.whom} left)"
+        payer = f"  The gang of {who}" if event.what == Rule.MOTIVATION else f"      {who}"
+        return f"{payer} spends {-event.amount} Chi {purpose} ({event.whom} left)"
 
     def _wounded(self, event: LoggedEvent, who: str) -> str:
         left = f"down to C{event.amount}" if event.amount >= 0 else "with no C left to lose"

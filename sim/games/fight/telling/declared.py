@@ -78,5 +78,5 @@ class Declared:
 
     def _blame(self, rest: int, is_big: bool) -> str:
         if any(has(move, Element.GRADUAL_EFFECT) for move in self.records):
-            return "Gradual Effect" if self.length == 1 and not is_big else "other rules"
+            return f"Gradual Effect{' and Big' * is_big}" if self.length == 1 else "other rules"
         return "Big" if is_big and rest == -1 else "other rules"
