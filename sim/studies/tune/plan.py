@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 from sim import names
 from sim.errors import InputError
@@ -68,7 +69,8 @@ def _chosen(known: Mapping[str, Weight], wanted: object, in_scenario: bool) -> d
             raise InputError("the game has no weight that these matches could tune")
         return {name: known[name] for name in open_}
     entries = [wanted] if isinstance(wanted, str) else wanted
-    if not isinstance(entries, Iterable) or not (entries := list(entries)):
+    listing = isinstance(entries, Iterable) and not isinstance(entries, Mapping)
+    if not listing or not (entries := list(cast("Iterable[object]", entries))):
         raise InputError(f"weights must be a list of names or prefixes, not {wanted!r}")
     chosen, problems = set[str](), list[str]()
     for entry in entries:
