@@ -5,10 +5,12 @@ grows with the square of the call depth. This one leans on numba's private API, 
 `jit.py` turns it on only for the versions it was tested with.
 """
 
+import functools
 from types import SimpleNamespace
 from typing import Any
 
 from llvmlite import binding
+from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
 from numba.core.untyped_passes import IRProcessing
@@ -19,6 +21,10 @@ from sim.engine.lean import lower_leanly
 # Rules are small and many, and inlining more of them is worth an eighth of the run time. The option
 # is global, but it reaches only functions that carry the hint, which numba's own do not.
 binding.set_option("", "-inlinehint-threshold=2500")
+
+# Every pass over every rule spells out its arguments' types for an event that nobody reads. For a
+# record as large as a battle, that would be a third of the compile.
+types.Record.__repr__ = functools.cache(types.Record.__repr__)
 
 
 class _UnemittedLibrary(JITCodeLibrary):

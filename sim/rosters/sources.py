@@ -82,7 +82,7 @@ def is_one_gang(source: object, game: Game, folder: Path = Path()) -> bool:
 def _is_a_whole_gang(entry: object, game: Game, folder: Path) -> bool:
     if isinstance(entry, str):
         stock = is_stock(entry, game) and not _is_model(entry, game)
-        return stock or _is_file(entry, folder) or entry.strip().count("\n") > 4
+        return stock or _is_file(entry, folder)
     is_document = isinstance(entry, Mapping) and "models" in entry
     return is_document or isinstance(entry, os.PathLike | Gang) or is_frame(entry)
 

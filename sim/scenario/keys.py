@@ -42,9 +42,8 @@ class Kind(Common):
 
     def _sides(self, sources: Iterable[object], folder: Path) -> list[GangSource]:
         game = get_game(self.game)
-        return [
-            [found_beside(folder, one, game) for one in members(x, game, folder)] for x in sources
-        ]
+        sides = ([found_beside(folder, x, game) for x in members(y, game, folder)] for y in sources)
+        return [side if len(side) > 1 else side[0] for side in sides]
 
 
 def found_beside(folder: Path, source: OneGang, game: Game) -> OneGang:

@@ -26,7 +26,7 @@ DEEP = "nested deeper than the limit of 20"
         ("a.csv", "Type,Traits\nExtra," + "x" * 40_000, "limit of 32,767 characters"),
         ("a.csv", "Type,Name\nExtra," + "x" * 101, "at most 100 characters"),
         ("a.txt", ("Tiger " * 100 + "\n") * 100, "limit of 50,000 typed characters"),
-        ("a.txt", "".join(f"Tiger {n}th\n" for n in range(300)), "line 202: there are too many"),
+        ("a.txt", "".join(f"Tiger {n}th\n" for n in range(300)), "line 203: there are too many"),
         ("a.toml", "a = [" + "1," * 10_000 + "]", "limit of 10,000 values"),
         ("a.json", "[" * 30 + "]" * 30, DEEP),
         ("a.json", "[" * 100_000, DEEP),

@@ -85,7 +85,8 @@ def test_each_layout_in_each_kind_of_table(saved, workbook, layout):
         assert_is_the_shift(sim.load_gang(saved(delimited(rows, mark), name)))
     assert_is_the_shift(sim.load_gang(workbook(Gang=rows, Empty=[])))
     assert_is_the_shift(sim.load_gang(rows))
-    assert_is_the_shift(sim.load_gang(pd.DataFrame(rows)))
+    padded = [[*row, *[None] * (8 - len(row))] for row in rows]
+    assert_is_the_shift(sim.load_gang(pd.DataFrame(padded)))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

@@ -72,7 +72,7 @@ def _option(kind: str, name: str, value: Any, game: Game) -> Iterator[str]:
 def _words(kind: str, name: str, value: Any, game: Game) -> list[str]:
     if name in ("a", "b") and kind != "policy_match":
         return [_side(value, game)]
-    if name == "field" and value == "random":
+    if name == "field" and isinstance(value, str) and value == "random":
         return [value]
     if name in ("owned", "patch"):
         return [_text(value)]
