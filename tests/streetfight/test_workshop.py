@@ -188,7 +188,7 @@ def test_repair_takes_off_only_what_may_not_be_built():
 
 def test_repair_ignores_names_and_order_and_brings_a_gang_within_the_points():
     builder, rng = builder_of(), Random(0)
-    one = gang_of(line("Plug", name="Al"), line("Killer", points=99), line("Plug", name="Bo"))
+    one = gang_of(line("Plug", name="Al"), line("Killer"), line("Plug", name="Bo"))
     other = gang_of(line("Killer"), line("Plug", 2))
     assert builder.admits(one) and builder.repair(one, rng) == builder.repair(other, rng)
     dear = gang_of(line("Killer", 9))
