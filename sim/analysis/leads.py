@@ -39,9 +39,11 @@ def along(cells: pd.DataFrame, axis: str, gangs: Sequence[str], target: float) -
         + listed([x for x, own in zip(values, leads, strict=True) if own == lead], _MOST_NAMED)
         for lead in dict.fromkeys(leads)
     )
+    if len(turns) > 1:  # the values may well have no order
+        return f"the lead changes hands with {axis}: {each}."
     if not turns:
         return f"the lead is never shown to change hands with {axis}: {each}."
-    return f"the lead changes hands between {axis} = {', and between '.join(turns)}: {each}."
+    return f"the lead changes hands between {axis} = {turns[0]}: {each}."
 
 
 def overall(cells: pd.DataFrame, gangs: Sequence[str], target: float) -> str:

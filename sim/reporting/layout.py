@@ -12,7 +12,7 @@ from sim.reporting.contents import Section, Table
 from sim.reporting.provenance import APPENDIX, appendix, holders
 
 CHARTS, TABLES = "charts", "tables"
-_LEAD_FINDINGS = 2
+_LEAD_FINDINGS, _MOST_ALIKE = 2, 3
 _LONGEST_SLUG = 40
 
 
@@ -86,9 +86,19 @@ def _verdict(verdict: Verdict | None, document: Document) -> Iterator[Block]:
 
 
 def _warnings(sections: Sequence[Section]) -> Iterator[Block]:
-    for warning, numbers in holders(section.warnings for section in sections).items():
-        links = [Link(f"Study {number}", f"study-{number}") for number in numbers]
-        yield Note(warning, "warning", "Warning:", links if len(sections) > 1 else ())
+    """Many that draw one conclusion are told as one, since each stands under its study too."""
+    found = holders(section.warnings for section in sections)
+    alike: dict[str, list[str]] = {}
+    for warning in found:
+        alike.setdefault(warning.rpartition(", so ")[2], []).append(warning)
+    for warnings in alike.values():
+        told = {warning: found[warning] for warning in warnings}
+        if len(sections) > 1 and len(warnings) > _MOST_ALIKE:
+            together = f"{warnings[0]} {len(warnings) - 1} more like it are under their studies."
+            told = {together: sorted({number for each in told.values() for number in each})}
+        for warning, numbers in told.items():
+            links = [Link(f"Study {number}", f"study-{number}") for number in numbers]
+            yield Note(warning, "warning", "Warning:", links if len(sections) > 1 else ())
 
 
 def _gathered_findings(sections: Sequence[Section]) -> Iterator[Block]:

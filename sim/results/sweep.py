@@ -82,19 +82,17 @@ class SweepResult(Result):
         return leads.along(cells, axis, self._facts["gangs"], self._facts["target"])
 
     def _leads_along_words(self) -> list[str]:
-        """In a grid. Those in which the lead changes hands come first."""
+        """In a grid. The headline speaks for the runs in which the lead never changes hands."""
         varied, lines = self._varied, []
         for axis in [x for x in varied if x not in self._facts["numeric"] and len(varied) > 1]:
             others = [other for other in varied if other != axis]
             for _, cells in self.summary.groupby(others, sort=False):
-                turns = {1, -1} <= set(leads.leaders(cells, self._facts["target"]))
-                where = _where(rows_in(cells)[0], others)
-                lines.append((turns, f"With {where}, {self._along(cells, axis)}"))
-        lines.sort(key=lambda line: not line[0])
-        told = [sentence for _, sentence in lines[:MOST_TOLD]]
-        if rest := [turns for turns, _ in lines[MOST_TOLD:]]:
-            told.append(f"The lead changes hands in {sum(rest):,} of {len(rest):,} more such runs.")
-        return told
+                if {1, -1} <= set(leads.leaders(cells, self._facts["target"])):
+                    where = _where(rows_in(cells)[0], others)
+                    lines.append(f"With {where}, {self._along(cells, axis)}")
+        if rest := lines[MOST_TOLD:]:
+            return [*lines[:MOST_TOLD], f"It changes hands in {counted(len(rest), 'more run')}."]
+        return lines
 
     def _range(self) -> str:
         a, b = self._facts["gangs"]

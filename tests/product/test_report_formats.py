@@ -159,3 +159,11 @@ def test_a_chart_is_drawn_once_and_keeps_its_exact_colours_in_a_palette():
     for each in (image, pdf_of(files).pages[0].images[0].image):
         colours = [each.convert("RGB").getpixel((x, 50)) for x in (10, 90)]
         assert colours == [(0x00, 0x72, 0xB2), (255, 255, 255)]
+
+
+def test_many_warnings_with_one_conclusion_open_the_report_as_one():
+    studies = [section(warnings=[f"Gang {n} idles, so doubt it."]) for n in range(4)]
+    text = rendered(*studies, section(warnings=["Too few."]), formats=["md"])["report.md"].decode()
+    opening, rest = text.split("## Findings")
+    assert "Gang 0 idles, so doubt it. 3 more like it" in opening
+    assert ("Gang 3" in opening, "Too few." in opening, "Gang 3" in rest) == (False, True, True)

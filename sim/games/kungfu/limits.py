@@ -105,7 +105,8 @@ def _illegal_gang(gang: Gang, points: int, heroes: int) -> Iterator[str]:
         yield f"the gang costs {gang.points} points, over the limit of {points} (+{LEEWAY} leeway)"
     fewest, most = size_band(points)
     if not fewest <= gang.size <= most:
-        yield f"the gang has {gang.size} models, and must have {fewest} to {most}"
+        models = f"{gang.size} model{'s' * (gang.size > 1)}"
+        yield f"the gang has {models}, and must have {fewest} to {most}"
     types = Counter(line.type for line in gang.lines for _ in range(line.count))
     if types[PROTAGONIST] == 0:
         yield "the gang has no Protagonist, and must have one"
