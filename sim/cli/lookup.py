@@ -40,15 +40,15 @@ def check(
     chosen = get_game(game)
     settings = rosters.settings_of_one(chosen, options.parsed(assignments))
     understood, problems = rosters.read_side(gang, chosen, settings, edits_in(settings))
-    if understood and problems:
+    if understood and problems:  # it is then no result, but a help in mending them
         understood = echo.repriced(understood, chosen, settings)
-    if understood:
-        warn(understood.warnings)
-    if understood and not as_json:
-        show(echo.as_text(understood, chosen, settings))
+        say(echo.as_text(understood, chosen, settings))
+    warn(understood.warnings if understood else ())
     loaded = rosters.Reading(understood, problems).sound()
     if as_json:
         show_json(echo.as_rows(loaded, chosen, settings))
+    else:
+        show(echo.as_text(loaded, chosen, settings))
     if out is not None:
         loaded.save(out, overwrite)
         say(f"Wrote {out}")

@@ -38,7 +38,7 @@ def profile_chart(summary: pd.DataFrame, measures: Sequence[str]) -> Figure:
     worth.set_title("Worth in score", loc="left", size=10)
     for axes, name in zip(others, measures, strict=True):
         bars(axes, at, table[name], table[f"{name}_low"], table[f"{name}_high"], _DESCRIBED)
-        axes.set_title(label(name.replace("_", " ").capitalize(), 13, 2), loc="left", size=10)
+        axes.set_title(label(name.replace("_", " ").capitalize(), 10, 3), loc="left", size=10)
         axes.xaxis.set_major_locator(MaxNLocator(2))
     for axes in (worth, others[0]):
         axes.xaxis.set_major_formatter(PercentFormatter(1))

@@ -115,7 +115,7 @@ def test_run_writes_its_report_under_out(command, tmp_path):
         ("check", "either a gang or --book"),
         ("check police --book", "either a gang or --book"),
         ("run gone.toml", "gone.toml: there is no such file"),
-        ("list trait", "Did you mean 'traits'?"),
+        ("list triats", "Did you mean 'traits'?"),
         ("policy balansed", "Did you mean 'balanced'?"),
         ("tune --weight nonsense", "unknown weight 'nonsense'"),
         ("restrict --forbid pistl", "Did you mean 'Pistol'?"),

@@ -20,7 +20,7 @@ def test_tags_replace_a_profiles_own(gang_file):
 def test_a_bad_tag_is_refused(gang_file):
     told = refusal(sim.load_gang, gang_file(HERO, extras(5) | {"tags": ["crimnal"]}))
     assert "model 2: unknown tag 'crimnal'. Did you mean 'criminal'?" in told
-    assert "it should be a list" in refusal(sim.load_gang, gang_file(HERO | {"tags": "good"}))
+    assert "it should be a list" in refusal(sim.load_gang, gang_file(HERO | {"tags": 3}))
 
 
 def test_only_a_tagged_gang_kidnaps_the_celebrity(gang_file):

@@ -79,7 +79,7 @@ def test_a_round_robin_keeps_pairings_apart_unless_a_role_is_scored():
 
 
 def test_by_refuses_what_it_does_not_know(result):
-    assert "Did you mean 'plot'?" in refusal(result.by, "plots")
+    assert "Did you mean 'plot'?" in refusal(result.by, "polt")
     assert "Did you mean 'attacker'?" in refusal(result.by, "plot", side="atacker")
     assert "not in a list" in refusal(result.by, ["plot", "vip"])
 

@@ -72,7 +72,7 @@ def test_a_file_gives_only_what_differs(policy_file, encoding):
         (f"{REAL.name} = nan", f"{REAL.name} = nan: it should be a number"),
         (f"{REAL.name} = {{}}", "it should be a number"),
         (f"{REAL.name} = inf", "outside the range"),
-        (f"{REAL.name} = {'9' * 400}", "outside the range"),
+        (f"{REAL.name} = {'9' * 400}", "over 19 digits"),
         (f"{REAL.name} = {REAL.low - 1}", f"outside the range {REAL.low} to {REAL.high}"),
         (f"{WHOLE.name} = {WHOLE.low + 0.5}", "it should be a whole number"),
         (f"{SWITCH.name} = 1", "it should be true or false"),

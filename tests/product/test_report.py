@@ -55,7 +55,7 @@ def test_a_folder_gives_the_report_that_its_run_did_with_no_match(tmp_path, monk
 def test_a_brief_study_keeps_its_main_chart_and_tables(tmp_path):
     sim.run(scenario(tmp_path, MATCH, MATCH | {"brief": False, "seed": 1}, brief=True), out="out")
     names = list(files_in(tmp_path / "out"))
-    assert [sum(x.startswith(f"charts/0{n}") for x in names) for n in (1, 2)] == [1, 2]
+    assert [sum(x.startswith(f"charts/0{n}") for x in names) for n in (1, 2)] == [1, 3]
     assert [any(x.startswith(f"tables/0{n}-each-roster") for x in names) for n in (1, 2)] == [0, 1]
 
 

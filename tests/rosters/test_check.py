@@ -27,8 +27,8 @@ def test_it_lists_every_problem_at_once_beside_what_it_understood(check):
         "Detective - 80 pts\nBeet Cop x6\nLi (Xtra): Pistl\nWu (Extra): Big, Huge\nTiger\nTotal 9"
     )
     status, out, err = check(text)
-    assert status == 2
-    assert [line.split()[2] for line in out.splitlines() if " points  " in line] == [
+    assert (status, out) == (2, "")
+    assert [line.split()[2] for line in err.splitlines() if " points  " in line] == [
         "Detective",
         "Wu",
         "Tiger",
@@ -46,10 +46,9 @@ def test_it_lists_every_problem_at_once_beside_what_it_understood(check):
 
 def test_an_illegal_gang_is_shown_at_the_prices_in_force(check):
     status, out, err = check(KINDS["list"], "--set costs.extra.pistol=9")
-    assert status == 2
-    assert f"13 models, {390 + 9 * 6} points" in out
+    assert (status, out) == (2, "")
+    assert f"13 models, {390 + 9 * 6} points" in err
     assert "over the limit of 400" in err
-    assert check(KINDS["list"], "--set costs.extra.pistol=9 --json")[:2] == (2, "")
 
 
 @pytest.mark.parametrize("name", ["copy.toml", "copy.csv"])
