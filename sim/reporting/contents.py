@@ -83,6 +83,7 @@ class Section:
     gangs: Sequence[str]
     method: Mapping[str, object]  # what it takes to get the same numbers again
     notes: Sequence[str]
+    leading: int = 2  # how many of its findings open a report of several studies
     samples: Sequence[Sample] = ()
     rulings: Mapping[str, str] = field(default_factory=dict)  # each as it was played
     policies: Mapping[str, str] = field(default_factory=dict)  # each side's, by name

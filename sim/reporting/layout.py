@@ -12,7 +12,7 @@ from sim.reporting.contents import Section, Table
 from sim.reporting.provenance import APPENDIX, appendix, holders
 
 CHARTS, TABLES = "charts", "tables"
-_LEAD_FINDINGS, _MOST_ALIKE = 2, 3
+_MOST_ALIKE = 3
 _LONGEST_SLUG = 40
 
 
@@ -105,7 +105,7 @@ def _gathered_findings(sections: Sequence[Section]) -> Iterator[Block]:
     yield Heading(2, "Findings", "findings")
     for number, section in enumerate(sections, 1):
         yield Heading(3, f"{number}. {section.title}", leads_to=f"study-{number}")
-        yield Bullets(section.findings[:_LEAD_FINDINGS])
+        yield Bullets(section.findings[: section.leading])
     yield Note("The gangs, rulings, seeds and command are at the end:", links=[APPENDIX])
 
 

@@ -77,6 +77,9 @@ class PairingsResult(Result):
                 headline, first = " ".join([headline, *fairness, *caveat, *first[:1]]), first[1:]
         return [headline, *told, *first]
 
+    def _leading(self) -> int:
+        return 1 if self._is_a_mirror else 2
+
     @property
     def _is_a_mirror(self) -> bool:
         """The same gang on both sides, with no setting for one of them alone."""

@@ -135,6 +135,7 @@ class Result(ABC):
             title=self._title(),
             warnings=self.warnings,
             findings=self._findings(),
+            leading=self._leading(),
             charts=self._charts(),
             tables=self._tables(),
             gangs=self._about.gangs,
@@ -149,6 +150,10 @@ class Result(ABC):
     def _report_charts(self) -> list[Chart]:
         """A chart that is too large for a phone or a sheet of paper comes in parts."""
         return self._charts()
+
+    def _leading(self) -> int:
+        """How many of the findings answer the study's question."""
+        return 2
 
     def _files(self) -> Mapping[str, str]:
         """The name and text of each file that the study makes for users, such as a patch."""

@@ -60,6 +60,15 @@ class SweepResult(Result):
             )
         return [*told, *self._changes(), *saving_told(self.saving)]
 
+    def _leading(self) -> int:
+        """The second counts only if it says where the lead turns, within the range."""
+        if len(self._varied) < 2:
+            return 1
+        if self.break_even.empty:
+            return 2 if self._leads_along_words() else 1
+        crossing = self.break_even[self.break_even["crossings"] > 0][["low", "high"]][:1]
+        return 2 if len(crossing.dropna()) else 1
+
     @property
     def _varied(self) -> list[str]:
         return [axis for axis in self._facts["axes"] if self.summary[axis].nunique() > 1]

@@ -149,7 +149,10 @@ def test_an_illegal_opponent_or_rival_is_told(gang_file):
         ({"theme": "police", "require": "Fireball"}, "no model that may be used has Fireball"),
         ({"owned": {"Beat Cop": 9}}, "no Protagonist"),
         ({"owned": {"Detective": 1, "Beat Cop": 3}}, "no legal gang.*must have 6 to 15"),
-        ({"owned": {"Beet Cop": 3}}, "owned: the list of models: model 1: unknown profile.*'Beat Cop'"),
+        (
+            {"owned": {"Beet Cop": 3}},
+            "owned: the list of models: model 1: unknown profile.*'Beat Cop'",
+        ),
         ({"owned": [{"type": "Extra", "traits": ["Fireball"]}]}, "owned: Extra: .*Fireball"),
         ({"owned": ROOT / "scenarios/gangs/night-market.toml"}, "book traits only"),
         ({"owned": 3}, "owned: give a gang file"),
