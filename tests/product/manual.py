@@ -68,4 +68,5 @@ def anchors(text):
     """As a git host makes them, with a number after any that is repeated."""
     slugs = [re.sub(r"[^\w -]", "", x.lower()).replace(" ", "-") for x in headings(text)]
     repeats = (slugs[:at].count(slug) for at, slug in enumerate(slugs))
-    return {f"{slug}-{k}" if k else slug for slug, k in zip(slugs, repeats, strict=True)}
+    made = {f"{slug}-{k}" if k else slug for slug, k in zip(slugs, repeats, strict=True)}
+    return made | set(re.findall(r'<a id="([\w-]+)">', text))
