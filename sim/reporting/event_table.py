@@ -1,15 +1,14 @@
 """A story's events as a DataFrame, and as CSV that a spreadsheet can safely open."""
 
 import dataclasses
-import re
 from typing import Any
 
 import pandas as pd
 
+from sim.cells import inert
 from sim.games.stories import Event, Story
 
 COLUMNS = ("step", "round", "turn", "side", *(field.name for field in dataclasses.fields(Event)))
-_FORMULA = re.compile(r"\s*[-=+@\uff0d\uff1d\uff0b\uff20]|[\t\r\n]")  # with the full-width forms
 
 
 def event_table(story: Story) -> pd.DataFrame:
@@ -26,9 +25,6 @@ def event_table(story: Story) -> pd.DataFrame:
 
 def as_csv(table: pd.DataFrame) -> str:
     """Of any table. Text that would be read as a formula gets an apostrophe, and numbers do not."""
-
-    def inert(cell: object) -> object:
-        return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
     def column(cells: "pd.Series[Any]") -> "pd.Series[Any]":
         if pd.api.types.is_numeric_dtype(cells):

@@ -2,10 +2,11 @@
 
 import csv
 import io
+import itertools
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -85,16 +86,31 @@ def sheets_of(path: Path) -> dict[str, Rows]:
             f"it cannot be read as a workbook ({str(error)[:80]}). If it has a password or is of "
             "an older kind, save it again as .xlsx or .csv."
         ) from None
-    return {
-        name: [list(map(_value, *pair)) for pair in zip(rows, formulas[name], strict=True)]
-        for name, rows in values.items()
-    }
+    sheets = {}
+    for name, written in formulas.items():
+        pairs = itertools.zip_longest(values[name], written, fillvalue=())
+        sheets[name] = [[_value(*x) for x in itertools.zip_longest(*pair)] for pair in pairs]
+    return sheets
+
+
+def _to_the_last_value(rows: Iterable[Sequence[Any]]) -> Iterator[Sequence[Any]]:
+    """A sheet may be formatted down to its millionth row."""
+    empty = 0
+    for row in rows:
+        if all(cell.value is None for cell in row):
+            empty += 1
+        else:
+            yield from itertools.repeat((), empty)
+            empty = 0
+            yield row
 
 
 def _value(cell: Any, written: Any) -> object:
     # A formula that gave empty text is told from one with no value by its type.
-    unknown = written.data_type == "f" and cell.value is None and cell.data_type == "n"
-    return Formula(written.value) if unknown else cell.value
+    lacking = cell is None or (cell.value is None and cell.data_type == "n")
+    if lacking and written.data_type == "f":
+        return Formula(written.value)
+    return None if cell is None else cell.value
 
 
 def _sheets(data: bytes, data_only: bool) -> dict[str, Rows]:
@@ -109,7 +125,7 @@ def _sheets(data: bytes, data_only: bool) -> dict[str, Rows]:
         for sheet in book.worksheets:
             sheet.reset_dimensions()  # some programs misstate them
             try:
-                sheets[sheet.title] = bounded(sheet.iter_rows())
+                sheets[sheet.title] = bounded(_to_the_last_value(sheet.iter_rows()))
             except InputError as error:
                 raise error.at(f"sheet {sheet.title!r}") from None
         return sheets

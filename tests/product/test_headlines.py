@@ -71,7 +71,7 @@ def test_how_and_when_matches_end():
         ([0.4] * 4, "Fists leads at every value of terrain tried, so the lead never changes hands"),
         ([0.7, 0.6, 0.51, 0.49], "the lead is never shown to change hands with terrain: Guns"),
         ([0.51, 0.49] * 2, "neither is shown to lead at any value of terrain tried."),
-        ([0.6, 0.4, 0.4, 0.6], "terrain = none and sparse, and between normal and dense"),
+        ([0.6, 0.4, 0.4, 0.6], "with terrain: Guns leads at none and dense; Fists"),
     ],
 )
 def test_where_the_lead_changes_hands(scores, told):

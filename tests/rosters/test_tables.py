@@ -291,3 +291,10 @@ def test_fight():
     thugs = "Name,Type,Count,Initiative,Damage,Defense,Life Save\nGoons,Thug,4,d6,d8,2,3"
     told = "Initiative d6, Accuracy +0, Damage d8, Defense 2, Life Save 3, Threat Level 0"
     assert models(thugs, "fight") == [(4, "Goons", told)]
+
+
+def test_a_sheet_that_is_formatted_far_below_its_table(workbook):
+    book = openpyxl.load_workbook(path := workbook(Shift=ROWS))
+    book.active["A50000"].number_format = "0.00"
+    book.save(path)
+    assert_is_the_shift(sim.load_gang(path))
