@@ -24,7 +24,7 @@ binding.set_option("", "-inlinehint-threshold=2500")
 
 # Every pass over every rule spells out its arguments' types for an event that nobody reads. For a
 # record as large as a battle, that would be a third of the compile.
-types.Record.__repr__ = functools.cache(types.Record.__repr__)
+types.Record.__repr__ = functools.cache(types.Record.__repr__)  # type: ignore[method-assign]
 
 
 class _UnemittedLibrary(JITCodeLibrary):

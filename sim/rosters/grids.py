@@ -86,7 +86,7 @@ def sheets_of(path: Path) -> dict[str, Rows]:
             f"it cannot be read as a workbook ({str(error)[:80]}). If it has a password or is of "
             "an older kind, save it again as .xlsx or .csv."
         ) from None
-    sheets = {}
+    sheets = dict[str, Rows]()
     for name, written in formulas.items():
         pairs = itertools.zip_longest(values[name], written, fillvalue=())
         sheets[name] = [[_value(*x) for x in itertools.zip_longest(*pair)] for pair in pairs]
