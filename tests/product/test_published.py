@@ -20,7 +20,7 @@ INDEX = REPORTS / "README.md"
 def test_a_report_has_each_study_of_its_scenario(game):
     file = ROOT / "scenarios" / "reports" / f"{game}.toml"
     titles = [study["title"] for study in tomllib.loads(manual.read(file))["studies"]]
-    assert [title for title, _ in scenario._read(file, 1)[1]] == titles
+    assert [part.title for part, _ in scenario._read(file, 1)[1]] == titles
     page = REPORTS / game / "report.md"
     text = manual.read(page)
     numbered = [x.partition(". ")[2] for x in manual.headings(text, "h2") if x[0].isdigit()]
