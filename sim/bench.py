@@ -1,5 +1,6 @@
 """How fast the simulator is on this machine, beside a well-known peer."""
 
+import hashlib
 import importlib.util
 import json
 import os
@@ -12,6 +13,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import joblib
+import pandas as pd
 
 from sim.errors import InputError
 from sim.games import get_game
@@ -85,7 +87,8 @@ def bench(
     """Medians over `rounds`. A ratio is taken within a round, so that the drift cancels."""
     a, b = get_game(game).benchmark
     whole_number("rounds", rounds, 1, 1000)
-    activations = int(match(a, b, game=game, n=n, settings=settings).matches["activations"].sum())
+    played = match(a, b, game=game, n=n, settings=settings).matches
+    activations = int(played["activations"].sum())
     threads = sorted({1, 2, joblib.cpu_count()})
     has_peer = importlib.util.find_spec("pyspiel") is not None
     seconds: dict[int, list[float]] = {jobs: [] for jobs in threads}
@@ -104,6 +107,7 @@ def bench(
         "matches_per_second": n / statistics.median(alone),
         "activations_per_second": activations / statistics.median(alone),
         "activations_per_match": activations / n,
+        "results_signature": signature(played),
     }
     for jobs in threads[1:]:
         row[f"speed_up_on_{jobs}_threads"] = _median_ratio(alone, seconds[jobs])
@@ -116,6 +120,13 @@ def bench(
         say("Timing a compile from nothing")
         row["compile_seconds"] = _cold_compile_seconds(game, settings)
     return row
+
+
+def signature(matches: pd.DataFrame) -> str:
+    """A digest of every match's row, in order: a change made for speed must leave it alone."""
+    # As text, so that a narrower column or a reordered category is no change.
+    text = matches.to_csv(index=False, lineterminator="\n")
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def _median_ratio(tops: list[float], bottoms: list[float]) -> float:

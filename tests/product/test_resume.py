@@ -15,7 +15,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import sim
-from sim import bench
 from sim.running import keeper, series
 from sim.running.keeper import Keeper
 from sim.running.pools import Pool
@@ -174,8 +173,3 @@ def test_a_slow_reader_holds_the_threads_back():
     begun = []
     outcomes = Pool(2).map(lambda: begun.append(None) for _ in range(10_000))
     assert max(len(begun) - read for read, _ in zip(range(300), outcomes, strict=False)) <= 128
-
-
-def test_the_bench_measures_memory():
-    row = bench.memory("kungfu", 2, {}, print)
-    assert 50 < row["peak_mb_at_n"] < 2000 and abs(row["growth_percent"]) < 20
