@@ -1,6 +1,5 @@
 """How fast the simulator is on this machine, beside a well-known peer."""
 
-import hashlib
 import importlib.util
 import json
 import os
@@ -18,6 +17,7 @@ import pandas as pd
 from sim.errors import InputError
 from sim.games import get_game
 from sim.games.protocol import Row
+from sim.running.fingerprints import digest
 from sim.studies.match import match
 from sim.studies.plan import MOST_MATCHES, whole_number
 
@@ -125,8 +125,7 @@ def bench(
 def signature(matches: pd.DataFrame) -> str:
     """A digest of every match's row, in order: a change made for speed must leave it alone."""
     # As text, so that a narrower column or a reordered category is no change.
-    text = matches.to_csv(index=False, lineterminator="\n")
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
+    return digest(matches.to_csv(index=False, lineterminator="\n"))
 
 
 def _median_ratio(tops: list[float], bottoms: list[float]) -> float:

@@ -8,15 +8,13 @@ BATCH_SIZE = 500  # long enough to hide Python's share, short enough for Ctrl-C 
 
 
 def get_ready(matchup: Playable, progress: bool, replays: bool = False) -> None:
-    apart = replays and isinstance(matchup, LoggedApart)
+    what, compile_it = "the rules", matchup.compile
+    if replays and isinstance(matchup, LoggedApart):
+        what, compile_it = "the rules again, for replays", matchup.compile_replays
 
     def announce() -> None:
         if progress:
-            what = "the rules again, for replays" if apart else "the rules"
             message = f"Compiling {what}. This takes a few minutes, and only the first time."
             print(message, file=sys.stderr, flush=True)
 
-    if replays and isinstance(matchup, LoggedApart):
-        matchup.compile_replays(announce)
-    else:
-        matchup.compile(announce)
+    compile_it(announce)
