@@ -1,14 +1,12 @@
 """Bands: their verdicts, their exit status, and where they are refused."""
 
 import json
-import sys
 from types import SimpleNamespace
 
 import pandas as pd
 import pytest
 
 import sim
-from sim import cli
 from sim.publishing import bands
 from sim.running.runner import Runner
 from tests.product.files import refusal, toml
@@ -27,17 +25,6 @@ def scenario(tmp_path, monkeypatch):
         return "s.toml"
 
     return write
-
-
-@pytest.fixture
-def command(monkeypatch, capsys):
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["sim", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            cli.main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run
 
 
 def verdict(*scores, half=0.01):
