@@ -1,9 +1,7 @@
 import itertools
-import sys
 
 import pytest
 
-from sim import cli
 from sim.games import GAMES
 from tests.product import coins as coin_game
 from tests.product.files import toml
@@ -28,17 +26,3 @@ def coins(monkeypatch):
     monkeypatch.setitem(GAMES, "coins", coin_game.__name__)
     coin_game.PLAYED.clear()
     return coin_game.PLAYED
-
-
-@pytest.fixture
-def command(monkeypatch, capsys, tmp_path):
-    """Run the command in this process, and return its status, output and error output."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(line):
-        monkeypatch.setattr(sys, "argv", ["sim", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            cli.main()
-        return stopped.value.code, *capsys.readouterr()
-
-    return run

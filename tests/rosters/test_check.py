@@ -4,13 +4,12 @@ import pytest
 
 import sim
 from sim.games import GAMES, get_game
-from tests.product.test_command import command  # noqa: F401
 from tests.rosters.shift import assert_is_the_shift
 from tests.rosters.test_typed import KINDS
 
 
 @pytest.fixture
-def check(command, saved):  # noqa: F811
+def check(command, saved):
     return lambda text, options="": command(f"check {saved(text).name} {options}")
 
 
@@ -60,7 +59,7 @@ def test_it_writes_the_gang_back(check, tmp_path, name):
 
 
 @pytest.mark.parametrize("game", list(GAMES))
-def test_the_costs_add_up_to_the_points(command, game):  # noqa: F811
+def test_the_costs_add_up_to_the_points(command, game):
     for stock in get_game(game).stock_gangs():
         for row in json.loads(command(f"check {stock} --game {game} --json")[1]):
             assert sum(item["points"] for item in row["costs"]) == pytest.approx(row["points"])
@@ -68,6 +67,6 @@ def test_the_costs_add_up_to_the_points(command, game):  # noqa: F811
             assert all(abs(points) <= 0.5 for points in rounding)
 
 
-def test_a_profile_that_is_printed_at_another_cost_says_so(command):  # noqa: F811
+def test_a_profile_that_is_printed_at_another_cost_says_so(command):
     out = command("check Senior_Student --set allow_illegal=true")[1]
     assert "Extra 15, Throwing Stars +3, to the book's printed cost +5 = 23" in out
