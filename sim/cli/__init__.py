@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 import sim
-from sim.cli import ai, lookup, optimizer, prices, replays, reports, studies, variants
+from sim.cli import ai, bench, lookup, optimizer, prices, replays, reports, studies, variants
 from sim.cli.output import say, show
 
 app = typer.Typer(
@@ -35,7 +35,7 @@ _COMMANDS: tuple[Callable[..., None], ...] = (
     ai.tune,
     lookup.check,
     lookup.list_,
-    studies.bench,
+    bench.bench,
 )
 for _command in _COMMANDS:
     _name = _command.__name__.rstrip("_")

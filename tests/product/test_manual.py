@@ -18,7 +18,7 @@ from sim.cli import app
 from sim.studies import study
 from tests.product import manual
 from tests.product.files import ROOT
-from tests.product.small import FEW, shrink
+from tests.product.small import shrink
 
 # All that is not run. A study that is given a cluster plays here instead.
 NOT_RUN = (["pip", "install"], ["pytest"], ["dask"], ["jupyter", "lab"])
@@ -42,9 +42,9 @@ def clone(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     shrink(monkeypatch)
     monkeypatch.setattr(study, "_pool", lambda address: contextlib.nullcontext())
-    timed, memory = bench.bench, bench.memory
-    monkeypatch.setattr(bench, "bench", lambda game, n, _, __, *x: timed(game, FEW, 1, False, *x))
-    monkeypatch.setattr(bench, "memory", lambda game, n, *rest: memory(game, 1, *rest))
+    # The arguments are checked, and test_bench.py takes the measures.
+    for name, measure in bench.MEASURES.items():
+        monkeypatch.setitem(bench.MEASURES, name, measure._replace(take=lambda job: {"n": job.n}))
 
 
 def commands(text):
