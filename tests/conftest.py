@@ -50,7 +50,7 @@ def command(monkeypatch, capsys, tmp_path):
     def run(line):
         monkeypatch.setattr(sys, "argv", ["sim", *line.split()])
         with pytest.raises(SystemExit) as stopped:
-            cli.main()
+            cli.run()
         return stopped.value.code, *capsys.readouterr()
 
     return run

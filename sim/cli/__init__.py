@@ -10,6 +10,7 @@ import typer
 import sim
 from sim.cli import ai, bench, lookup, optimizer, prices, replays, reports, studies, variants
 from sim.cli.output import say, show
+from sim.cli.process import collecting_late
 
 app = typer.Typer(
     help="A Monte Carlo balance simulator for tabletop combat games.",
@@ -60,6 +61,11 @@ def _options(
 
 
 def main() -> None:
+    with collecting_late():
+        run()
+
+
+def run() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # for names that the locale cannot spell
     try:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import numba
 from numba.extending import register_jitable
 
+from sim.engine.cache import EntryCache
 from sim.sources import Sources
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -53,7 +54,7 @@ class Entry:
         # After an edit in mid-import, the digest may not describe the code that was loaded.
         if not numba.config.DISABLE_JIT and sources.unchanged():
             with contextlib.suppress(RuntimeError):  # no writable cache folder anywhere
-                self.call.enable_caching()
+                self.call._cache = EntryCache(function)
 
     def compile(self, arguments: tuple[Any, ...], on_compile: Callable[[], None]) -> None:
         """Make the code for these arrays ready, calling `on_compile` if it is not cached."""

@@ -2,6 +2,8 @@
 
 import inspect
 import json
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -75,10 +77,10 @@ class Toy:
         text = TOY["rules/bonus.py"].replace("+ 1", f"+ {bonus}")
         (self.folder / "toy/rules/bonus.py").write_text(text)
 
-    def play(self, before="", stock_pipeline=""):
+    def play(self, before="", stock_pipeline="", **others):
         """The results, how often `on_compile` was called, a rule's error, and if LinkOnce ran."""
         variables = {"NUMBA_CACHE_DIR": str(self.folder / "cache"), "NUMBA_DISABLE_JIT": "0"}
-        variables["SIM_STOCK_PIPELINE"] = stock_pipeline
+        variables |= {"SIM_STOCK_PIPELINE": stock_pipeline, **others}
         return json.loads(self.python("-c", before + PLAY, cwd=self.folder, **variables))
 
 
@@ -92,6 +94,64 @@ def test_the_cache_answers_a_second_run_but_never_after_an_edit_to_a_callee(toy)
     assert toy.play() == [worked_out(1), 0, "negative", True]
     toy.set_bonus(20)
     assert toy.play()[:2] == [worked_out(20), 1]
+
+
+def read_only(toy):
+    """A file stands where the folder would go, since modes do not bind root."""
+    (toy.folder / "toy/__pycache__").touch()
+    return {"NUMBA_CACHE_DIR": "", "XDG_CACHE_HOME": str(toy.folder / "home")}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the user's folder cannot be moved")
+def test_a_read_only_install_is_cached_in_the_users_folder(toy):
+    variables = read_only(toy)
+    assert [toy.play(**variables)[:2] for _ in "12"] == [[worked_out(1), 1], [worked_out(1), 0]]
+    assert list(toy.folder.glob("home/**/*.nbc"))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the user's folder cannot be moved")
+def test_with_nowhere_to_write_it_still_plays(toy):
+    (toy.folder / "home").touch()
+    assert toy.play(**read_only(toy))[:2] == [worked_out(1), 1]
+    assert not list(toy.folder.rglob("*.nbc"))
+
+
+MEET_BEFORE_SAVING = """
+import os, pathlib, time
+from numba.core.caching import IndexDataCacheFile
+save = IndexDataCacheFile._save_index
+
+def together(*arguments):
+    pathlib.Path(f"arrived-{os.getpid()}").touch()
+    for _ in range(12_000):
+        if len(list(pathlib.Path().glob("arrived-*"))) == 2:
+            return save(*arguments)
+        time.sleep(0.01)
+    raise SystemExit("the other run never came")
+
+IndexDataCacheFile._save_index = together
+"""
+
+
+def test_two_first_runs_at_once_leave_one_entry_that_a_third_loads(toy):
+    with ThreadPoolExecutor(2) as pool:
+        firsts = list(pool.map(toy.play, [MEET_BEFORE_SAVING] * 2))
+    assert [each[:2] for each in firsts] == [[worked_out(1), 1]] * 2
+    assert sorted(path.suffix for path in toy.folder.glob("cache/*/*")) == [".nbc", ".nbi"]
+    assert toy.play()[:2] == [worked_out(1), 0]
+
+
+def test_an_entry_that_a_run_for_other_arguments_overwrote_is_compiled_again(toy):
+    toy.play("import numpy, toy.resolver as x; x.RESOLVER.call(numpy.zeros(1, 'f4'))")
+    theirs, ours = sorted(toy.folder.glob("cache/*/*.nbc"))
+    ours.write_bytes(theirs.read_bytes())
+    assert [toy.play()[:2] for _ in "12"] == [[worked_out(1), 1], [worked_out(1), 0]]
+
+
+def test_cached_code_loads_without_what_numba_needs_only_to_compile(toy):
+    toy.play()
+    barred = "import sys; sys.modules['numba.np.arraymath'] = None"
+    assert toy.play(barred) == [worked_out(1), 0, "negative", True]
 
 
 def edit_after_importing(module):

@@ -183,6 +183,18 @@ def test_help_loads_no_heavy_library(python):
     assert not {"numba", "numpy", "pandas", "matplotlib", "pydantic", "joblib"} & set(loaded)
 
 
+def test_the_collector_rests_only_while_the_command_starts(python):
+    script = (
+        "import gc, threading\n"
+        "from sim.cli.process import collecting_late\n"
+        "with collecting_late():\n"
+        "    print(gc.isenabled())\n"
+        "    threading.enumerate()[-1].join()\n"
+        "    print(gc.isenabled())"
+    )
+    assert python("-c", script).split() == ["False", "True"]
+
+
 def test_a_name_that_the_terminal_cannot_spell_is_escaped(python, gang_file):
     path = gang_file(HERO, extras(5), name="十")
     assert python("-m", "sim", "check", path, PYTHONIOENCODING="ascii").startswith(r"\u5341: 6")
