@@ -4,7 +4,7 @@ import functools
 import math
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -50,8 +50,8 @@ class Profile:
     own: tuple[OwnTrait, ...] = ()
     tags: tuple[str, ...] = ()
 
-    @property
-    def all_traits(self) -> dict[str, int]:
+    @functools.cached_property
+    def all_traits(self) -> Mapping[str, int]:
         """The book's traits that it has, whether bought or included in one of the designer's."""
         ratings: dict[str, int] = {}
         for name, rating in (*(t for own in self.own for t in own.includes), *self.traits):

@@ -125,8 +125,17 @@ def own_traits_of(gang: Gang) -> list[OwnTrait]:
 
 
 def pack_gang(gang: Gang, policy: Policy) -> state.Gang:
-    packed, own = new(state.Gang), own_traits_of(gang)
-    packed.length, packed.points, packed.policy = gang.size, gang.points, policy
+    packed: state.Gang = _without_a_policy(gang).copy()[0]
+    packed.policy = policy
+    return packed
+
+
+@functools.lru_cache(maxsize=512)  # a search seats its field again in every heat
+def _without_a_policy(gang: Gang) -> Any:
+    """As an array of one."""
+    gangs, own = array_of(state.Gang, 1), own_traits_of(gang)
+    packed = gangs[0]
+    packed.length, packed.points = gang.size, gang.points
     for i, bonus in enumerate(bonus for trait in own for bonus in trait.bonuses):
         packed.own_traits[i] = bonus
     rows = [row for row, line in enumerate(gang.lines) for _ in range(line.count)]
@@ -142,7 +151,7 @@ def pack_gang(gang: Gang, policy: Policy) -> state.Gang:
             packed.customised |= 1 << position
         if line.profile.rating("Flying Sword"):
             _add_sword(packed, position)
-    return packed
+    return gangs
 
 
 def _add_sword(packed: state.Gang, owner: int) -> None:
