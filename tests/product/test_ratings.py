@@ -10,6 +10,7 @@ import statsmodels.api as sm
 from scipy.special import expit
 
 import sim
+from sim.analysis import nash
 from sim.analysis.counters import counter_table, cycle_table
 from sim.analysis.crosstable import Crosstable
 from sim.analysis.intervals import score
@@ -157,6 +158,17 @@ def test_nothing_but_draws_rates_all_alike():
 )
 def test_the_mixture_of_a_known_game(scores, shares):
     assert list(mixture(scores)) == pytest.approx(shares)
+
+
+@pytest.mark.parametrize("digits", [1, 9])  # rounding makes ties, and so several mixtures
+def test_trying_earlier_gangs_first_finds_the_solvers_own_mixtures(digits, monkeypatch):
+    rng, solved = np.random.default_rng(5), []
+    edges = (rng.normal(0, 0.1, (7, 7)) + rng.normal(0, 0.02, (150, 7, 7))).round(digits)
+    tables = 0.5 + edges - edges.transpose(0, 2, 1)
+    monkeypatch.setattr(nash, "mixture", lambda scores: solved.append(1) or mixture(scores))
+    found = list(nash._mixtures(tables))
+    np.testing.assert_allclose(found, list(map(mixture, tables)), atol=1e-9)
+    assert 1 < len(solved) < len(tables)
 
 
 def test_the_mixture_has_intervals_and_nobody_beats_it():
