@@ -5,7 +5,7 @@ The libraries' own need every row in memory at once, and a price list takes mill
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -37,31 +37,44 @@ def _chances(regressors: np.ndarray, coefficients: np.ndarray) -> np.ndarray:
 
 
 def fit_scores(blocks: Blocks) -> Fit:
-    """By Newton's method, started on the first rows so as to read the rest only twice or so."""
+    """By Newton's method, started on the first rows so that the rest need about two steps."""
     first, rest, rows = [], iter(blocks()), 0
     while rows < _FIRST_ROWS and (block := next(rest, None)):
         first.append(block)
         rows += len(block[1])
-    fit = _newton(lambda: first, np.zeros(first[0][0].shape[1]), _EXACT)
-    return fit if next(rest, None) is None else _newton(blocks, fit.coefficients, _NEAR)
+    last = _newton(lambda: first, np.zeros(first[0][0].shape[1]), _EXACT)
+    more = next(rest, None) is not None
+    if more:
+        last = _newton(blocks, last.end, _NEAR)
+    scatter = _RIDGE * np.eye(len(last.end))
+    for counts, scores in blocks() if more else first:
+        regressors = counts.astype(float)
+        scatter += _gram(regressors, scores - _chances(regressors, last.start))
+    return Fit(last.end, last.inverse @ scatter @ last.inverse)
 
 
-def _newton(blocks: Blocks, coefficients: np.ndarray, settled: float) -> Fit:
-    prior = _RIDGE * np.eye(len(coefficients))
+class _Step(NamedTuple):
+    start: np.ndarray
+    end: np.ndarray
+    inverse: np.ndarray  # of the information at the start
+
+
+def _newton(blocks: Blocks, coefficients: np.ndarray, settled: float) -> _Step:
+    """Its last step."""
     for _ in range(_MOST_STEPS):
-        slope, information, scatter = -_RIDGE * coefficients, prior.copy(), prior.copy()
+        start, slope = coefficients, -_RIDGE * coefficients
+        information = _RIDGE * np.eye(len(start))
         for counts, scores in blocks():
             regressors = counts.astype(float)
-            chances = _chances(regressors, coefficients)
+            chances = _chances(regressors, start)
             slope += (scores - chances) @ regressors
             information += _gram(regressors, np.sqrt(chances * (1 - chances)))
-            scatter += _gram(regressors, scores - chances)
         inverse = np.linalg.inv(information)
         step = inverse @ slope
-        coefficients = coefficients + step
+        coefficients = start + step
         if step @ slope < settled:
             break
-    return Fit(coefficients, inverse @ scatter @ inverse)
+    return _Step(start, coefficients, inverse)
 
 
 def in_heats(fit: Fit, blocks: Blocks, heat: int) -> Fit:

@@ -79,7 +79,7 @@ class Playable(Protocol):
 
     @property
     def effort(self) -> int:
-        """About how many scripted matches take as long as one of these."""
+        """About how many scripted matches of a quick game take as long as one of these."""
 
     @property
     def fingerprint(self) -> str:

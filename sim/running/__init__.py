@@ -4,7 +4,8 @@ import sys
 
 from sim.games.protocol import LoggedApart, Playable
 
-BATCH_SIZE = 500  # long enough to hide Python's share, short enough for Ctrl-C and an even load
+BATCH_SIZE = 500  # matches of effort 1, as a run nears its end, so that the threads finish together
+MOST_JOINED = 4  # such batches before then: enough to hide Python's share, and quick for Ctrl-C
 
 
 def get_ready(matchup: Playable, progress: bool, replays: bool = False) -> None:

@@ -36,7 +36,7 @@ class Runner:
             return
         for series in missing:
             self.pool.prepare(series.playable, self.progress)
-        to_send, to_receive = itertools.tee(_batches(missing))
+        to_send, to_receive = itertools.tee(_batches(missing, self.pool.threads))
         tasks = (
             functools.partial(x.playable.play, self.seed, x.first + start, x.first + stop)
             for x, start, stop in to_send
@@ -54,7 +54,14 @@ class Runner:
         )
 
 
-def _batches(missing: Mapping[Series, range]) -> Iterator[tuple[Series, int, int]]:
+def _batches(missing: Mapping[Series, range], threads: int) -> Iterator[tuple[Series, int, int]]:
+    """Each is at most half of a thread's share of what is left, unless it is of the least size."""
+    efforts = {series: series.playable.effort for series in missing}
+    left = sum(len(rows) * efforts[series] for series, rows in missing.items())
     for series, rows in missing.items():
-        size = max(1, running.BATCH_SIZE // series.playable.effort)
-        yield from ((series, start, min(start + size, rows.stop)) for start in rows[::size])
+        start, effort = rows.start, efforts[series]
+        while start < rows.stop:
+            joined = min(max(left // (2 * threads * running.BATCH_SIZE), 1), running.MOST_JOINED)
+            stop = min(start + max(joined * running.BATCH_SIZE // effort, 1), rows.stop)
+            yield series, start, stop
+            start, left = stop, left - (stop - start) * effort

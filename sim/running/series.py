@@ -1,5 +1,6 @@
 """The matches of one Playable that have been played so far."""
 
+import functools
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from types import SimpleNamespace
@@ -66,12 +67,15 @@ class Series:
         self, columns: Sequence[str] | None = None, start: int = 0, stop: int | None = None
     ) -> pd.DataFrame:
         """Those rows, counted from 0, with words in place of codes. By default, everything."""
+        return self._in_words(self._codes(columns or self.columns, start, stop))
+
+    def _in_words(self, codes: Mapping[str, np.ndarray]) -> pd.DataFrame:
         return pd.DataFrame(
             {
-                name: pd.Categorical.from_codes(values, pd.Index(self.labels[name]))
+                name: pd.Categorical.from_codes(values, dtype=_dtype(tuple(self.labels[name])))
                 if name in self.labels
                 else values
-                for name, values in self._codes(columns or self.columns, start, stop).items()
+                for name, values in codes.items()
             }
         )
 
@@ -107,9 +111,24 @@ class Series:
     def counts(self, *columns: str) -> pd.DataFrame:
         """The `count` of matches with each combination of those columns that occurs."""
         keys = list(dict.fromkeys(columns))
-        total: list[pd.Series[int]] = []
-        for block in self.blocks(keys):
-            total.append(block.groupby(keys, observed=True).size())
-            if len(total) > 1:
-                total = [pd.concat(total).groupby(keys, observed=True).sum()]
-        return total[0].reset_index(name="count")
+        seen, counts = self._codes(keys, 0, 0), np.zeros(0, np.int64)
+        for at in range(0, self.n, BLOCK):
+            block = self._codes(keys, at, at + BLOCK)
+            joined = [np.concatenate([seen[key], block[key]]) for key in keys]
+            counts = np.pad(counts, (0, len(block[keys[0]])), constant_values=1)
+            rows, counts = _distinct(joined, counts)
+            seen = dict(zip(keys, rows, strict=True))
+        return self._in_words({**seen, "count": counts})
+
+
+@functools.lru_cache(maxsize=256)
+def _dtype(words: tuple[str, ...]) -> pd.CategoricalDtype:
+    return pd.CategoricalDtype(pd.Index(words))
+
+
+def _distinct(columns: list[np.ndarray], counts: np.ndarray) -> tuple[list[np.ndarray], np.ndarray]:
+    """The rows in order, each once with the sum of its counts."""
+    order = np.lexsort(columns[::-1])
+    ordered = [column[order] for column in columns]
+    firsts = np.flatnonzero(np.append(True, np.any([x[1:] != x[:-1] for x in ordered], axis=0)))
+    return [column[firsts] for column in ordered], np.add.reduceat(counts[order], firsts)

@@ -44,7 +44,7 @@ class Coins:
         return [("Luck", "rule")]
 
     def play(self, seed, start, stop):
-        self._obey_stop(start)
+        self._obey_stop(range(start, stop))
         PLAYED.append(range(start, stop))
         return self._toss(seed, start, stop)
 
@@ -61,11 +61,11 @@ class Coins:
         columns |= {f"x{at}": (usual * at).astype(np.int8) for at in range(self.width)}
         return Batch(columns, tuple(_tallies(int((winner == side).sum())) for side in (0, 1)))
 
-    def _obey_stop(self, start):
+    def _obey_stop(self, batch):
         """`stop` is a signal, the match at which to send it, and a file that says it was sent."""
         if self.stop:
             name, at, file = self.stop.split(" ", 2)
-            if start == int(at) and not os.path.exists(file):
+            if int(at) in batch and not os.path.exists(file):
                 Path(file).touch()
                 os.kill(os.getpid(), getattr(signal, name))
 

@@ -1,5 +1,6 @@
 """Valuing a market's items by trials: matches between fresh random gangs."""
 
+import functools
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -12,6 +13,7 @@ from sim.analysis.prices import Valuation
 from sim.analysis.regression import fit_scores, further_terms, in_heats
 from sim.analysis.worth import FALSE_DISCOVERY_RATE
 from sim.games.market import Market
+from sim.running.scratch import Scratch
 from sim.running.series import Series
 
 _BLOCK = 10_000
@@ -19,11 +21,12 @@ _POINTS = ["points_of_a", "points_of_b"]
 
 
 class Appraisal:
-    """Gangs are not kept, since they are quick to draw again from the seed and the index."""
+    """Gangs are not kept as they are played, but drawn again from the seed and the index."""
 
     def __init__(self, market: Market, seed: int, first: int) -> None:
         self.market, self.trials, self._seed = market, market.trials(), seed
         self.series = Series(self.trials, first)
+        self._scratch = Scratch()
         self._valuation: Valuation | None = None
 
     def _blocks(self) -> Iterator[tuple[tuple[int, int, int], np.ndarray, np.ndarray]]:
@@ -36,13 +39,17 @@ class Appraisal:
             for at in range(0, len(block), _BLOCK):
                 rows = block[at : at + _BLOCK]
                 which = self._seed, start, start + len(rows)
-                bought = self.trials.purchases(*which)
-                terms = [bought[:, 0] - bought[:, 1], np.ones(len(rows), bought.dtype)]
-                if points:
-                    of_a, of_b = rows[points].to_numpy(int).T
-                    terms.append(np.sign(of_b - of_a).astype(bought.dtype))
-                yield which, np.column_stack(terms), tables.scores(rows)
+                ahead = functools.partial(self._ahead, which, rows)
+                yield which, self._scratch.array(which, ahead), tables.scores(rows)
                 start += len(rows)
+
+    def _ahead(self, which: tuple[int, int, int], rows: pd.DataFrame) -> np.ndarray:
+        bought = self.trials.purchases(*which)
+        terms = [bought[:, 0] - bought[:, 1], np.ones(len(rows), bought.dtype)]
+        if self.trials.favours_the_cheaper:
+            of_a, of_b = rows[_POINTS].to_numpy(int).T
+            terms.append(np.sign(of_b - of_a).astype(bought.dtype))
+        return np.column_stack(terms)
 
     @property
     def valuation(self) -> Valuation:

@@ -26,6 +26,7 @@ from sim.settings import Settings
 
 PARTS = ("plot", "variant", "location", "complication", "vip")
 _DRAW = 2
+_EFFORT_OF_A_MATCH = 4
 _EFFORT_OF_A_ROLLOUT = 200  # since each is made for every plan, at every choice of a match
 _ENDINGS = [ending.name.lower().replace("_", " ") for ending in Ending][1:]
 
@@ -102,7 +103,8 @@ class Arena(ABC):
 
     @property
     def effort(self) -> int:
-        return 1 + _EFFORT_OF_A_ROLLOUT * int(self._sides["policy"]["search"]["rollouts"].sum())
+        rollouts = int(self._sides["policy"]["search"]["rollouts"].sum())
+        return _EFFORT_OF_A_MATCH * (1 + _EFFORT_OF_A_ROLLOUT * rollouts)
 
     def compile(self, on_compile: Callable[[], None]) -> None:
         nothing = self._fixed(0, np.arange(0), np.zeros((0, 2), int), self._sides)
