@@ -1,6 +1,16 @@
-"""Small parts of a replay's sentences."""
+"""Codes and numbers as words."""
 
 from collections.abc import Iterable
+from enum import Enum
+
+
+def words(code: Enum) -> str:
+    return code.name.lower().replace("_", " ")
+
+
+def hyphened(code: Enum) -> str:
+    """As a setting takes it."""
+    return code.name.lower().replace("_", "-")
 
 
 def counted(number: int, one: str, many: str = "") -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from sim.errors import InputError
 from sim.settings import Setting, Settings
 
 
@@ -23,3 +24,10 @@ def forbid_settings(read: Callable[[object], tuple[str, ...]], what: str) -> dic
 
 def forbidden_to(settings: Settings, side: str) -> tuple[str, ...]:
     return (*settings["forbid"], *settings[f"{side}.forbid"])
+
+
+def refuse_forbidden(settings: Settings, is_drawn: Callable[[str], bool], why: str) -> None:
+    """For random gangs, which are drawn with no thought of what is forbidden."""
+    barred = (name for side in "ab" for name in forbidden_to(settings, side))
+    if name := next(filter(is_drawn, barred), None):
+        raise InputError(f"{why}, so {name} cannot be forbidden")

@@ -8,6 +8,7 @@ import numpy as np
 from sim.engine.jit import Entry
 from sim.engine.records import Record, array_of
 from sim.errors import InputError
+from sim.games.resolving import call
 
 
 class Drawn(NamedTuple):
@@ -16,6 +17,17 @@ class Drawn(NamedTuple):
     bought: np.ndarray  # gang x ware
     pairs: np.ndarray  # a row for each two wares that go together on a character: the gang, the two
     pair_count: int
+
+    def purchases(self, wares: np.ndarray) -> np.ndarray:
+        """As `Trials` gives them, where `wares` has each item's."""
+        return self.bought[:, wares].reshape(-1, 2, len(wares))
+
+    def combinations(self, wares: np.ndarray) -> np.ndarray:
+        """Likewise."""
+        pairs, item = self.pairs[: self.pair_count], np.zeros(self.bought.shape[1], int)
+        item[wares] = np.arange(len(wares))
+        both = np.sort(item[pairs[:, 1:]], axis=1)
+        return np.column_stack([*np.divmod(pairs[:, 0], 2), both, np.ones(len(pairs), int)])
 
 
 @dataclass(frozen=True)
@@ -46,8 +58,7 @@ class Recruiter:
             np.zeros((pairs, 3), np.int32),
         )
         try:
-            with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
-                self.entry.call(array_of(self.office, 1), shops, job, *arrays)
+            call(self.entry, array_of(self.office, 1), shops, job, *arrays)
         except ValueError:
             told = f"no {self.noun} that spends its points can be drawn at these costs"
             raise InputError(told) from None

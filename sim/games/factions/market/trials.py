@@ -2,19 +2,24 @@
 
 import functools
 import operator
+from abc import abstractmethod
 from typing import Any
 
 import numpy as np
 
-from sim.engine.records import values_of
 from sim.games.casts.drawing import Drawn
 from sim.games.factions import terms, wares
 from sim.games.factions.market.items import ware_types
 from sim.games.factions.market.recruiter import DRAWING
 from sim.games.factions.market.shop import draw, lines_of, open_shop
 from sim.games.factions.market.stock import yardstick_pistol
-from sim.games.factions.matchup.arena import Arena, tallies_of
-from sim.games.protocol import SIDES, Batch, Gang, Line, Tallies
+from sim.games.factions.matchup.arena import Arena
+from sim.games.protocol import Batch, Gang, Line, Tallies
+from sim.games.resolving import (
+    Columns,
+    item_tallies,
+    joined,
+)
 from sim.settings import Settings
 
 _AT_ONCE = 500  # matches, since a packed squad is large
@@ -34,8 +39,8 @@ class _Drawn(Arena):
         # Stored matches hold no squads, so they are good only while the same ones are drawn.
         return self._shops, DRAWING.digest
 
-    def _tallies(self, totals: Any, drawn: Drawn) -> Tallies:
-        raise NotImplementedError
+    @abstractmethod
+    def _tallies(self, totals: Any, drawn: Drawn) -> Tallies: ...
 
     def gangs(self, seed: int, index: int) -> tuple[Gang, Gang]:
         packed = draw(self._shops, seed, 2 * index, 2 * index + 2, gangs=True).gangs
@@ -47,15 +52,12 @@ class _Drawn(Arena):
         parts, tallies = zip(
             *(self._play(seed, at, min(at + _AT_ONCE, stop)) for at in starts), strict=True
         )
-        columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-        return Batch(columns, (functools.reduce(operator.add, tallies),))
+        return Batch(joined(parts), (functools.reduce(operator.add, tallies),))
 
-    def _play(self, seed: int, start: int, stop: int) -> tuple[dict[str, np.ndarray], Tallies]:
+    def _play(self, seed: int, start: int, stop: int) -> tuple[Columns, Tallies]:
         drawn = draw(self._shops, seed, 2 * start, 2 * stop, gangs=True, bought=True)
-        rows = np.arange(len(drawn.gangs)).reshape(-1, 2)
-        columns, totals = self._resolve(seed, np.arange(start, stop), rows, drawn.gangs)
-        points = {f"points_of_{side}": drawn.points[at::2] for at, side in enumerate(SIDES)}
-        return columns | points, self._tallies(totals, drawn)
+        columns, totals = self._resolve_drawn(seed, start, drawn)
+        return columns, self._tallies(totals, drawn)
 
 
 class FactionsTrials(_Drawn):
@@ -70,33 +72,28 @@ class FactionsTrials(_Drawn):
         self._codes[(self._wares < wares.WEAPON) | shared] = -1
 
     def _tallies(self, totals: Any, drawn: Drawn) -> Tallies:
-        fielded, counted = drawn.bought.sum(axis=0)[self._wares], self._codes >= 0
-        uses = totals["usage"].sum(axis=0)[self._codes] * counted
-        return Tallies.of_usage(np.array([uses, fielded * counted, fielded]))
+        fielded = drawn.bought.sum(axis=0)[self._wares]
+        return item_tallies(totals["usage"].sum(axis=0), self._codes, fielded)
 
     def purchases(self, seed: int, start: int, stop: int) -> np.ndarray:
-        bought = draw(self._shops, seed, 2 * start, 2 * stop, bought=True).bought
-        return bought[:, self._wares].reshape(stop - start, 2, -1)
+        return draw(self._shops, seed, 2 * start, 2 * stop, bought=True).purchases(self._wares)
 
     def combinations(self, seed: int, start: int, stop: int) -> np.ndarray:
         squads = (self._shops, seed, 2 * start, 2 * stop)
         drawn = draw(*squads, pairs=_PAIRS_A_MATCH * (stop - start))
         if drawn.pair_count > len(drawn.pairs):
             drawn = draw(*squads, pairs=drawn.pair_count)
-        pairs, item = drawn.pairs[: drawn.pair_count], np.zeros(wares.WARES, int)
-        item[self._wares] = np.arange(len(self._wares))
-        both = np.sort(item[pairs[:, 1:]], axis=1)
-        return np.column_stack([*np.divmod(pairs[:, 0], 2), both, np.ones(len(pairs), int)])
+        return drawn.combinations(self._wares)
 
 
 class FactionsHosting(_Drawn):
     def __init__(self, game: str, settings: Settings, line: Line) -> None:
         super().__init__(game, settings, open_shop(settings, hosted=line))
         self.line = line
-        self.is_even = values_of(self._players[:1]) == values_of(self._players[1:])
+        self.is_even = self._has_like_players()
 
     def _tallies(self, totals: Any, drawn: Drawn) -> Tallies:
-        return tallies_of(totals[0], 1, [])
+        return self._line_tallies(totals[0], 1)
 
     def gangs(self, seed: int, index: int) -> tuple[Gang, Gang]:
         a, b = super().gangs(seed, index)

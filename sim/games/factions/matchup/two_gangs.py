@@ -1,22 +1,18 @@
 """One squad against another, with their tallies and their replays."""
 
-import copy
-from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
-
 from sim.engine.records import array_of
+from sim.games.casts.two_gangs import CastMatchup
 from sim.games.factions import sheets
 from sim.games.factions.armory import armor_names, weapon_names
 from sim.games.factions.book import title
-from sim.games.factions.matchup.arena import Arena, tallies_of
-from sim.games.factions.packing import pack_gang, pack_policy
+from sim.games.factions.matchup.arena import Arena
+from sim.games.factions.packing import pack_gang
 from sim.games.factions.restrictions import CHOICES
 from sim.games.factions.state import Battle
-from sim.games.factions.terms import ARMOR, RULE, SKILL, WEAPON, Action, Rule, Skill
-from sim.games.policies import Policy
-from sim.games.protocol import Batch, Gang
+from sim.games.factions.terms import ARMOR, RULE, SKILL, WEAPON, Rule, Skill
+from sim.games.protocol import Gang
 from sim.games.stories import Story
 from sim.settings import Settings
 
@@ -36,9 +32,8 @@ def _counted_for(gang: Gang) -> dict[int, tuple[str, str]]:
     )
 
 
-class FactionsMatchup(Arena):
-    action_names: Sequence[str] = [action.name.lower().replace("_", "-") for action in Action]
-    lesson_names: Sequence[tuple[str, str]] = ()
+class FactionsMatchup(Arena, CastMatchup):
+    _battle = Battle
 
     def __init__(self, a: Gang, b: Gang, settings: Settings) -> None:
         super().__init__(settings)
@@ -47,39 +42,7 @@ class FactionsMatchup(Arena):
         for packed, gang in zip(self._packed, self._gangs, strict=True):
             pack_gang(packed, gang)
 
-    def _inputs(self) -> tuple[object, ...]:
-        return self._packed, self._counted
-
-    def with_policies(self, a: Policy, b: Policy) -> "FactionsMatchup":
-        other = copy.copy(self)
-        other._players = self._players.copy()
-        for player, policy in zip(other._players, (a, b), strict=True):
-            pack_policy(player, policy)
-        return other
-
-    def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
-        return list(self._counted[side].values())
-
-    def play(self, seed: int, start: int, stop: int) -> Batch:
-        return self._batch(seed, start, stop)
-
-    def logged(self, seed: int, index: int) -> tuple[Batch, Battle]:
-        """One match, on a battle of its own whose log is on."""
-        battles = array_of(Battle, 1)
-        battles[0].log.watching = True
-        return self._batch(seed, index, index + 1, battles), battles[0]
-
-    def replay(self, seed: int, index: int) -> tuple[Batch, Story]:
+    def _story(self, battle: Any) -> Story:
         from sim.games.factions.telling import story_of
 
-        batch, battle = self.logged(seed, index)
-        return batch, story_of(battle, self._gangs)
-
-    def _batch(self, seed: int, start: int, stop: int, battles: Any = None) -> Batch:
-        index = np.arange(start, stop)
-        columns, totals = self._resolve(seed, index, np.arange(2), self._packed, battles)
-        tallies = (
-            tallies_of(totals[side], len(self._gangs[side].lines), list(self._counted[side]))
-            for side in range(2)
-        )
-        return Batch(columns, tuple(tallies))
+        return story_of(battle, self._gangs)

@@ -1,6 +1,6 @@
 """Gangs and settings as the records that the resolver reads."""
 
-from typing import Any, get_type_hints
+from typing import Any
 
 from sim.engine.bitsets import bits
 from sim.engine.records import array_of
@@ -13,7 +13,7 @@ from sim.games.factions.packing.odds import pack_odds
 from sim.games.factions.restrictions import forbidden_to, options_in
 from sim.games.factions.settings import policy_book
 from sim.games.factions.terms import Cover
-from sim.games.policies import Policy
+from sim.games.packing import pack_settings, pack_weights
 from sim.games.protocol import SIDES, Gang
 from sim.settings import Settings
 
@@ -22,13 +22,9 @@ def pack_rulebook(settings: Settings) -> Any:
     """As an array of one."""
     books = array_of(numbers.Rulebook, 1)
     book = books[0]
-    for record, kind, prefix in (
-        (book.options, numbers.Options, ""),
-        (book.rules, numbers.Rules, "rules."),
-        (book.rulings, numbers.Rulings, "rulings."),
-    ):
-        for field in get_type_hints(kind):
-            record[field] = settings[prefix + field]
+    pack_settings(book.options, settings)
+    pack_settings(book.rules, settings, "rules.")
+    pack_settings(book.rulings, settings, "rulings.")
     pack_charts(book, settings)
     pack_odds(book, settings)
     pack_armory(book, settings)
@@ -46,15 +42,10 @@ def _pack_ground(ground: Any, settings: Settings) -> None:
         ground.furniture[row] = (piece["length"], piece["width"], cover, piece["protection"])
 
 
-def pack_policy(player: Any, policy: Policy) -> None:
-    for name, weight in policy.weights.items():
-        player.policy[name] = weight
-
-
 def pack_players(settings: Settings) -> Any:
     players = array_of(numbers.Player, 2)
     for player, side in zip(players, SIDES, strict=True):
-        pack_policy(player, policy_book().of_side(settings, side))
+        pack_weights(player.policy, policy_book().of_side(settings, side))
         player.forbidden = options_in(forbidden_to(settings, side))
         player.ambushed = settings["ambushed"] == side
     return players

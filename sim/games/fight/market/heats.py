@@ -10,15 +10,15 @@ import numpy as np
 
 from sim.engine.records import array_of
 from sim.engine.snapshots import offset_of
-from sim.errors import InputError
 from sim.games.fight.building import Fighter, line_of, pack_sheet
 from sim.games.fight.market.recruiter import Recruiter
 from sim.games.fight.matchup.arena import Arena
 from sim.games.fight.resolver import Team
 from sim.games.fight.restrictions import MECHANICS
 from sim.games.fight.sheets import Sheet
-from sim.games.protocol import SIDES, Gang
-from sim.games.restrictions import forbidden_to
+from sim.games.protocol import Gang
+from sim.games.resolving import Columns
+from sim.games.restrictions import refuse_forbidden
 from sim.settings import Settings
 from sim.sources import Sources
 
@@ -57,11 +57,9 @@ class Heats(Arena):
     def __init__(
         self, game: str, settings: Settings, recruiter: Recruiter, fixtures: np.ndarray
     ) -> None:
-        barred = [name for side in SIDES for name in forbidden_to(settings, side)]
-        if traits := [name for name in barred if name not in MECHANICS]:
-            raise InputError(
-                f"Fighters are drawn from every trait, so {traits[0]} cannot be forbidden"
-            )
+        refuse_forbidden(
+            settings, lambda x: x not in MECHANICS, "Fighters are drawn from every trait"
+        )
         super().__init__(settings, [[recruiter.novice]])  # only to compile with
         self._rulebooks["keeps_totals"] = True
         self._game, self._recruiter, self._fixtures = game, recruiter, fixtures
@@ -80,7 +78,7 @@ class Heats(Arena):
 
     def _fight(
         self, seed: int, index: np.ndarray, sheets: Sequence[np.ndarray]
-    ) -> tuple[dict[str, np.ndarray], Any]:
+    ) -> tuple[Columns, Any]:
         """The columns of those matches of one heat, and each seat's totals."""
         arena = copy.copy(self)  # since other threads play other heats
         arena._teams, arena._sheets = array_of(Team, len(sheets)), array_of(Sheet, len(sheets))
@@ -91,7 +89,3 @@ class Heats(Arena):
             row[: len(sheet)] = sheet
         arguments = arena._fixed(seed, index, self._seats(index))
         return arena._columns(arguments), arguments[-1]
-
-
-def joined(parts: Sequence[dict[str, np.ndarray]]) -> dict[str, np.ndarray]:
-    return {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}

@@ -10,11 +10,12 @@ import numpy as np
 from sim.engine.records import values_of
 from sim.games.fight.building import Fighter, SpecialMove
 from sim.games.fight.building.keywords import Form, keywords_of
-from sim.games.fight.market.heats import Heats, dice_for, gang_of, joined, packed
+from sim.games.fight.market.heats import Heats, dice_for, gang_of, packed
 from sim.games.fight.market.recruiter import Recruiter
 from sim.games.fight.matchup.two_gangs import FightMatchup
 from sim.games.fight.terms import Tally
 from sim.games.protocol import Batch, Gang, Line, Tallies
+from sim.games.resolving import joined
 from sim.settings import Settings
 
 _SEATS = 10  # on each side of a heat. Every two meet once.

@@ -8,11 +8,12 @@ import numpy as np
 from sim.games.fight.building import Fighter
 from sim.games.fight.building.move_costs import cost_of
 from sim.games.fight.elements import Element
-from sim.games.fight.market.heats import Heats, dice_for, gang_of, joined, packed
+from sim.games.fight.market.heats import Heats, dice_for, gang_of, packed
 from sim.games.fight.market.price_list import SPENT, PriceList
 from sim.games.fight.market.recruiter import Recruiter
-from sim.games.fight.terms import ELEMENT, QUALITY
-from sim.games.protocol import Batch, Gang, Tallies
+from sim.games.fight.terms import ELEMENT, QUALITY, USAGE_LENGTH
+from sim.games.protocol import Batch, Gang
+from sim.games.resolving import item_tallies, joined
 from sim.settings import Settings
 
 SEATS, OPPONENTS = 25, 20  # each Fighter is side a against so many, and side b against as many
@@ -67,20 +68,16 @@ class FightTrials(Heats):
         return a, b
 
     def play(self, seed: int, start: int, stop: int) -> Batch:
-        parts, usage = [], np.zeros((3, len(self._codes)), np.int64)
+        parts, usage, fielded = [], np.zeros(USAGE_LENGTH, int), np.zeros(len(self._codes), int)
         for heat, index in self._spans(start, stop):
             fighters = [self._fighter(seed, heat, seat) for seat in range(SEATS)]
             columns, totals = self._fight(seed, index, list(map(packed, fighters)))
             seats, counts = self._seats(index), self._receipts(seed, heat, fighters).counts
             spent = np.array([sum(cost_of(m, x).move_points for m in x.moves) for x in fighters])
             parts.append(columns | dict(zip(SPENT, spent[seats].T, strict=True)))
-            fielded, counted = (
-                np.bincount(seats.ravel(), minlength=SEATS) @ counts,
-                self._codes >= 0,
-            )
-            uses = totals["usage"][:, self._codes].sum(axis=0)
-            usage += [uses * counted, fielded * counted, fielded]
-        return Batch(joined(parts), (Tallies.of_usage(usage),))
+            fielded += np.bincount(seats.ravel(), minlength=SEATS) @ counts
+            usage += totals["usage"].sum(axis=0)
+        return Batch(joined(parts), (item_tallies(usage, self._codes, fielded),))
 
     def purchases(self, seed: int, start: int, stop: int) -> np.ndarray:
         spans = self._spans(start, stop)

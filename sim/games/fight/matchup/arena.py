@@ -13,10 +13,10 @@ from sim.games.fight.resolver import RESOLVER, Fixture, Homework, Outcome, Total
 from sim.games.fight.state import Bout
 from sim.games.fight.terms import Ending
 from sim.games.fingerprints import fingerprint_of
+from sim.games.phrases import words
 from sim.games.protocol import SIDES
+from sim.games.resolving import WINNERS, Columns, call, winners
 from sim.settings import Settings
-
-_DRAW = 2
 
 
 class Arena:
@@ -24,8 +24,8 @@ class Arena:
 
     effort = 1
     labels: Mapping[str, Sequence[str]] = {
-        "winner": (*SIDES, "draw"),
-        "ending": [ending.name.lower().replace("_", " ") for ending in Ending][1:],
+        "winner": WINNERS,
+        "ending": [words(ending) for ending in Ending][1:],
     }
 
     def __init__(self, settings: Settings, teams: Sequence[Sequence[Fighter]]) -> None:
@@ -62,12 +62,11 @@ class Arena:
             totals,
         )
 
-    def _columns(self, arguments: tuple[Any, ...]) -> dict[str, np.ndarray]:
-        with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
-            RESOLVER.call(*arguments)
+    def _columns(self, arguments: tuple[Any, ...]) -> Columns:
+        call(RESOLVER, *arguments)
         outcomes = arguments[-2]
         columns = {
-            "winner": np.where(outcomes["winner"] < 0, _DRAW, outcomes["winner"]),
+            "winner": winners(outcomes["winner"]),
             "timeout": outcomes["ending"] == Ending.TIME,
             **{name: outcomes[name] for name in ("rounds", "turns", "activations")},
             "ending": outcomes["ending"] - Ending.KNOCK_OUT,

@@ -3,22 +3,19 @@
 from collections.abc import Collection, Sequence
 from typing import Any, get_type_hints
 
+import numpy as np
+
 from sim.engine.records import array_of
 from sim.games.fight.building import Fighter, pack_sheet
-from sim.games.fight.numbers import Rules, Rulings
+from sim.games.fight.numbers import Rules
 from sim.games.fight.resolver import Rulebook, Team
 from sim.games.fight.restrictions import mechanics_in, restricted
 from sim.games.fight.settings import policy_book
 from sim.games.fight.sheets import Sheet
-from sim.games.policies import Policy
+from sim.games.packing import pack_settings, pack_weights
 from sim.games.protocol import SIDES, Gang
 from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
-
-
-def pack_policy(policy: Policy, record: Any) -> None:
-    for name, weight in policy.weights.items():
-        record[name] = weight
 
 
 def pack_rulebook(settings: Settings) -> Any:
@@ -30,10 +27,9 @@ def pack_rulebook(settings: Settings) -> Any:
     for field in get_type_hints(Rules):
         value = unprefixed[field] if field in unprefixed else settings[f"rules.{field}"]
         rulebook.rules[field] = value
-    for field in get_type_hints(Rulings):
-        rulebook.rulings[field] = settings[f"rulings.{field}"]
+    pack_settings(rulebook.rulings, settings, "rulings.")
     for record, side in zip(rulebook.policies, SIDES, strict=True):
-        pack_policy(policy_book().of_side(settings, side), record)
+        pack_weights(record, policy_book().of_side(settings, side))
         record["forbidden"] = mechanics_in(forbidden_to(settings, side))
     return rulebooks
 
@@ -41,6 +37,11 @@ def pack_rulebook(settings: Settings) -> Any:
 def members_of(gang: Gang, forbidden: Collection[str]) -> list[Fighter]:
     """In the order in which they fight."""
     return [restricted(line.profile, forbidden) for line in gang.lines for _ in range(line.count)]
+
+
+def lines_of(gang: Gang) -> np.ndarray:
+    """The roster line of each member."""
+    return np.repeat(range(len(gang.lines)), [line.count for line in gang.lines])
 
 
 def pack_teams(teams: Sequence[Sequence[Fighter]], tag: bool) -> tuple[Any, Any]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from sim.games.draws import Draw
 from sim.games.fight.matchup.arena import Arena
 from sim.games.fight.matchup.packing import members_of
 from sim.games.protocol import SIDES, Batch, Gang
@@ -13,24 +14,17 @@ from sim.settings import Settings
 
 class Tournament(Arena):
     def __init__(self, gangs: Sequence[Gang], draw: np.ndarray, settings: Settings) -> None:
-        # A gang is packed once for each side that it plays on.
-        entries, rows = np.unique(2 * draw[:, :2] + np.arange(2), return_inverse=True)
-        seated = (divmod(entry, 2) for entry in entries)
+        self._draw = Draw(draw)
         teams = [
-            members_of(gangs[gang], forbidden_to(settings, SIDES[side])) for gang, side in seated
+            members_of(gangs[number], forbidden_to(settings, SIDES[side]))
+            for number, side in self._draw.entrants
         ]
         super().__init__(settings, teams)
-        self._rows, self._firsts = rows.reshape(-1, 2), draw[:, 2].copy()
 
     def _inputs(self) -> tuple[object, ...]:
-        return self._rows, self._firsts
+        return self._draw.rows, self._draw.firsts
 
     def play(self, seed: int, start: int, stop: int) -> Batch:
-        lap, pairing = np.divmod(np.arange(start, stop), len(self._rows))
-        order = np.argsort(pairing, kind="stable")  # so that each pairing is loaded once
-        arguments = self._fixed(
-            seed, (self._firsts[pairing] + lap)[order], self._rows[pairing[order]]
+        return self._draw.play(
+            start, stop, lambda index, rows: self._columns(self._fixed(seed, index, rows))
         )
-        back = np.argsort(order)
-        columns = {name: column[back] for name, column in self._columns(arguments).items()}
-        return Batch({"pairing": pairing, **columns}, ())

@@ -10,12 +10,15 @@ from sim.engine.records import array_of
 from sim.games.fight.building import Fighter, entry_name, played_names, quality_name, row_names
 from sim.games.fight.elements import Element, Guard, Quality
 from sim.games.fight.matchup.arena import Arena
-from sim.games.fight.matchup.packing import members_of, pack_policy
+from sim.games.fight.matchup.packing import lines_of, members_of
 from sim.games.fight.sheets import MAX_TEAM, ROWS
 from sim.games.fight.state import Bout
 from sim.games.fight.terms import ELEMENT, GUARD, QUALITY, Conduct, Rule, Tally
+from sim.games.packing import pack_weights
+from sim.games.phrases import hyphened
 from sim.games.policies import Policy
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
+from sim.games.resolving import line_tallies
 from sim.games.restrictions import forbidden_to
 from sim.games.stories import Story
 from sim.settings import Settings
@@ -46,9 +49,7 @@ class FightMatchup(Arena):
         "damage_taken": 1,
         "spirit_left": 1,
     }
-    action_names: Sequence[str] = [x.name.lower().replace("_", "-") for x in Conduct][
-        : Conduct.ACTED
-    ]
+    action_names: Sequence[str] = [hyphened(x) for x in Conduct][: Conduct.ACTED]
     lesson_names: Sequence[tuple[str, str]] = ()
 
     def __init__(self, a: Gang, b: Gang, settings: Settings) -> None:
@@ -59,7 +60,7 @@ class FightMatchup(Arena):
         ]
         super().__init__(settings, self._members)
         self._rulebooks["keeps_totals"] = True
-        self._lines = [np.repeat(range(len(x.lines)), [y.count for y in x.lines]) for x in (a, b)]
+        self._lines = [lines_of(a), lines_of(b)]
         self._teams["lines"] = [np.resize(lines, MAX_TEAM) for lines in self._lines]
         self._counted = [
             _counted_for(team, [self._sheets[row] for row in packed["sheets"][: len(team)]])
@@ -95,7 +96,7 @@ class FightMatchup(Arena):
         other = copy.copy(self)
         other._rulebooks = self._rulebooks.copy()
         for record, policy in zip(other._rulebooks[0].policies, (a, b), strict=True):
-            pack_policy(policy, record)
+            pack_weights(record, policy)
         return other
 
     def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
@@ -128,16 +129,12 @@ class FightMatchup(Arena):
 
     def _resolve(self, arguments: tuple[Any, ...]) -> Batch:
         columns, totals = self._columns(arguments), arguments[-1]
-        return Batch(columns, (self._tallies(totals[0], 0), self._tallies(totals[1], 1)))
+        return Batch(columns, (self.tallies(totals[0], 0), self.tallies(totals[1], 1)))
 
-    def _tallies(self, totals: Any, side: int) -> Tallies:
+    def tallies(self, totals: Any, side: int) -> Tallies:
         lines, counts = len(self._gangs[side].lines), totals["counts"]
-        # Python's integers, since the squares of many batches would overflow 64 bits.
-        sums, squares = (totals[x].reshape(-1, len(Tally))[:lines] for x in ("sums", "squares"))
         conduct = np.zeros((lines, len(Conduct)), int)
         np.add.at(conduct, self._lines[side], counts["conduct"][: len(self._lines[side])])
         uses = self._versions[side] @ counts["uses"].ravel()
         usage = np.concatenate([totals["usage"][list(self._counted[side])], uses])
-        actions, turns = conduct[:, : Conduct.ACTED], conduct[:, Conduct.ACTED :]
-        nothing = np.zeros((0, 2), int)
-        return Tallies(sums.astype(object), squares.astype(object), usage, actions, turns, nothing)
+        return line_tallies(totals, len(Tally), usage, *np.hsplit(conduct, [Conduct.ACTED]))

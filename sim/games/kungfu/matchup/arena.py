@@ -20,15 +20,15 @@ from sim.games.kungfu.scenario_terms import Complication, Plot, Variant, Vip
 from sim.games.kungfu.settings import words_for
 from sim.games.kungfu.staging import pack_cast, pack_scenario, place_list
 from sim.games.kungfu.terms import Ending, Tally
+from sim.games.phrases import words
 from sim.games.protocol import SIDES, Tallies
+from sim.games.resolving import WINNERS, Columns, call, line_tallies, winners
 from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
 
 PARTS = ("plot", "variant", "location", "complication", "vip")
-_DRAW = 2
 _EFFORT_OF_A_MATCH = 4
 _EFFORT_OF_A_ROLLOUT = 200  # since each is made for every plan, at every choice of a match
-_ENDINGS = [ending.name.lower().replace("_", " ") for ending in Ending][1:]
 
 
 def pack_rulebook(settings: Settings, gangs: int) -> Any:
@@ -42,17 +42,9 @@ def pack_rulebook(settings: Settings, gangs: int) -> Any:
 
 def tallies_of(totals: Any, lines: int, counted: Sequence[int]) -> Tallies:
     """Of a gang's first so many lines, with the usage counts at those places of the table."""
-    # Python's integers, since the squares of many batches would overflow 64 bits.
-    sums, squares = (totals[name].reshape(-1, len(Tally))[:lines] for name in ("sums", "squares"))
-    conduct = totals["conduct"]["of"][:lines]
-    return Tallies(
-        sums.astype(object),
-        squares.astype(object),
-        totals["usage"][list(counted)],
-        conduct[:, : Conduct.ACTED].copy(),
-        conduct[:, Conduct.ACTED :].copy(),
-        np.column_stack([totals["lessons"]["taken"], totals["lessons"]["gain"]]),
-    )
+    actions, turns = np.hsplit(totals["conduct"]["of"][:lines], [Conduct.ACTED])
+    lessons = np.column_stack([totals["lessons"]["taken"], totals["lessons"]["gain"]])
+    return line_tallies(totals, len(Tally), totals["usage"][list(counted)], actions, turns, lessons)
 
 
 class Arena(ABC):
@@ -72,8 +64,8 @@ class Arena(ABC):
         if places[-1] in places[:-1]:
             places[-1] += " (own)"
         self.labels: Mapping[str, Sequence[str]] = {
-            "winner": (*SIDES, "draw"),
-            "ending": _ENDINGS,
+            "winner": WINNERS,
+            "ending": [words(ending) for ending in Ending][1:],
             "attacker": SIDES,
             "first": SIDES,
             "plot": words_for(Plot),
@@ -126,11 +118,10 @@ class Arena(ABC):
         battles, outcomes = workspace(self._workspace, 2, "log"), array_of(Outcome, len(index))
         return battles, fixtures, self._rulebooks, packed, outcomes, array_of(Totals, len(packed))
 
-    def _columns(self, arguments: tuple[Any, ...]) -> dict[str, np.ndarray]:
+    def _columns(self, arguments: tuple[Any, ...]) -> Columns:
         """Play, and give the outcomes by side and not by seat."""
         try:
-            with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
-                RESOLVER.call(*arguments)
+            call(RESOLVER, *arguments)
         except ValueError as error:
             if "no room on the table" not in str(error):
                 raise
@@ -139,7 +130,7 @@ class Arena(ABC):
         wanted = ~fixtures["rehearsal"]
         swap, outcomes = fixtures["index"][wanted] // (self._campaign or 1) % 2, outcomes[wanted]
         columns = {
-            "winner": np.where(outcomes["winner"] < 0, _DRAW, outcomes["winner"] ^ swap),
+            "winner": winners(outcomes["winner"] ^ swap),
             "timeout": outcomes["ending"] >= Ending.ROUND_LIMIT,
             "rounds": outcomes["rounds"],
             "activations": outcomes["activations"],

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sim.engine.records import array_of
+from sim.games.draws import Draw
 from sim.games.kungfu import state
 from sim.games.kungfu.matchup.arena import Arena
 from sim.games.kungfu.packing import pack_gang
@@ -18,21 +19,19 @@ class Tournament(Arena):
     def __init__(self, gangs: Sequence[Gang], draw: np.ndarray, settings: Settings) -> None:
         sizes = np.array([len(gang.gangs) for gang in gangs])
         super().__init__(settings, int(sizes[draw[:, :2]].sum(axis=1).max()))
-        # A gang is packed once for each side that it plays on.
-        entries, rows = np.unique(2 * draw[:, :2] + np.arange(2), return_inverse=True)
-        self._rows, self._firsts = rows.reshape(-1, 2), draw[:, 2].copy()
-        self._packed = array_of(state.Gang, len(entries))
-        for row, (number, side) in enumerate(divmod(entry, 2) for entry in entries):
+        self._draw = Draw(draw)
+        self._packed = array_of(state.Gang, len(self._draw.entrants))
+        for row, (number, side) in enumerate(self._draw.entrants):
             gang = without_traits(gangs[number], forbidden_to(settings, SIDES[side]))
             self._packed[row] = pack_gang(gang, self._sides[side].policy)
             self._seat(self._packed[row : row + 1], side)
 
     def _inputs(self) -> tuple[object, ...]:
-        return self._packed, self._rows, self._firsts
+        return self._packed, self._draw.rows, self._draw.firsts
 
     def play(self, seed: int, start: int, stop: int) -> Batch:
-        lap, pairing = np.divmod(np.arange(start, stop), len(self._rows))
-        arguments = self._fixed(
-            seed, self._firsts[pairing] + lap, self._rows[pairing], self._packed
+        return self._draw.play(
+            start,
+            stop,
+            lambda index, rows: self._columns(self._fixed(seed, index, rows, self._packed)),
         )
-        return Batch({"pairing": pairing, **self._columns(arguments)}, ())

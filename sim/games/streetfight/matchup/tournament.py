@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from sim.engine.records import array_of
+from sim.games.draws import Draw
 from sim.games.protocol import SIDES, Batch, Gang
 from sim.games.streetfight import sheets
 from sim.games.streetfight.matchup.arena import Arena
@@ -16,17 +17,15 @@ from sim.settings import Settings
 class Tournament(Arena):
     def __init__(self, gangs: Sequence[Gang], draw: np.ndarray, settings: Settings) -> None:
         super().__init__(settings)
-        # A gang is packed once for each side that it plays on.
-        entries, rows = np.unique(2 * draw[:, :2] + np.arange(2), return_inverse=True)
-        self._rows, self._firsts = rows.reshape(-1, 2), draw[:, 2].copy()
-        self._packed = array_of(sheets.Gang, len(entries))
-        for packed, entry in zip(self._packed, entries, strict=True):
-            pack_gang(packed, gangs[entry // 2], forbidden_to(settings, SIDES[entry % 2]))
+        self._draw = Draw(draw)
+        self._packed = array_of(sheets.Gang, len(self._draw.entrants))
+        for packed, (number, side) in zip(self._packed, self._draw.entrants, strict=True):
+            pack_gang(packed, gangs[number], forbidden_to(settings, SIDES[side]))
 
     def _inputs(self) -> tuple[object, ...]:
-        return self._packed, self._rows, self._firsts
+        return self._packed, self._draw.rows, self._draw.firsts
 
     def play(self, seed: int, start: int, stop: int) -> Batch:
-        lap, pairing = np.divmod(np.arange(start, stop), len(self._rows))
-        fixtures = self._fixtures(seed, self._firsts[pairing] + lap, self._rows[pairing])
-        return Batch({"pairing": pairing, **self._resolve(fixtures, self._packed)[0]}, ())
+        return self._draw.play(
+            start, stop, lambda index, rows: self._resolve(seed, index, rows, self._packed)[0]
+        )

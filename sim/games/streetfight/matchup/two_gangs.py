@@ -1,20 +1,16 @@
 """One gang against another, with their tallies and their replays."""
 
-import copy
-from collections.abc import Sequence
 from typing import Any
-
-import numpy as np
 
 from sim.engine.bitsets import holds
 from sim.engine.records import array_of
-from sim.games.policies import Policy
-from sim.games.protocol import SIDES, Batch, Gang
+from sim.games.casts.two_gangs import CastMatchup
+from sim.games.protocol import SIDES, Gang
 from sim.games.stories import Story
 from sim.games.streetfight import sheets
 from sim.games.streetfight.book import title
-from sim.games.streetfight.matchup.arena import Arena, tallies_of
-from sim.games.streetfight.packing import pack_gang, pack_policy
+from sim.games.streetfight.matchup.arena import Arena
+from sim.games.streetfight.packing import pack_gang
 from sim.games.streetfight.restrictions import forbidden_to, without_skills
 from sim.games.streetfight.roster import idle_skills
 from sim.games.streetfight.state import Battle
@@ -23,7 +19,6 @@ from sim.games.streetfight.terms import (
     GUN,
     SPECIAL,
     WEAPON,
-    Action,
     Rule,
     Skill,
     Weapon,
@@ -57,9 +52,8 @@ def _counted_for(
     return counted | {int(rule): (title(rule), "rule") for rule in rules}
 
 
-class StreetFightMatchup(Arena):
-    action_names: Sequence[str] = [action.name.lower().replace("_", "-") for action in Action]
-    lesson_names: Sequence[tuple[str, str]] = ()
+class StreetFightMatchup(Arena, CastMatchup):
+    _battle = Battle
 
     def __init__(self, a: Gang, b: Gang, settings: Settings, campaign: int = 0) -> None:
         super().__init__(settings, campaign)
@@ -69,42 +63,7 @@ class StreetFightMatchup(Arena):
             pack_gang(packed, gang, forbidden_to(settings, side))
             self._counted.append(_counted_for(gang, settings, side, campaign > 0))
 
-    def _inputs(self) -> tuple[object, ...]:
-        return self._packed, self._counted
-
-    def with_policies(self, a: Policy, b: Policy) -> "StreetFightMatchup":
-        other = copy.copy(self)
-        other._players = self._players.copy()
-        for player, policy in zip(other._players, (a, b), strict=True):
-            pack_policy(player, policy)
-        return other
-
-    def usage_names(self, side: int) -> Sequence[tuple[str, str]]:
-        return list(self._counted[side].values())
-
-    def play(self, seed: int, start: int, stop: int) -> Batch:
-        return self._batch(seed, start, stop)
-
-    def logged(self, seed: int, index: int) -> tuple[Batch, Battle]:
-        """One match, on a battle of its own whose log is on."""
-        battles = array_of(Battle, 1)
-        battles[0].log.watching = True
-        return self._batch(seed, index, index + 1, battles), battles[0]
-
-    def replay(self, seed: int, index: int) -> tuple[Batch, Story]:
+    def _story(self, battle: Any) -> Story:
         from sim.games.streetfight.telling import story_of
 
-        batch, battle = self.logged(seed, index)
-        return batch, story_of(battle, self._gangs)
-
-    def _batch(self, seed: int, start: int, stop: int, battles: Any = None) -> Batch:
-        # A campaign is played from its beginning.
-        index = np.arange(start - start % (self._campaign or 1), stop)
-        fixtures = self._fixtures(seed, index, np.arange(2))
-        fixtures["rehearsal"] = index < start
-        columns, totals = self._resolve(fixtures, self._packed, battles)
-        tallies = (
-            tallies_of(totals[side], len(self._gangs[side].lines), list(self._counted[side]))
-            for side in range(2)
-        )
-        return Batch(columns, tuple(tallies))
+        return story_of(battle, self._gangs)

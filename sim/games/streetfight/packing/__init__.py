@@ -1,9 +1,9 @@
 """Gangs and settings as the records that the resolver reads."""
 
-from typing import Any, get_type_hints
+from typing import Any
 
 from sim.engine.records import array_of
-from sim.games.policies import Policy
+from sim.games.packing import pack_settings, pack_weights
 from sim.games.protocol import SIDES, Gang
 from sim.games.streetfight import numbers
 from sim.games.streetfight.book import table
@@ -22,14 +22,10 @@ def pack_rulebook(settings: Settings) -> Any:
     """As an array of one."""
     books = array_of(numbers.Rulebook, 1)
     book = books[0]
-    for record, kind, prefix in (
-        (book.options, numbers.Options, ""),
-        (book.rules, numbers.Rules, "rules."),
-        (book.rulings, numbers.Rulings, "rulings."),
-        (book.skills, numbers.SkillNumbers, "traits."),
-    ):
-        for field in get_type_hints(kind):
-            record[field] = settings[prefix + field]
+    pack_settings(book.options, settings)
+    pack_settings(book.rules, settings, "rules.")
+    pack_settings(book.rulings, settings, "rulings.")
+    pack_settings(book.skills, settings, "traits.")
     pack_charts(book.charts, settings)
     _pack_streets(book.streets, settings)
     pack_odds(book)
@@ -52,15 +48,10 @@ def _pack_streets(streets: Any, settings: Settings) -> None:
         )
 
 
-def pack_policy(player: Any, policy: Policy) -> None:
-    for name, weight in policy.weights.items():
-        player.policy[name] = weight
-
-
 def pack_players(settings: Settings) -> Any:
     players = array_of(numbers.Player, 2)
     for player, side in zip(players, SIDES, strict=True):
-        pack_policy(player, policy_book().of_side(settings, side))
+        pack_weights(player.policy, policy_book().of_side(settings, side))
         player.forbidden = mechanics_in(forbidden_to(settings, side))
         player.feels = Feeling[settings[f"{side}.feels"].upper()]
     return players

@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 
 from sim.engine.records import array_of, values_of
-from sim.errors import InputError
 from sim.games.fight.matchup.two_gangs import FightMatchup
 from sim.games.fight.thugs.building import line_of
 from sim.games.fight.thugs.building.traits import played
@@ -18,8 +17,8 @@ from sim.games.fight.thugs.matchup.arena import Lineup, ThugArena
 from sim.games.fight.thugs.matchup.outcomes import compared, thug_tallies
 from sim.games.fight.thugs.matchup.packing import pack_groups, with_guns
 from sim.games.fight.thugs.state import Group
-from sim.games.protocol import SIDES, Batch, Gang, Line, Tallies
-from sim.games.restrictions import forbidden_to
+from sim.games.protocol import Batch, Gang, Line, Tallies
+from sim.games.restrictions import refuse_forbidden
 from sim.settings import Settings
 from sim.sources import Sources
 
@@ -38,10 +37,7 @@ class _Drawn(ThugArena):
     heat = 1
 
     def __init__(self, game: str, settings: Settings, recruiter: Recruiter, members: int) -> None:
-        if barred := [x for side in SIDES for x in forbidden_to(settings, side) if x in played()]:
-            raise InputError(
-                f"Thugs are drawn from every trait, so {barred[0]} cannot be forbidden"
-            )
+        refuse_forbidden(settings, lambda x: x in played(), "Thugs are drawn from every trait")
         super().__init__(settings, [], compares=True)
         self._game, self._settings, self._recruiter = game, settings, recruiter
         self._members = members

@@ -18,6 +18,7 @@ from sim.games.fight.thugs.resolver import RESOLVER, Fixture, Outcome, Totals
 from sim.games.fight.thugs.settings import yardsticks
 from sim.games.fight.thugs.state import Group, Scene
 from sim.games.fingerprints import fingerprint_of
+from sim.games.resolving import call
 from sim.settings import Settings
 
 
@@ -93,8 +94,7 @@ class ThugArena:
             [YARDSTICK if compared else 1 - thugs.side, thugs.side]
         ]
         rulebooks["own_dice"] = compared and thugs.side == 1
-        with np.errstate(over="ignore"):  # the dice rely on wrapping, if they run uncompiled
-            RESOLVER.call(*arguments)
+        call(RESOLVER, *arguments)
         return Fought(outcomes[np.argsort(order)], totals, bouts[0], scenes[0])
 
     def _yardstick_of(self, seed: int, index: np.ndarray) -> np.ndarray:

@@ -7,16 +7,14 @@ import numpy as np
 from sim.games.fight.terms import Conduct, Ending, Tally
 from sim.games.fight.thugs.terms import FIGHTERS, THUGS
 from sim.games.protocol import SIDES, Tallies
+from sim.games.resolving import DRAW, Columns, line_tallies
 
 COMPARED = "yardstick"  # the ending of every match between Thugs
-_DRAW = 2
-
-Columns = dict[str, np.ndarray]
 
 
 def against_fighters(outcomes: Any, thugs_side: int) -> Columns:
     """The `life_share` of Thugs is that of them who are left."""
-    side_of = np.array([1 - thugs_side, thugs_side, _DRAW])  # by FIGHTERS, THUGS and a draw's -1
+    side_of = np.array([1 - thugs_side, thugs_side, DRAW])  # by FIGHTERS, THUGS and a draw's -1
     columns = {
         "winner": side_of[outcomes["winner"]],
         "timeout": outcomes["ending"] == Ending.TIME,
@@ -45,7 +43,7 @@ def compared(a: Any, b: Any) -> Columns:
     by_time = np.sign(b["turns"] - a["turns"]) * np.sign(showings[0] - 0.5)
     lead = np.where(showings[0] == showings[1], by_time, showings[0] - showings[1])
     columns = {
-        "winner": np.select([lead > 0, lead < 0], [0, 1], _DRAW),
+        "winner": np.select([lead > 0, lead < 0], [0, 1], DRAW),
         "timeout": (a["ending"] == Ending.TIME) | (b["ending"] == Ending.TIME),
         **{name: a[name] + b[name] for name in ("rounds", "turns", "activations")},
         "ending": np.full(len(a), max(Ending)),  # the next after the duel's
@@ -56,11 +54,5 @@ def compared(a: Any, b: Any) -> Columns:
 
 
 def thug_tallies(totals: Any, scene: Any, lines: int, usage: np.ndarray) -> Tallies:
-    # Python's integers, since the squares of many batches would overflow 64 bits.
-    sums, squares = (
-        totals[THUGS][name].reshape(-1, len(Tally))[:lines].astype(object)
-        for name in ("sums", "squares")
-    )
-    conduct = scene.careers["conduct"][:lines].copy()
-    actions, turns = conduct[:, : Conduct.ACTED], conduct[:, Conduct.ACTED :]
-    return Tallies(sums, squares, usage, actions, turns, np.zeros((0, 2), int))
+    actions, turns = np.hsplit(scene.careers["conduct"][:lines], [Conduct.ACTED])
+    return line_tallies(totals[THUGS], len(Tally), usage, actions, turns)

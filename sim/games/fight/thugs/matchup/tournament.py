@@ -9,9 +9,10 @@ from sim.games.fight.matchup.packing import members_of
 from sim.games.fight.matchup.tournament import Tournament
 from sim.games.fight.thugs.building import are_thugs
 from sim.games.fight.thugs.matchup.arena import Lineup, ThugArena
-from sim.games.fight.thugs.matchup.outcomes import Columns, against_fighters, compared
+from sim.games.fight.thugs.matchup.outcomes import against_fighters, compared
 from sim.games.fight.thugs.matchup.packing import pack_groups
 from sim.games.protocol import SIDES, Batch, Gang
+from sim.games.resolving import Columns
 from sim.games.restrictions import forbidden_to
 from sim.settings import Settings
 

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from sim.engine.records import array_of
-from sim.games.fight.matchup.packing import members_of
+from sim.games.fight.matchup.packing import lines_of, members_of
 from sim.games.fight.matchup.two_gangs import FightMatchup
 from sim.games.fight.resolver import Totals
 from sim.games.fight.sheets import MAX_TEAM
@@ -81,8 +81,7 @@ class FightersAndThugs(_Matchup):
         (self._thugs,) = self._lineups
         self._side = 1 - self._thugs.side
         team = self._gangs[self._side]
-        lines = np.repeat(range(len(team.lines)), [line.count for line in team.lines])
-        self._relays["lines"] = np.resize(lines, MAX_TEAM)
+        self._relays["lines"] = np.resize(lines_of(team), MAX_TEAM)
         self._duel = FightMatchup(team, team, settings)  # never played: it names and sorts counts
 
     def _inputs(self) -> tuple[object, ...]:
@@ -112,7 +111,7 @@ class FightersAndThugs(_Matchup):
             totals[name] = fought.totals[FIGHTERS][name][: len(totals[name])]
         for name in ("usage", "counts"):
             totals[name] = fought.bout.sides[FIGHTERS][name]
-        return self._duel._tallies(totals, self._side)
+        return self._duel.tallies(totals, self._side)
 
 
 class ThugsAndThugs(_Matchup):
