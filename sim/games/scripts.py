@@ -4,23 +4,10 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, TypeVar
 
+from sim.games.actors import Actor
 from sim.games.stories import Allegiance, Event, Point, Roll, Step, Stroke, StrokeKind, Thing
-
-
-class Actor(Protocol):
-    """One who is false stands for nobody."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def side(self) -> Allegiance: ...
-    @property
-    def key(self) -> str: ...
-    @property
-    def he(self) -> str: ...
-
 
 A = TypeVar("A", bound=Actor)
 E = TypeVar("E")  # an entry of the game's log

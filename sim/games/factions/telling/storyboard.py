@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from sim.games.actors import parties_of
 from sim.games.factions.book import words
 from sim.games.factions.log_terms import Event, Fate, Roll
 from sim.games.factions.telling.attacks import Attacks
-from sim.games.factions.telling.cast import Member, cast_of, parties_of
+from sim.games.factions.telling.cast import Member, cast_of
 from sim.games.factions.telling.dice import Dice, reading_of
 from sim.games.factions.telling.entries import Entry, Teller, entries_of
 from sim.games.factions.telling.framing import Frame

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from sim import names
+from sim.games.actors import ALLEGIANCES, parties_of
 from sim.games.fight.building import Fighter, row_names
 from sim.games.fight.building.writing import entry_of
 from sim.games.fight.elements import Kind
@@ -12,7 +13,6 @@ from sim.games.fight.sheets import ABSORBED, COPIED, MAX_TEAM, REFLECTED
 from sim.games.protocol import SIDES, Gang
 from sim.games.stories import Allegiance
 
-ALLEGIANCES: tuple[Allegiance, Allegiance] = ("a", "b")
 _TOLD_ANYWAY = ("name", "level", "super", "elements")
 
 
@@ -77,10 +77,6 @@ def _spelled(value: object) -> str:
 
 def _bracketed(value: object) -> str:
     return f"({_spelled(value)})" if isinstance(value, Mapping | list) else str(value)
-
-
-def parties_of(gangs: Sequence[Gang]) -> list[str]:
-    return [f"{gang.name} [{side}]" for gang, side in zip(gangs, SIDES, strict=True)]
 
 
 def cast_of(

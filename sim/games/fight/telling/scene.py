@@ -1,36 +1,31 @@
 """The state that the log watched, as it stood at one event, and as things for the page."""
 
 import itertools
-from collections import defaultdict, deque
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any
 
-from sim.engine.eventlog import CAPACITY, SUBJECTS
+from sim.engine.eventlog import CAPACITY
+from sim.games.actors import ALLEGIANCES
 from sim.games.fight.elements import Element, Quality
 from sim.games.fight.sheets import has
-from sim.games.fight.telling.cast import ALLEGIANCES, Member
+from sim.games.fight.telling.cast import Member
 from sim.games.fight.telling.wording import ENERGY, SPIRIT, effect_name
 from sim.games.fight.terms import MAX_BOMBS, Aspect, Effect
+from sim.games.sightings import Seen, Sightings
 from sim.games.stories import Clock, Combatant, Gauge, Marker, Presence, Resource, Thing
-
-
-class Sight(NamedTuple):
-    amount: int = 0
-    x: float = 0.0
-    y: float = 0.0
 
 
 def bits_of(flags: int) -> list[int]:
     return [bit for bit in range(flags.bit_length()) if flags >> bit & 1]
 
 
-class Scene:
+class Scene(Sightings):
     """What the log does not watch, from `clock` on, is kept up by the narrator."""
 
     def __init__(self, bout: Any, cast: Mapping[int, Member]) -> None:
-        self.rules, self.cast, self._log = bout.rules, cast, bout.log
-        self._changes = deque(bout.log.changes[: bout.log.changed].tolist())
-        self._seen: dict[tuple[int, int], Sight] = defaultdict(Sight)
+        super().__init__(bout.log)
+        self.rules, self.cast = bout.rules, cast
         self._event = 0
         self.clock = int(bout.rules.clock)
         self.rounds_won = [0, 0]
@@ -45,38 +40,35 @@ class Scene:
         last = self._log.changes[CAPACITY - 1].events if full else CAPACITY
         return int(min(self._log.length, CAPACITY, last))
 
-    def advance(self, event: int) -> None:
-        self._event = event
-        while self._changes and self._changes[0][0] <= event:
-            _, aspect, subject, *sight = self._changes.popleft()
-            self._seen[aspect, subject] = Sight(*sight)
+    def advance(self, number: int) -> None:
+        self._event = number
+        super().advance(number)
 
-    def _coming(self) -> dict[tuple[int, int], Sight]:
+    def _coming(self) -> dict[tuple[int, int], Seen]:
         """What changes before the next event."""
-        soon = itertools.takewhile(lambda change: change[0] <= self._event + 1, self._changes)
-        return {(aspect, subject): Sight(*sight) for _, aspect, subject, *sight in soon}
+        soon = itertools.takewhile(lambda x: x[0] <= self._event + 1, reversed(self._changes))
+        return {(aspect, subject): Seen(*seen) for _, aspect, subject, *seen in soon}
 
     def foresee_cost(self, me: Member) -> int:
         """Take now the Fighting Spirit that he pays before the next event."""
         now = self.of(me, Aspect.SPIRIT)
-        cost = max(0, now - self._coming().get((Aspect.SPIRIT, me.id), Sight(now)).amount)
-        self._seen[Aspect.SPIRIT, me.id] = Sight(now - cost)
+        cost = max(0, now - self._coming().get((Aspect.SPIRIT, me.id), Seen(now)).amount)
+        self._seen[Aspect.SPIRIT, me.id] = Seen(now - cost)
         return cost
 
     def foresee_beginnings(self) -> None:
         """A Buff or an Effect begins with no event, and belongs to the step of its move."""
-        for key, sight in self._coming().items():
+        for key, seen in self._coming().items():
             if key[0] in (Aspect.BUFFS, Aspect.EFFECTS):
-                self._seen[key] = Sight(self._seen[key].amount | sight.amount)
+                self._seen[key] = Seen(self._seen[key].amount | seen.amount)
             elif key[0] == Aspect.ALLY and not self._seen[key].amount:
-                self._seen[key] = sight
+                self._seen[key] = seen
 
     def stop_holding(self, me: Member) -> None:
         self.stances[me.id] = [stance for stance in self.stances[me.id] if stance != "Holding"]
 
     def skip_to_the_end(self) -> None:
-        for at, (*_, amount, x, y) in enumerate(self._log.latest.tolist()):
-            self._seen[divmod(at, SUBJECTS)] = Sight(amount, x, y)
+        super().skip_to_the_end()
         self.dice.clear()
         self.stances.clear()
 

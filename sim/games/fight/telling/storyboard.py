@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sim.games.actors import parties_of
 from sim.games.fight.building import Fighter
 from sim.games.fight.elements import Element
 from sim.games.fight.telling.attacks import Attacks
-from sim.games.fight.telling.cast import ALLEGIANCES, Member, cast_of, parties_of
+from sim.games.fight.telling.cast import Member, cast_of
 from sim.games.fight.telling.entries import Entry, entries_of
 from sim.games.fight.telling.happenings import Happenings
 from sim.games.fight.telling.scene import Scene
@@ -105,5 +106,4 @@ def story_of(bout: Any, gangs: Sequence[Gang], teams: Sequence[Sequence[Fighter]
         script.take_as_told()
         script.write("", f"The log is full, and leaves out the last {lost:,} events.")
         script.close()
-    parties = dict(zip(parties_of(gangs), ALLEGIANCES, strict=True))
-    return Story(Stage("Range"), scenario, parties, "Life Bar", {}, tuple(script.steps))
+    return Story(Stage("Range"), scenario, parties_of(gangs), "Life Bar", {}, tuple(script.steps))

@@ -7,35 +7,19 @@ from typing import Any
 from sim import names
 from sim.engine.bitsets import holds
 from sim.engine.records import new
+from sim.games.actors import ALLEGIANCES, Actor, numbered_names, parties_of
 from sim.games.protocol import Gang
-from sim.games.stories import Allegiance
 from sim.games.streetfight import sheets
 from sim.games.streetfight.book import Firearm, Profile
 from sim.games.streetfight.costs import pack_sheet
 from sim.games.streetfight.log_terms import Aspect, Event
 from sim.games.streetfight.terms import MAX_CHARACTERS, NOBODY, Gun, Rank, Skill, Special, Weapon
 
-ALLEGIANCES: tuple[Allegiance, Allegiance] = ("a", "b")
-
 
 @dataclass(frozen=True, eq=False)
-class Member:
-    id: int
-    name: str
-    side: Allegiance
-    party: str
+class Member(Actor):
     profile: Profile
     points: int
-
-    def __bool__(self) -> bool:
-        return self.id != NOBODY
-
-    def __str__(self) -> str:
-        return self.name
-
-    @property
-    def key(self) -> str:
-        return f"figure {self.id}"
 
     @property
     def he(self) -> str:
@@ -55,7 +39,7 @@ NO_ONE = Member(NOBODY, "nobody", "neutral", "", Profile(Rank.PLUG), 0)
 class Cast:
     def __init__(self, battle: Any, gangs: Sequence[Gang]) -> None:
         self._battle = battle
-        self.parties = [f"{x.name} [{side}]" for x, side in zip(gangs, ALLEGIANCES, strict=True)]
+        self.parties = list(parties_of(gangs))
         self.members: dict[int, Member] = {}
         self.absent: tuple[list[str], list[str]] = ([], [])  # by side, each with the reason
         changes = battle.log.changes[: battle.log.changed]
@@ -80,15 +64,13 @@ class Cast:
                 yield i, sheet
 
     def _muster(self, seat: int, gang: Gang) -> None:
-        every = [line.name for line in gang.lines for _ in range(line.count)]
+        every = numbered_names(gang)
         found, called = list(self._sheets(seat)), []
         for i, sheet in found:
             if sheet.line < 0:
                 called.append(f"Recruit {(i - len(every)) % MAX_CHARACTERS + 1}")
             else:
-                name, number = every[i % MAX_CHARACTERS], i % MAX_CHARACTERS + 1
-                several = every.count(name) > 1
-                called.append(f"{name} {every[:number].count(name)}" if several else name)
+                called.append(every[i % MAX_CHARACTERS])
         for (i, sheet), name in zip(found, names.told_apart(called, "{} ({})"), strict=True):
             if not holds(self._battle.sides[seat].roster, i):
                 self.absent[seat].append(f"{name} ({'dead' if sheet.dead else 'laid up'})")

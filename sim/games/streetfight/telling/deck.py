@@ -3,10 +3,10 @@
 import itertools
 from collections import Counter
 
+from sim.games.actors import ALLEGIANCES
 from sim.games.phrases import counted, point
 from sim.games.streetfight.book import title, words
 from sim.games.streetfight.log_terms import Condition, Event
-from sim.games.streetfight.telling.cast import ALLEGIANCES
 from sim.games.streetfight.telling.entries import Entry
 from sim.games.streetfight.telling.script import Script, Teller
 from sim.games.streetfight.telling.turns import Turns

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
+from sim.games.actors import ALLEGIANCES
 from sim.games.protocol import Gang
 from sim.games.sightings import known_events
 from sim.games.stories import Story, Table
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.telling.attacks import Attacks
-from sim.games.streetfight.telling.cast import ALLEGIANCES, Cast
+from sim.games.streetfight.telling.cast import Cast
 from sim.games.streetfight.telling.deck import Deck
 from sim.games.streetfight.telling.dice import Dice
 from sim.games.streetfight.telling.entries import Entry, entries_of

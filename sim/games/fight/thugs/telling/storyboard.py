@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from sim.games.actors import parties_of
 from sim.games.fight.building import Fighter
 from sim.games.fight.sheets import MAX_TEAM
 from sim.games.fight.telling.attacks import Attacks
-from sim.games.fight.telling.cast import ALLEGIANCES, parties_of
 from sim.games.fight.telling.entries import Entry
 from sim.games.fight.telling.happenings import Happenings
 from sim.games.fight.telling.script import Script
@@ -28,7 +28,7 @@ _RELAY = "The Fighters come on one at a time, each when the one before has falle
 
 def story_of(fought: Fought, gangs: Sequence[Gang], team: Sequence[Fighter], side: int) -> Story:
     """The Thugs are the gang of that `side`, and the fight has been watched."""
-    parties = list(zip(parties_of(gangs), ALLEGIANCES, strict=True))
+    parties = list(parties_of(gangs).items())
     scenario = _RELAY if len(team) > 1 else ""
     steps = _steps(fought, team, parties[1 - side], gangs[side], parties[side], scenario)
     return Story(Stage("Range"), scenario, dict(parties), "Life Bar", {}, tuple(steps))
@@ -38,7 +38,7 @@ def story_of_both(
     fights: Sequence[Fought], gangs: Sequence[Gang], yardstick: Fighter, showings: Sequence[float]
 ) -> Story:
     """Each fight is a round."""
-    parties: list[Party] = list(zip(parties_of(gangs), ALLEGIANCES, strict=True))
+    parties: list[Party] = list(parties_of(gangs).items())
     neither: Party = f"{yardstick.name} [yardstick]", "hostile"
     scenario = f"Each gang of Thugs meets {yardstick.name}, and the one that does better wins."
     first, second = (
