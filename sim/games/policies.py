@@ -15,6 +15,7 @@ from sim import names
 from sim.decoding import missing_file
 from sim.documents import as_path, read_toml, toml_value, write_text
 from sim.errors import InputError
+from sim.games.data_files import files_in
 from sim.settings import Setting, Settings, in_words, is_a_path
 
 Number = bool | int | float
@@ -93,7 +94,7 @@ class PolicyBook:
 
     def __init__(self, weights: Mapping[str, Weight], folder: Path, default: str) -> None:
         self.weights, self.default = weights, default
-        self._files = {path.stem: path for path in sorted(folder.glob("*.toml"))}
+        self._files = files_in(folder)
         self._usual = dict(_entries(read_toml(self._files[default])))
         self._spellings = {names.key(name): name for name in (*_TEXT_KEYS, *weights)}
         self._stock: dict[str, Policy] = {}

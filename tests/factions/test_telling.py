@@ -9,7 +9,7 @@ import pytest
 
 import sim
 from sim.games import sightings
-from sim.games.factions.book import title, words
+from sim.games.factions.book import title
 from sim.games.factions.log_terms import Defense, Event, Fate, Modifier, Roll
 from sim.games.factions.matchup.two_gangs import FactionsMatchup
 from sim.games.factions.roster import read_line
@@ -19,6 +19,7 @@ from sim.games.factions.telling.turns import DEEDS
 from sim.games.factions.telling.wording import MODIFIERS, ROLLS
 from sim.games.factions.telling.wounds import FATES
 from sim.games.factions.terms import Action, Skill
+from sim.games.phrases import words
 from sim.games.protocol import Gang
 from sim.games.stories import Figure, Marker, Piece
 from tests.product.browser import NAME, Page, start_browser

@@ -1,11 +1,12 @@
 """The files in `data/`, and the names of things."""
 
 import functools
-import tomllib
 from pathlib import Path
 from typing import Any
 
 from sim.engine.codes import Codes
+from sim.games.data_files import files_in, read_table
+from sim.games.phrases import words
 
 DATA = Path(__file__).parent / "data"
 _SPELLED = {"STAFF_SPEAR": "Staff/Spear", "HEAP": "HEAP", "BEAT_ATTACK": "Beat-Attack"}
@@ -14,15 +15,11 @@ _SMALL = ("of", "the", "to", "from", "on")
 
 @functools.cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    return read_table(DATA, name)
 
 
 def stock_gangs() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
-
-
-def words(code: Codes) -> str:
-    return code.name.replace("_", " ").lower()
+    return files_in(DATA / "gangs")
 
 
 def title(code: Codes) -> str:

@@ -11,7 +11,7 @@ from sim.games.factions.armory import (
     damage_chart,
     weapon_rows,
 )
-from sim.games.factions.book import table, title, words
+from sim.games.factions.book import table, title
 from sim.games.factions.costs import all_wares, cost_of, cost_setting
 from sim.games.factions.restrictions import MECHANICS
 from sim.games.factions.roster import sample_profile
@@ -25,6 +25,7 @@ from sim.games.factions.terms import (
     Skill,
     Talent,
 )
+from sim.games.phrases import words
 from sim.games.protocol import Row
 
 _NOTES = {

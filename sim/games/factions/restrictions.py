@@ -5,8 +5,8 @@ from collections.abc import Collection
 from sim import names
 from sim.engine.bitsets import bits
 from sim.games.factions import terms
-from sim.games.factions.book import words
 from sim.games.factions.terms import Extra, Fire, Haste, Special, Stance, Tactic
+from sim.games.phrases import hyphened
 from sim.games.restrictions import Forbidden
 from sim.games.restrictions import forbidden_to as forbidden_to
 from sim.settings import read_names
@@ -28,7 +28,7 @@ _GROUPS = {
     "automatic-fire": range(terms.FIRE + 1, terms.TACTIC),
 }
 MECHANICS = {name: bits(*options) for name, options in _GROUPS.items()} | {
-    words(code).replace(" ", "-"): 1 << option for option, code in CHOICES.items()
+    hyphened(code): 1 << option for option, code in CHOICES.items()
 }
 
 

@@ -1,13 +1,13 @@
 """The book's lists, from `data/`: Elements, Liabilities, Qualities, Weaknesses and Quirks."""
 
 import functools
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sim import names
+from sim.games.data_files import files_in, read_table
 from sim.games.fight.elements import Element, Quality
 
 DATA = Path(__file__).parent / "data"
@@ -91,7 +91,7 @@ class Entry(Terms):
 
 @functools.cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    return read_table(DATA, name)
 
 
 @functools.cache
@@ -127,6 +127,6 @@ def quality_name(quality: Quality) -> str:
 @functools.cache
 def profiles() -> dict[str, dict[str, Any]]:
     """The entry of each Fighter who is a stock gang by himself."""
-    gangs = [table(f"gangs/{path.stem}") for path in sorted((DATA / "gangs").glob("*.toml"))]
+    gangs = [table(f"gangs/{name}") for name in files_in(DATA / "gangs")]
     alone = [gang["models"][0] for gang in gangs if len(gang["models"]) == 1]
     return {entry["name"]: entry for entry in alone if "power_level" in entry}

@@ -9,6 +9,7 @@ import numpy as np
 
 from sim.documents import read_toml
 from sim.errors import InputError
+from sim.games.data_files import files_in
 from sim.games.fight import building
 from sim.games.fight.book import DATA
 from sim.games.fight.restrictions import restrictable
@@ -147,7 +148,7 @@ def _read_line(entry: Any) -> Line:
 
 
 def _stock_fighters() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
+    return files_in(DATA / "gangs")
 
 
 def _levels() -> dict[str, int]:

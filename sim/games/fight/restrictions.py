@@ -7,10 +7,11 @@ from sim.engine.bitsets import bits
 from sim.games.fight.book import entries
 from sim.games.fight.building import FIGHTER, Fighter, played_names, without
 from sim.games.fight.terms import Mechanic
+from sim.games.phrases import hyphened
 from sim.games.protocol import Gang
 from sim.settings import read_names
 
-MECHANICS = {mechanic.name.lower().replace("_", "-"): mechanic for mechanic in Mechanic}
+MECHANICS = {hyphened(mechanic): mechanic for mechanic in Mechanic}
 # An Element has this mechanic's name.
 MECHANICS["powering-up"] = MECHANICS.pop("power-up")
 

@@ -3,7 +3,6 @@
 import functools
 import math
 import re
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +11,7 @@ from typing import Any
 from sim import names
 from sim.cells import times_of
 from sim.errors import InputError
+from sim.games.data_files import read_table
 from sim.games.kungfu.terms import Trait
 
 DATA = Path(__file__).parent / "data"
@@ -89,7 +89,7 @@ def written(name: str, rating: int) -> str:
 
 @functools.cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    return read_table(DATA, name)
 
 
 @functools.cache

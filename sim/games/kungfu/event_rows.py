@@ -10,7 +10,8 @@ from sim.games.kungfu.log_terms import Event, Note
 from sim.games.kungfu.scenario_terms import Deed, Happening
 from sim.games.kungfu.tabletop import Tabletop
 from sim.games.kungfu.terms import IMPERSONAL, MAX_GANGS, NOBODY, Action, Blow, Effect, Fate
-from sim.games.kungfu.wording import usage_name, words
+from sim.games.kungfu.wording import usage_name
+from sim.games.phrases import words
 
 _WHOM_IS_A_MODEL = {
     Event.ORDER,

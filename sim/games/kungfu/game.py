@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from sim.games.data_files import files_in
 from sim.games.kungfu import limits, roster
 from sim.games.kungfu.book import DATA, sample_profile, table
 from sim.games.kungfu.costs import book_prices, computed_cost
@@ -85,7 +86,7 @@ class KungFu:
         return known_settings()
 
     def stock_gangs(self) -> Mapping[str, Path]:
-        return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
+        return files_in(DATA / "gangs")
 
     def field(self, settings: Settings) -> Sequence[str]:
         return list(self.stock_gangs())

@@ -17,7 +17,8 @@ from sim.games.kungfu.state import Battle
 from sim.games.kungfu.storyboard import Storyboard
 from sim.games.kungfu.tabletop import Tabletop
 from sim.games.kungfu.terms import NOBODY, Action, Blow, Effect, Fate, Rule, Stick, Terrain, Weapon
-from sim.games.kungfu.wording import counted, usage_name, words
+from sim.games.kungfu.wording import counted, usage_name
+from sim.games.phrases import words
 from sim.games.protocol import Gang
 from sim.games.stories import Story
 

@@ -9,10 +9,11 @@ from sim.errors import InputError
 from sim.games.kungfu.book import RARE, Profile, Traits, split_rating, table
 from sim.games.kungfu.player_terms import Mechanic
 from sim.games.kungfu.terms import Bonus
+from sim.games.phrases import hyphened
 from sim.games.protocol import Gang
 from sim.games.restrictions import Forbidden
 
-MECHANICS = {mechanic.name.lower().replace("_", "-"): mechanic for mechanic in Mechanic}
+MECHANICS = {hyphened(mechanic): mechanic for mechanic in Mechanic}
 _SHAPE_SHIFT = "Shape-shift"
 # The traits that have little or nothing to do once their own side lacks a mechanic.
 _NEEDED_BY = {

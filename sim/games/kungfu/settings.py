@@ -12,6 +12,7 @@ from sim.games.kungfu.policies import policy_book
 from sim.games.kungfu.restrictions import read_forbidden
 from sim.games.kungfu.scenario_terms import RANDOM, Complication, Plot, Variant, Vip
 from sim.games.listings import listed_settings
+from sim.games.phrases import hyphened
 from sim.games.restrictions import forbid_settings
 from sim.settings import Setting
 
@@ -40,7 +41,7 @@ def known_settings() -> dict[str, Setting]:
 
 
 def words_for(codes: Iterable[Codes]) -> tuple[str, ...]:
-    return tuple(code.name.lower().replace("_", "-") for code in codes)
+    return tuple(map(hyphened, codes))
 
 
 def code_for(codes: type[Codes], word: str) -> int:

@@ -11,7 +11,8 @@ from sim.games.kungfu.log_terms import Event
 from sim.games.kungfu.scenario_terms import Happening
 from sim.games.kungfu.tabletop import BADGES, Tabletop
 from sim.games.kungfu.terms import GUNFIRE, MAX_GANGS, MELEE, Blow, Rule
-from sim.games.kungfu.wording import counted, usage_name, words
+from sim.games.kungfu.wording import counted, usage_name
+from sim.games.phrases import words
 from sim.games.stories import Allegiance, Point, Roll, Step, Story, Stroke, Thing
 
 # These are logged before they change anything, so the table is then as the last step left it.

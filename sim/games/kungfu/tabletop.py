@@ -25,7 +25,8 @@ from sim.games.kungfu.terms import (
     Stick,
     Terrain,
 )
-from sim.games.kungfu.wording import usage_name, words
+from sim.games.kungfu.wording import usage_name
+from sim.games.phrases import words
 from sim.games.protocol import Gang
 from sim.games.stories import (
     Allegiance,

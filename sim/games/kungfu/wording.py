@@ -36,9 +36,5 @@ def usage_name(trait_or_rule: int) -> str:
     return " ".join(word if word in _SMALL_WORDS else word.title() for word in parts)
 
 
-def words(code: Codes) -> str:
-    return code.name.lower().replace("_", " ")
-
-
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 'es' if noun.endswith('s') else 's'}"

@@ -1,12 +1,13 @@
 """The files in `data/`, the names of things, and a character as a gang file gives him."""
 
 import functools
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sim.engine.codes import Codes
+from sim.games.data_files import files_in, read_table
+from sim.games.phrases import words
 from sim.games.streetfight.terms import Gun, Rank, Skill, Special, Weapon
 
 DATA = Path(__file__).parent / "data"
@@ -15,15 +16,11 @@ _DOUBLING = ("", "", "Very ", "3x ")  # by rating
 
 @functools.cache
 def table(name: str) -> dict[str, Any]:
-    return tomllib.loads((DATA / f"{name}.toml").read_text(encoding="utf-8"))
+    return read_table(DATA, name)
 
 
 def stock_gangs() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((DATA / "gangs").glob("*.toml"))}
-
-
-def words(code: Codes) -> str:
-    return code.name.replace("_", " ").lower()
+    return files_in(DATA / "gangs")
 
 
 @functools.lru_cache(maxsize=None, typed=True)  # codes of two kinds may be equal numbers

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from sim.engine.bitsets import holds
+from sim.games.phrases import words
 from sim.games.protocol import Row
 from sim.games.streetfight import sheets
-from sim.games.streetfight.book import about, table, title, words
+from sim.games.streetfight.book import about, table, title
 from sim.games.streetfight.costs import cost_of, cost_setting, ware_names
 from sim.games.streetfight.decks import stock_decks
 from sim.games.streetfight.roster import sample_profile

@@ -10,6 +10,7 @@ from pydantic import Field
 from sim import names
 from sim.documents import Schema, read_toml, validate
 from sim.errors import InputError
+from sim.games.data_files import files_in
 from sim.games.streetfight.book import DATA
 from sim.games.streetfight.terms import Gun, Rapid
 
@@ -70,4 +71,4 @@ def _column(name: str, written: object) -> tuple[int, ...]:
 
 @functools.cache
 def stock_decks() -> dict[str, Deck]:
-    return {path.stem: read_deck(path) for path in sorted((DATA / "decks").glob("*.toml"))}
+    return {name: read_deck(path) for name, path in files_in(DATA / "decks").items()}

@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 from sim import names
 from sim.engine.bitsets import bits, holds
+from sim.games.phrases import hyphened
 from sim.games.protocol import Gang
 from sim.games.restrictions import Forbidden
 from sim.games.restrictions import forbidden_to as forbidden_to
@@ -12,7 +13,7 @@ from sim.games.streetfight.book import Profile, skill_names, title
 from sim.games.streetfight.terms import AUTOMATICS, LONG_GUNS, Mechanic
 from sim.settings import read_names
 
-MECHANICS = {mechanic.name.lower().replace("_", "-"): mechanic for mechanic in Mechanic}
+MECHANICS = {hyphened(mechanic): mechanic for mechanic in Mechanic}
 
 
 def read_forbidden(given: object) -> Forbidden:

@@ -4,9 +4,10 @@ import functools
 from collections.abc import Iterator
 
 from sim.games.listings import listed_settings, listed_weights
+from sim.games.phrases import words
 from sim.games.policies import PolicyBook
 from sim.games.restrictions import forbid_settings
-from sim.games.streetfight.book import DATA, table, words
+from sim.games.streetfight.book import DATA, table
 from sim.games.streetfight.costs import cost_settings
 from sim.games.streetfight.decks import read_deck, stock_decks
 from sim.games.streetfight.restrictions import read_forbidden

@@ -3,7 +3,7 @@
 from typing import Any
 
 from sim.engine.bitsets import holds
-from sim.games.factions.book import title, words
+from sim.games.factions.book import title
 from sim.games.factions.log_terms import Defense, Event, Modifier, Roll
 from sim.games.factions.numbers import HITS_BY
 from sim.games.factions.referee.attacks import (
@@ -42,7 +42,7 @@ from sim.games.factions.terms import (
     Posture,
     Special,
 )
-from sim.games.phrases import counted, point
+from sim.games.phrases import counted, point, words
 from sim.games.stories import Point
 
 _DEEDS = {

@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sim.games.factions.book import title, words
+from sim.games.factions.book import title
 from sim.games.factions.log_terms import Modifier, Roll
 from sim.games.factions.notation import Term
 from sim.games.factions.telling.cast import NO_ONE, Member
@@ -12,7 +12,7 @@ from sim.games.factions.telling.entries import Die, Entry, Pool
 from sim.games.factions.telling.script import Script
 from sim.games.factions.telling.wording import CHECKS, MODIFIERS, POSTURES, ROLLS
 from sim.games.factions.terms import NOTHING, Skill
-from sim.games.phrases import spaced
+from sim.games.phrases import spaced, words
 
 Names = Mapping[Modifier, str]
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 
 from sim.games.factions.armory import armor_names
-from sim.games.factions.book import title, words
+from sim.games.factions.book import title
 from sim.games.factions.log_terms import Event, Roll
 from sim.games.factions.notation import Term
 from sim.games.factions.telling.attacks import Attacks
@@ -15,6 +15,7 @@ from sim.games.factions.telling.script import DETAIL, HARM, Script
 from sim.games.factions.telling.vitals import Vitals
 from sim.games.factions.telling.wording import a, damage_name, metres
 from sim.games.factions.terms import NOTHING, Accuracy, Cloud, Harm, Location, Special
+from sim.games.phrases import words
 
 _RUSH = Term(1, 6)  # of a Charge
 

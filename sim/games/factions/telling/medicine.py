@@ -1,6 +1,6 @@
 """Diagnose and Stabilization, in the fight and in the minutes after it."""
 
-from sim.games.factions.book import title, words
+from sim.games.factions.book import title
 from sim.games.factions.log_terms import Aspect, Event, Roll
 from sim.games.factions.telling.cast import Member
 from sim.games.factions.telling.dice import Dice
@@ -9,7 +9,7 @@ from sim.games.factions.telling.script import DETAIL, HEADING, ORDER, Script
 from sim.games.factions.telling.vitals import Vitals
 from sim.games.factions.telling.wording import minutes
 from sim.games.factions.terms import Skill, Wound
-from sim.games.phrases import counted
+from sim.games.phrases import counted, words
 
 
 class Medicine:

@@ -1,7 +1,7 @@
 """Setting up, and each Round's Declarations, Initiative and end."""
 
 from sim.engine.bitsets import members
-from sim.games.factions.book import title, words
+from sim.games.factions.book import title
 from sim.games.factions.log_terms import Event, Modifier, Roll
 from sim.games.factions.notation import written
 from sim.games.factions.telling.cast import Member
@@ -10,7 +10,7 @@ from sim.games.factions.telling.entries import Entry, Teller
 from sim.games.factions.telling.script import DETAIL, HEADING, ORDER, Script
 from sim.games.factions.telling.wording import metres
 from sim.games.factions.terms import NOTHING, Haste, Skill, Stance
-from sim.games.phrases import point
+from sim.games.phrases import point, words
 from sim.text import listed
 
 

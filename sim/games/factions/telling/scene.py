@@ -5,13 +5,14 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from sim.engine.bitsets import holds
-from sim.games.factions.book import title, words
+from sim.games.factions.book import title
 from sim.games.factions.log_terms import Aspect, Condition
 from sim.games.factions.state import MAX_CLOUDS
 from sim.games.factions.telling.cast import Member
 from sim.games.factions.telling.framing import Frame
 from sim.games.factions.telling.wording import POSTURES, piece_name
 from sim.games.factions.terms import MAX_CHARACTERS, NOTHING, Cloud, Cover, Kind, Pace, Posture
+from sim.games.phrases import words
 from sim.games.sightings import Sightings
 from sim.games.stories import Figure, Look, Marker, Piece, Point, Shape, Thing
 

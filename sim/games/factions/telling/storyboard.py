@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from sim.games.actors import parties_of
-from sim.games.factions.book import words
 from sim.games.factions.log_terms import Event, Fate, Roll
 from sim.games.factions.telling.attacks import Attacks
 from sim.games.factions.telling.cast import Member, cast_of
@@ -20,6 +19,7 @@ from sim.games.factions.telling.turns import Turns
 from sim.games.factions.telling.vitals import Vitals
 from sim.games.factions.telling.wounds import Wounds
 from sim.games.factions.terms import RULE, TACTIC, Rule, Tactic
+from sim.games.phrases import words
 from sim.games.protocol import Gang
 from sim.games.sightings import known_events
 from sim.games.stories import Story

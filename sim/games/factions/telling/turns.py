@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 
 from sim.engine.bitsets import bits
-from sim.games.factions.book import words
 from sim.games.factions.log_terms import Aspect, Event, Roll
 from sim.games.factions.numbers import MOVE_ROLLS
 from sim.games.factions.telling.cast import NO_ONE, Member
@@ -13,7 +12,7 @@ from sim.games.factions.telling.entries import Entry, Teller
 from sim.games.factions.telling.script import DETAIL, HEADING, ORDER, Script
 from sim.games.factions.telling.wording import POSTURES, metres
 from sim.games.factions.terms import NOTHING, Action, Posture
-from sim.games.phrases import counted, point
+from sim.games.phrases import counted, point, words
 from sim.games.stories import Point
 
 DEEDS = {

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable
 
-from sim.games.factions.book import words
 from sim.games.factions.log_terms import Aspect, Condition
 from sim.games.factions.telling.cast import Member
 from sim.games.factions.telling.script import DETAIL, HARM, ORDER, Script
 from sim.games.factions.telling.wording import bleeding_rate
 from sim.games.factions.terms import Cloud
-from sim.games.phrases import point
+from sim.games.phrases import point, words
 from sim.games.stories import Point
 from sim.text import listed
 

@@ -1,6 +1,6 @@
 """A Wound and what comes of it: Specific Injury, Stun/KO and death."""
 
-from sim.games.factions.book import title, words
+from sim.games.factions.book import title
 from sim.games.factions.log_terms import Event, Fate, Modifier, Roll
 from sim.games.factions.telling.cast import Member
 from sim.games.factions.telling.dice import Dice, faces, loose
@@ -11,7 +11,7 @@ from sim.games.factions.telling.turns import Turns
 from sim.games.factions.telling.vitals import Vitals
 from sim.games.factions.telling.wording import a, injury_name
 from sim.games.factions.terms import Attribute, Harm, Location, Wound
-from sim.games.phrases import counted
+from sim.games.phrases import counted, words
 
 # A botch is told with its roll.
 FATES = {

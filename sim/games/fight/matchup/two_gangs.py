@@ -15,17 +15,13 @@ from sim.games.fight.sheets import MAX_TEAM, ROWS
 from sim.games.fight.state import Bout
 from sim.games.fight.terms import ELEMENT, GUARD, QUALITY, Conduct, Rule, Tally
 from sim.games.packing import pack_weights
-from sim.games.phrases import hyphened
+from sim.games.phrases import hyphened, words
 from sim.games.policies import Policy
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
 from sim.games.resolving import line_tallies
 from sim.games.restrictions import forbidden_to
 from sim.games.stories import Story
 from sim.settings import Settings
-
-
-def _in_words(code: Guard | Rule) -> str:
-    return code.name.replace("_", " ").title()
 
 
 def _counted_for(team: Sequence[Fighter], sheets: Sequence[Any]) -> dict[int, tuple[str, str]]:
@@ -38,8 +34,8 @@ def _counted_for(team: Sequence[Fighter], sheets: Sequence[Any]) -> dict[int, tu
     counted = {
         code: (name, "trait" if name in bought else "liability") for code, name in held.items()
     }
-    counted |= {GUARD + guard: (_in_words(guard), "defence") for guard in Guard}
-    return counted | {int(rule): (_in_words(rule), "rule") for rule in Rule}
+    counted |= {GUARD + guard: (words(guard).title(), "defence") for guard in Guard}
+    return counted | {int(rule): (words(rule).title(), "rule") for rule in Rule}
 
 
 class FightMatchup(Arena):

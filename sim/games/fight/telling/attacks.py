@@ -10,15 +10,9 @@ from sim.games.fight.telling.cast import Member
 from sim.games.fight.telling.declared import Declared
 from sim.games.fight.telling.entries import Entry
 from sim.games.fight.telling.script import Script
-from sim.games.fight.telling.wording import (
-    DECLARATIONS,
-    die_name,
-    guarding,
-    life_change,
-    plainly,
-    title,
-)
+from sim.games.fight.telling.wording import DECLARATIONS, die_name, guarding, life_change, title
 from sim.games.fight.terms import ELEMENT, Aspect, Effect, Event, Manner, Rule
+from sim.games.phrases import words
 
 # The log has these between a declaration and what its Super Moves cost.
 _BEFORE_THE_COST = (Rule.CROSS_UP, Rule.FULL_OFFENSE, ELEMENT + Element.WIND_UP)
@@ -115,7 +109,7 @@ class Attacks:
             if any(me.sheet.moves[row].kind == Kind.SUPER for row, _ in declared.moves):
                 self._unpaid = declared
         depth = 1 if declared.manner <= Manner.REACTION or declared.manner == Manner.SHOT else 2
-        manner = plainly(declared.manner)
+        manner = words(declared.manner)
         script.tell(depth, f"{told}.", "declares", me, what=manner, amount=declared.length)
         for row, _ in declared.moves:
             script.tell(depth, "", "move", me, what=me.moves[row])

@@ -11,13 +11,13 @@ from sim.games.fight.telling.wording import (
     RULES,
     effect_name,
     life_change,
-    plainly,
     ranges,
     suppressed,
     title,
     usage_name,
 )
 from sim.games.fight.terms import ELEMENT, QUALITY, Action, Aspect, Event, Rule
+from sim.games.phrases import words
 
 _STANCES = (Rule.FULL_OFFENSE, Rule.FULL_DEFENSE, Rule.HIT_STUN)  # which last for the turn
 _CAPTIONED = (Rule.FULL_OFFENSE, Rule.FULL_DEFENSE, Rule.STUN)
@@ -59,7 +59,7 @@ class Happenings:
             told = f"uses Power Up, and gains {script.book(me, gained, 'Power Up', Aspect.ENERGY)}"
         else:
             told = f"uses {title(action)}, and banks {gained} towards die sizes or Accuracy"
-        script.tell(1, f"{me.name} {told}.", "action", me, what=plainly(action), amount=gained)
+        script.tell(1, f"{me.name} {told}.", "action", me, what=words(action), amount=gained)
         script.caption(self.scene.x(me), title(action), me)
 
     def _stands(self, entry: Entry) -> None:

@@ -7,8 +7,9 @@ from sim.games.fight.elements import Quality
 from sim.games.fight.telling.cast import Member
 from sim.games.fight.telling.entries import Entry
 from sim.games.fight.telling.script import Script
-from sim.games.fight.telling.wording import SPIRIT, die_name, life_bar, plainly
+from sim.games.fight.telling.wording import SPIRIT, die_name, life_bar
 from sim.games.fight.terms import Aspect, Ending, Event
+from sim.games.phrases import words
 
 _ENDINGS = {
     Ending.KNOCK_OUT: "Knock Out.",
@@ -162,7 +163,7 @@ class Turns:
             told += f", with {' against '.join(map(self._share, self._best_first(winner)))}"
             self._theme_music()
         script.write("")
-        script.tell(0, f"{told}.", "round ends", winner, what=plainly(ending))
+        script.tell(0, f"{told}.", "round ends", winner, what=words(ending))
         losers = [me for me in both if me is not winner]
         if self._relay:
             scene.beaten |= {me.id for me in losers}

@@ -96,10 +96,6 @@ def title(code: Codes) -> str:
     return _NAMES.get(code.name, code.name.replace("_", " ").title())
 
 
-def plainly(code: Codes) -> str:
-    return code.name.replace("_", " ").lower()
-
-
 def usage_name(usage: int) -> str:
     if usage < QUALITY:
         return entry_name(Element(usage - ELEMENT))

@@ -1,7 +1,7 @@
 """Shots, bursts and attacks hand to hand, as far as the number of hits."""
 
-from sim.games.phrases import counted
-from sim.games.streetfight.book import title, words
+from sim.games.phrases import counted, words
+from sim.games.streetfight.book import title
 from sim.games.streetfight.log_terms import Condition, Event
 from sim.games.streetfight.telling.dice import Dice
 from sim.games.streetfight.telling.entries import Entry

@@ -4,8 +4,8 @@ import itertools
 from collections import Counter
 
 from sim.games.actors import ALLEGIANCES
-from sim.games.phrases import counted, point
-from sim.games.streetfight.book import title, words
+from sim.games.phrases import counted, point, words
+from sim.games.streetfight.book import title
 from sim.games.streetfight.log_terms import Condition, Event
 from sim.games.streetfight.telling.entries import Entry
 from sim.games.streetfight.telling.script import Script, Teller

@@ -1,7 +1,7 @@
 """Telling a throw: how many dice and why, their faces, and any re-rolls."""
 
-from sim.games.phrases import counted, spaced
-from sim.games.streetfight.book import title, words
+from sim.games.phrases import counted, spaced, words
+from sim.games.streetfight.book import title
 from sim.games.streetfight.telling.cast import Member
 from sim.games.streetfight.telling.entries import Entry, Reroll
 from sim.games.streetfight.telling.script import Script

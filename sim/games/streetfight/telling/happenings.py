@@ -1,6 +1,6 @@
 """Skills and rules that take effect, nerve, feelings, drink, and the throws of a single die."""
 
-from sim.games.streetfight.book import words
+from sim.games.phrases import words
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.telling.dice import Dice
 from sim.games.streetfight.telling.entries import Entry

@@ -1,7 +1,8 @@
 """What a hit does: where it lands, what stops it, and the wound."""
 
 from sim.engine.bitsets import holds
-from sim.games.streetfight.book import title, words
+from sim.games.phrases import words
+from sim.games.streetfight.book import title
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.telling.attacks import Attacks
 from sim.games.streetfight.telling.cast import NO_ONE, Member

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from sim.engine.bitsets import holds, members
+from sim.games.phrases import words
 from sim.games.sightings import Sightings
 from sim.games.stories import Figure, Hand, Injury, Look, Piece, Point, Presence, Shape, Thing
-from sim.games.streetfight.book import title, words
+from sim.games.streetfight.book import title
 from sim.games.streetfight.log_terms import Aspect, Condition
 from sim.games.streetfight.sheets import rating_in
 from sim.games.streetfight.telling.cast import Cast, Member

@@ -4,9 +4,8 @@ import itertools
 import math
 from dataclasses import dataclass
 
-from sim.games.phrases import point
+from sim.games.phrases import point, words
 from sim.games.stories import Point
-from sim.games.streetfight.book import words
 from sim.games.streetfight.log_terms import Aspect, Condition, Event
 from sim.games.streetfight.telling.cast import Member
 from sim.games.streetfight.telling.dice import Dice

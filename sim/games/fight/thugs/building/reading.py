@@ -12,6 +12,7 @@ from pydantic import Field
 from sim import names
 from sim.documents import Schema, read_toml
 from sim.errors import InputError
+from sim.games.data_files import files_in
 from sim.games.fight import book
 from sim.games.fight.building.move_reading import Name
 from sim.games.fight.thugs.building.prices import line_of
@@ -51,7 +52,7 @@ class _ThugEntry(Schema):
 
 
 def stock_gangs() -> dict[str, Path]:
-    return {path.stem: path for path in sorted((book.DATA / "thugs" / "gangs").glob("*.toml"))}
+    return files_in(book.DATA / "thugs" / "gangs")
 
 
 @functools.cache

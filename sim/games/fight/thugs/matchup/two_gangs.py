@@ -17,6 +17,7 @@ from sim.games.fight.thugs.matchup.arena import Fought, Lineup, ThugArena
 from sim.games.fight.thugs.matchup.outcomes import against_fighters, compared, thug_tallies
 from sim.games.fight.thugs.matchup.packing import pack_groups, pack_policy
 from sim.games.fight.thugs.terms import FIGHTERS, Feat, ThugEvent
+from sim.games.phrases import words
 from sim.games.policies import Policy
 from sim.games.protocol import SIDES, Batch, Gang, Tallies
 from sim.games.restrictions import forbidden_to
@@ -26,8 +27,8 @@ from sim.settings import Settings
 # A Fighter's Feats are counted with the Thugs, so that his own counts are as they are in a duel.
 _ALWAYS_COUNTED = [
     ("Life Save", "trait"),
-    *((event.name.replace("_", " ").title(), "event") for event in ThugEvent),
-    *((feat.name.replace("_", " ").title(), "against them") for feat in Feat),
+    *((words(event).title(), "event") for event in ThugEvent),
+    *((words(feat).title(), "against them") for feat in Feat),
 ]
 
 

@@ -6,11 +6,12 @@ from sim.games.fight.board.ladder import plus_of, sides_of
 from sim.games.fight.telling.entries import Entry
 from sim.games.fight.telling.script import Script
 from sim.games.fight.telling.turns import Turns
-from sim.games.fight.telling.wording import SPIRIT, die_name, plainly
+from sim.games.fight.telling.wording import SPIRIT, die_name
 from sim.games.fight.terms import Aspect, Ending, Event
 from sim.games.fight.thugs.telling.cast import Crowd
 from sim.games.fight.thugs.telling.scene import ThugScene
 from sim.games.fight.thugs.terms import FIGHTERS, THUGS, TIME_DIE
+from sim.games.phrases import words
 
 
 class ThugTurns(Turns):
@@ -96,4 +97,4 @@ class ThugTurns(Turns):
         )
         self.script.write("")
         told += f" Thugs left: {left[0]} of {left[1]}."
-        self.script.tell(0, told, "round ends", what=plainly(ending))
+        self.script.tell(0, told, "round ends", what=words(ending))
