@@ -8,42 +8,18 @@ from typing import Any
 import numpy as np
 
 from sim.games.data_files import files_in
-from sim.games.kungfu import limits, roster
-from sim.games.kungfu.book import DATA, sample_profile, table
-from sim.games.kungfu.costs import book_prices, computed_cost
+from sim.games.kungfu import catalogs, limits, roster
+from sim.games.kungfu.book import DATA
 from sim.games.kungfu.own_traits import read_trait_files
-from sim.games.kungfu.places import Place, book_places
 from sim.games.kungfu.policies import policy_book
 from sim.games.kungfu.restrictions import restrictable
-from sim.games.kungfu.scenario_terms import Complication, Plot, Vip
-from sim.games.kungfu.settings import known_settings, words_for
+from sim.games.kungfu.settings import known_settings
 from sim.games.market import Market
 from sim.games.policies import PolicyBook
 from sim.games.protocol import Carried, Gang, Line, Matchup, Playable, Row
 from sim.games.scribe import Scribe
 from sim.games.workshop import Workshop
 from sim.settings import Setting, Settings
-
-# What the attacker must do, by Plot.
-_AIMS = (
-    "Wipe the enemy out.",
-    "Carry an object off the table.",
-    "Knock a person out, and carry him off the table alive.",
-    "Humble the enemy's Protagonist, and then fell him.",
-    "Grapple and question enough of the enemy.",
-    "Win a duel of the Protagonists, before a witness.",
-    "Break two scenic items, before witnesses.",
-)
-# What changes, by Complication.
-_TWISTS = (
-    "Nothing.",
-    "A trapped treasure lies in the scenery, and earns its last holder a Chi Level.",
-    "Darkness hampers shooting, but for demons and vampires.",
-    "One Extra changes sides before the first turn.",
-    "Rain hampers shooting, and Animals may bolt.",
-    "A Crowd fills the table.",
-    "Scenery may catch fire as each turn ends.",
-)
 
 
 class KungFu:
@@ -105,15 +81,7 @@ class KungFu:
         return policy_book()
 
     def catalogs(self) -> Mapping[str, Callable[[], list[Row]]]:
-        return {
-            "traits": _traits,
-            "profiles": _profiles,
-            "plots": _plots,
-            "locations": _locations,
-            "location traits": _location_traits,
-            "complications": _complications,
-            "vips": _vips,
-        }
+        return catalogs.catalogs()
 
     def scribe(self) -> Scribe:
         return roster.scribe()
@@ -150,79 +118,6 @@ class KungFu:
         from sim.games.kungfu.matchup.tournament import Tournament
 
         return Tournament(gangs, draw, settings)
-
-
-def _traits() -> list[Row]:
-    return [
-        {
-            "name": name,
-            "extra": entry.get("extra"),
-            "bruiser": entry["protagonist"] if "bruiser_option" in entry else entry.get("extra"),
-            "protagonist": entry.get("protagonist"),
-        }
-        for name, entry in table("traits").items()
-    ]
-
-
-def _profiles() -> list[Row]:
-    rows = []
-    for name, entry in table("profiles").items():
-        profile = sample_profile(name)
-        rows.append(
-            {
-                "name": name,
-                "list": entry["list"],
-                "type": profile.type,
-                "q": profile.q,
-                "c": profile.c,
-                "printed": profile.printed,
-                "computed": computed_cost(profile, book_prices()),
-                "traits": profile.trait_list,
-                "note": entry.get("note", ""),
-            }
-        )
-    return rows
-
-
-def _plots() -> list[Row]:
-    return [{"name": name, "to_win": aim} for name, aim in zip(words_for(Plot), _AIMS, strict=True)]
-
-
-def _locations() -> list[Row]:
-    return [
-        {"name": name, "indoors": place.indoors, "traits": ", ".join(place.traits)}
-        for name, place in {"none": Place("none", "none"), **book_places()}.items()
-    ]
-
-
-def _location_traits() -> list[Row]:
-    return [
-        {
-            "name": name,
-            "kind": entry.get("kind", "the whole location"),
-            "pieces": " to ".join(map(str, dict.fromkeys(entry.get("pieces", ())))),
-            "note": f"No effect: {entry['inert']}." if "inert" in entry else "",
-        }
-        for name, entry in table("features").items()
-    ]
-
-
-def _complications() -> list[Row]:
-    twists = zip(words_for(Complication), _TWISTS, strict=True)
-    return [{"name": name, "about": about} for name, about in twists]
-
-
-def _vips() -> list[Row]:
-    cast = table("cast")
-    return [{"name": "none", "q": None, "c": None, "traits": ""}] + [
-        {
-            "name": name,
-            "q": cast[name]["q"],
-            "c": cast[name]["c"],
-            "traits": ", ".join(cast[name]["traits"]),
-        }
-        for name in words_for(Vip)[1:]
-    ]
 
 
 GAME = KungFu()

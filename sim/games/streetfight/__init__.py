@@ -7,6 +7,7 @@ from sim.sources import Sources
 _UNCOMPILED = (
     *("game", "workshop", "market", "matchup", "telling", "packing"),
     *("roster", "costs", "settings", "restrictions", "decks", "book", "catalogs"),
+    "characters",
 )
 
 # Taken before any rule is imported, so that the compile cache is never keyed by a later edit.

@@ -1,14 +1,13 @@
-"""The files in `data/`, the names of things, and a character as a gang file gives him."""
+"""The files in `data/`, and the names of things."""
 
 import functools
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from sim.engine.codes import Codes
 from sim.games.data_files import files_in, read_table
 from sim.games.phrases import words
-from sim.games.streetfight.terms import Gun, Rank, Skill, Special, Weapon
+from sim.games.streetfight.terms import Skill
 
 DATA = Path(__file__).parent / "data"
 _DOUBLING = ("", "", "Very ", "3x ")  # by rating
@@ -44,45 +43,3 @@ def skill_names() -> dict[str, Skill]:
 
 def doubled(skill: Skill, rating: int) -> str:
     return _DOUBLING[rating] + title(skill)
-
-
-class Firearm(NamedTuple):
-    gun: Gun
-    special: Special = Special.LUCKY_HIT
-
-    def __str__(self) -> str:
-        return title(self.gun) + (f" ({title(self.special)})" if self.special else "")
-
-
-@dataclass(frozen=True)
-class Profile:
-    """One character. His heaviest gun comes first, and his skills are in the order of Skill."""
-
-    rank: Rank
-    guns: tuple[Firearm, ...] = (Firearm(Gun.PISTOL),)
-    weapon: Weapon = Weapon.FIST
-    shield: bool = False
-    skills: tuple[tuple[Skill, int], ...] = ()  # each with its rating, which is 2 if doubled
-    woman: bool = False
-    lightning_fast: bool = False  # a chit for the fast draw, which the book does not have
-
-    @property
-    def weapon_names(self) -> list[str]:
-        held = [title(self.weapon)] if self.weapon != Weapon.FIST else []
-        return [*map(str, self.guns), *held, *["Shield"] * self.shield]
-
-    @property
-    def skill_count(self) -> int:
-        """A doubled skill counts twice."""
-        return sum(rating for _, rating in self.skills)
-
-    @property
-    def skill_names(self) -> list[str]:
-        return [
-            *(doubled(*each) for each in self.skills),
-            *["Lightning Fast"] * self.lightning_fast,
-        ]
-
-    def __str__(self) -> str:
-        parts = [" + ".join(self.weapon_names) or "unarmed", *self.skill_names]
-        return f"{title(self.rank)}{' (a woman)' * self.woman}: {', '.join(parts)}"

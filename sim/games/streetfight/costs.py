@@ -7,7 +7,8 @@ from sim import names
 from sim.engine.bitsets import holds
 from sim.engine.records import new
 from sim.games.streetfight import sheets
-from sim.games.streetfight.book import Profile, about, doubled, table, title
+from sim.games.streetfight.book import about, doubled, table, title
+from sim.games.streetfight.characters import Profile
 from sim.games.streetfight.terms import LONG_GUNS, Gun, Rank, Skill, Special, Weapon
 from sim.settings import Setting, Settings, flatten
 

@@ -9,7 +9,8 @@ from sim.games.phrases import hyphened
 from sim.games.protocol import Gang
 from sim.games.restrictions import Forbidden
 from sim.games.restrictions import forbidden_to as forbidden_to
-from sim.games.streetfight.book import Profile, skill_names, title
+from sim.games.streetfight.book import skill_names, title
+from sim.games.streetfight.characters import Profile
 from sim.games.streetfight.terms import AUTOMATICS, LONG_GUNS, Mechanic
 from sim.settings import read_names
 

@@ -9,7 +9,8 @@ from sim.engine.records import array_of
 from sim.games.casts.drawing import Recruiter
 from sim.games.protocol import Gang, Line
 from sim.games.streetfight import sheets
-from sim.games.streetfight.book import Firearm, Profile, about, table, title
+from sim.games.streetfight.book import about, table, title
+from sim.games.streetfight.characters import Firearm, Profile
 from sim.games.streetfight.costs import pack_prices, pack_sheet
 from sim.games.streetfight.market.recruiter import RECRUITER, Office, Shop
 from sim.games.streetfight.roster import line_of, switched_off

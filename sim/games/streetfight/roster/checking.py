@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from sim.engine.bitsets import holds
 from sim.games.casts.checking import check_cast
 from sim.games.protocol import Gang
-from sim.games.streetfight.book import Profile, about, title
+from sim.games.streetfight.book import about, title
+from sim.games.streetfight.characters import Profile
 from sim.games.streetfight.costs import cost_of
 from sim.games.streetfight.restrictions import has_two_pistols
 from sim.games.streetfight.terms import AUTOMATICS, BLADES, MAX_CHARACTERS, Skill, Weapon

@@ -6,7 +6,8 @@ from typing import Any
 
 from sim.errors import InputError
 from sim.games.protocol import Line
-from sim.games.streetfight.book import Profile, doubled, table, title
+from sim.games.streetfight.book import doubled, table, title
+from sim.games.streetfight.characters import Profile
 from sim.games.streetfight.roster.reading import built, line_of, sample_profile
 from sim.games.streetfight.roster.spelling import LIGHTNING_FAST, RANKS, read_skills
 from sim.games.streetfight.settings import defaults

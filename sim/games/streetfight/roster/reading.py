@@ -11,7 +11,8 @@ from sim import names
 from sim.documents import Schema, validate
 from sim.errors import InputError
 from sim.games.protocol import Line
-from sim.games.streetfight.book import Profile, table, title
+from sim.games.streetfight.book import table, title
+from sim.games.streetfight.characters import Profile
 from sim.games.streetfight.costs import cost_of
 from sim.games.streetfight.roster.spelling import RANKS, find, read_arms, read_skills
 from sim.games.streetfight.settings import defaults

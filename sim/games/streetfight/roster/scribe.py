@@ -7,7 +7,8 @@ from sim.cells import Form, Key
 from sim.games.protocol import Line
 from sim.games.scribe import Bill, Entry, Scribe
 from sim.games.streetfight import sheets
-from sim.games.streetfight.book import Profile, table, title
+from sim.games.streetfight.book import table, title
+from sim.games.streetfight.characters import Profile
 from sim.games.streetfight.costs import cost_of, cost_setting, ware_names, wares_of
 from sim.games.streetfight.roster.reading import sample_profile
 from sim.games.streetfight.roster.spelling import RANKS, home_of

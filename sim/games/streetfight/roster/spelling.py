@@ -10,7 +10,8 @@ from sim import names
 from sim.cells import times_of
 from sim.engine.bitsets import holds
 from sim.errors import InputError
-from sim.games.streetfight.book import Firearm, about, skill_names, title
+from sim.games.streetfight.book import about, skill_names, title
+from sim.games.streetfight.characters import Firearm
 from sim.games.streetfight.terms import (
     AUTOMATICS,
     LONG_GUNS,

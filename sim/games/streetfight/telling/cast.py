@@ -10,7 +10,7 @@ from sim.engine.records import new
 from sim.games.actors import ALLEGIANCES, Actor, numbered_names, parties_of
 from sim.games.protocol import Gang
 from sim.games.streetfight import sheets
-from sim.games.streetfight.book import Firearm, Profile
+from sim.games.streetfight.characters import Firearm, Profile
 from sim.games.streetfight.costs import pack_sheet
 from sim.games.streetfight.log_terms import Aspect, Event
 from sim.games.streetfight.terms import MAX_CHARACTERS, NOBODY, Gun, Rank, Skill, Special, Weapon

@@ -9,7 +9,8 @@ from sim.engine.bitsets import holds
 from sim.engine.codes import Codes
 from sim.errors import InputError
 from sim.games.streetfight import roster
-from sim.games.streetfight.book import Firearm, Profile, about, title
+from sim.games.streetfight.book import about, title
+from sim.games.streetfight.characters import Firearm, Profile
 from sim.games.streetfight.roster.spelling import SHIELD, WEAPONS
 from sim.games.streetfight.terms import (
     AUTOMATICS,

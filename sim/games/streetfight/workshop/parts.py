@@ -7,7 +7,8 @@ from typing import Any
 from sim.documents import read_toml
 from sim.games.protocol import Line
 from sim.games.streetfight import roster
-from sim.games.streetfight.book import Profile, stock_gangs, title
+from sim.games.streetfight.book import stock_gangs, title
+from sim.games.streetfight.characters import Profile
 from sim.games.streetfight.roster import spelling
 from sim.games.streetfight.terms import Weapon
 

@@ -8,7 +8,8 @@ from sim.errors import InputError
 from sim.games.casts.stockroom import Stockroom
 from sim.games.protocol import Line
 from sim.games.streetfight import roster
-from sim.games.streetfight.book import Profile, table, title
+from sim.games.streetfight.book import table, title
+from sim.games.streetfight.characters import Profile
 from sim.games.streetfight.costs import cost_of
 from sim.games.streetfight.terms import MAX_CHARACTERS
 from sim.games.streetfight.workshop.outfitter import Outfitter
