@@ -6,7 +6,7 @@ from sim.sources import Sources
 
 _UNCOMPILED = (
     *("game", "book", "building", "market", "workshop", "matchup", "telling"),
-    *("settings", "policies", "restrictions", "thugs"),
+    *("settings", "restrictions", "thugs"),
 )
 
 # Taken before any rule is imported, so that the compile cache is never keyed by a later edit.

@@ -1,8 +1,8 @@
 """When a Defensive Response or a Reaction Attack is open ("Tactics", "Reaction Attack")."""
 
-from sim.engine.bitsets import holds, members
+from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.games.fight.board.status import forbids, is_helpless, move_at, spendable
+from sim.games.fight.board.status import forbids, is_helpless, move_at, range_between, spendable
 from sim.games.fight.elements import Element, Guard, Keyword, Kind
 from sim.games.fight.referee.combos import only_answers
 from sim.games.fight.referee.declarations import may_start_with, may_strike, reserves
@@ -212,3 +212,12 @@ def may_react(bout: Bout, me: Fighter, foe: Fighter, row: int, at: int) -> bool:
     if not fits or must_move(move) or not strikes_back(me, foe, move, at):
         return False
     return can_make(bout, me, foe, row, at, Manner.REACTION)
+
+
+@rule
+def reacting_rows(bout: Bout, me: Fighter, foe: Fighter, rows: int) -> int:
+    """Those of the moves that could be a Reaction Attack."""
+    at, found = range_between(me, foe), 0
+    for row in members(rows):
+        found |= only_if(may_react(bout, me, foe, row, at), 1 << row)
+    return found

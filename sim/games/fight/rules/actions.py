@@ -22,7 +22,7 @@ from sim.games.fight.rules.grips import let_go
 from sim.games.fight.rules.initiative import roll_off
 from sim.games.fight.rules.movement import walk
 from sim.games.fight.rules.proxies import knock_bomb
-from sim.games.fight.rules.responses import answer
+from sim.games.fight.rules.responses import FAILED_REVERSAL, answer
 from sim.games.fight.rules.strikes import ANY_GUARD, defend_fully, strike
 from sim.games.fight.sheets import MAX_TEAM, has
 from sim.games.fight.state import Attack, Bout, Fighter
@@ -38,8 +38,7 @@ from sim.games.fight.terms import (
     Rule,
 )
 
-_FORFEIT = 2  # die sizes of Control, for passing after Hit Stun
-_FAILED_REVERSAL = 2  # of Initiative
+FORFEIT = 2  # die sizes of Control, for passing after Hit Stun
 _TAG_BONUS = 2
 
 
@@ -85,7 +84,7 @@ def carry_out(bout: Bout, me: Fighter, foe: Fighter) -> None:
         answer(bout, foe, me, attack)
     if reversal:
         count_use(bout, me, ELEMENT + Element.REVERSAL)
-        me.next_initiative -= _FAILED_REVERSAL if me.slow_to_rise and not attack.hit else 0
+        me.next_initiative -= FAILED_REVERSAL if me.slow_to_rise and not attack.hit else 0
     if me.grip and me.grip_turn < bout.turn:
         let_go(bout, me, foe, False)
     me.performing = False
@@ -173,21 +172,29 @@ def use_move(bout: Bout, me: Fighter, foe: Fighter) -> None:
 
 
 @rule
+def recover(bout: Bout, me: Fighter) -> None:
+    """The action of one who is down or Stunned."""
+    spend_action(bout, me, Conduct.RECOVER)
+    if me.prone:
+        me.next_initiative -= 1 if me.slow_to_rise or me.stun_actions else 0
+        me.prone = False
+        log(bout, Event.STANDS, me, 0, 0, 0)
+    if me.stun_actions:
+        me.stun_actions, me.stun_damage = me.stun_actions - 1, 0
+        log(bout, Event.RECOVERS, me, me.stun_actions, 0, 0)
+
+
+@rule
 def _pass(bout: Bout, me: Fighter, foe: Fighter) -> None:
     if me.prone or me.stun_actions:
-        spend_action(bout, me, Conduct.RECOVER)
-        me.next_initiative -= 1 if me.prone and (me.slow_to_rise or me.stun_actions) else 0
         if me.prone:
-            me.prone, me.just_stood = False, foe.holding
-            log(bout, Event.STANDS, me, 0, 0, 0)
-        if me.stun_actions:
-            me.stun_actions, me.stun_damage = me.stun_actions - 1, 0
-            log(bout, Event.RECOVERS, me, me.stun_actions, 0, 0)
+            me.just_stood = foe.holding
+        recover(bout, me)
         return
     spend_action(bout, me, Conduct.UNSPENT)
-    me.next_control += _FORFEIT if me.hit_stunned else 0
+    me.next_control += FORFEIT if me.hit_stunned else 0
     me.startup = 0
-    log(bout, Event.ACTION, me, Action.PASS, _FORFEIT if me.hit_stunned else 0, 0)
+    log(bout, Event.ACTION, me, Action.PASS, FORFEIT if me.hit_stunned else 0, 0)
     if me.grip:
         let_go(bout, me, foe, False)
 

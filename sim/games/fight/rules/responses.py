@@ -36,7 +36,7 @@ from sim.games.fight.terms import (
     Rule,
 )
 
-_FAILED_REVERSAL = 2  # die sizes of Initiative
+FAILED_REVERSAL = 2  # die sizes of Initiative
 
 
 @rare_rule
@@ -108,10 +108,10 @@ def _reflect(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, move: Move) 
 
 
 @rare_rule
-def _slip_away(bout: Bout, me: Fighter, foe: Fighter, move: Move) -> None:
-    two = 1 << ZERO - 2 | 1 << ZERO + 2
+def begin_illusion(bout: Bout, me: Fighter, move: Move) -> int:
+    """The set of steps that a Defensive Illusion offers."""
     used(bout, me, ELEMENT + Element.DEFENSIVE_ILLUSION, 0)
-    step_freely(bout, me, foe, between(-2, 2) if has(move, Element.VARIABLE_MOVEMENT) else two)
+    return between(-2, 2) if has(move, Element.VARIABLE_MOVEMENT) else 1 << ZERO - 2 | 1 << ZERO + 2
 
 
 @rule
@@ -147,17 +147,17 @@ def _respond(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, guard: int) 
             _absorb(bout, me, foe, attack, move)
         reflects = has(move, Element.REFLECTION) and _reflect(bout, me, foe, attack, move)
         if illusion == 1:
-            _slip_away(bout, me, foe, move)
+            step_freely(bout, me, foe, begin_illusion(bout, me, move))
             aim_anew(bout, me, own, range_between(me, foe))
     hits_back = guard != Guard.RANGED or bout.rulings.ranged_response_hits
     if own.lead >= 0 and hits_back and not reflects:
         if holds(ranges_of(me, move_at(me, own, own.lead)), own.at):
             strike(bout, me, foe, own, ANY_GUARD)
-        me.next_initiative -= only_if(guard == Guard.REVERSAL and not own.hit, _FAILED_REVERSAL)
+        me.next_initiative -= only_if(guard == Guard.REVERSAL and not own.hit, FAILED_REVERSAL)
     if guard == Guard.MID_AIR_TELEPORT:
         step_freely(bout, me, foe, 1 << ZERO - 2)
     if illusion == 2 and foe.life and not me.grip:
-        _slip_away(bout, me, foe, move)
+        step_freely(bout, me, foe, begin_illusion(bout, me, move))
     finish(bout, me, foe, own, False)
     if reflects and foe.life and me.life:
         shot = _free_attack(bout, me, REFLECTED, Manner.REFLECTION, range_between(me, foe))

@@ -3,6 +3,7 @@
 from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.ai.player import cued_defence
+from sim.games.fight.ai.whims import TRIES
 from sim.games.fight.board.choices import whim, whim_of
 from sim.games.fight.board.status import is_helpless, policy_of
 from sim.games.fight.elements import Guard
@@ -22,8 +23,6 @@ from sim.games.fight.thugs.ai.worth import (
 )
 from sim.games.fight.thugs.odds import wall_of
 from sim.games.fight.thugs.state import Scene
-
-_TRIES = 24
 
 
 @rule
@@ -77,7 +76,7 @@ def _any_defence(bout: Bout, me: Fighter, thugs: Fighter) -> Defence:
         guard = whim_of(bout, me, guards)
         rows = me.index.responses[guard] & me.available
         options = only_if(whim(bout, me, 5) == 0, 1 << Option.FULL_DEFENSE + whim(bout, me, 2))
-        spirit = whim(bout, me, me.sheet.power_level + 1) if attempt < _TRIES else 0
+        spirit = whim(bout, me, me.sheet.power_level + 1) if attempt < TRIES else 0
         defence = Defence(guard, whim_of(bout, me, rows) if rows else 0, spirit, options)
         if may_defend(bout, me, thugs, thugs.attack, defence):
             return defence

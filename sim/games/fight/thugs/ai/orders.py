@@ -2,14 +2,16 @@
 
 from sim.engine.bitsets import holds, members, only_if
 from sim.engine.jit import rare_rule, rule
-from sim.games.fight.board.choices import is_cued, pick_from, read_cue, whim, whim_of
-from sim.games.fight.board.status import move_at, policy_of, range_between
+from sim.games.fight.ai.attacks import NOTHING
+from sim.games.fight.ai.player import cued_order
+from sim.games.fight.ai.whims import TRIES, any_way, could_reach
+from sim.games.fight.board.choices import pick_from, whim, whim_of
+from sim.games.fight.board.status import policy_of, range_between
 from sim.games.fight.elements import Keyword
 from sim.games.fight.referee.actions import action_fee
-from sim.games.fight.referee.moves import ranges_of
 from sim.games.fight.referee.steps import most_steps
 from sim.games.fight.sheets import is_
-from sim.games.fight.state import Bout, Fighter, Side
+from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import ROW_BITS, Action, Choice, Manner, Option, Order
 from sim.games.fight.thugs.ai.worth import (
     CAUGHT,
@@ -25,18 +27,7 @@ from sim.games.fight.thugs.stage import engage, has_trait, occupied, place_of
 from sim.games.fight.thugs.state import Scene
 from sim.games.fight.thugs.terms import FULL_AGILITY, Ask, Trait
 
-NOTHING = Order(int(Action.PASS))
-_TRIES = 24
 _BASIC = 1  # as an entry of an Order's moves
-
-
-@rare_rule
-def _cued_order(side: Side, choice: int) -> Order:
-    if not is_cued(side, choice):
-        return NOTHING
-    action, steps, moves, filler = read_cue(side), read_cue(side), read_cue(side), read_cue(side)
-    options, power, trade = read_cue(side), read_cue(side), read_cue(side)
-    return Order(action, steps, moves, filler, options, power, trade)
 
 
 @rule
@@ -144,28 +135,17 @@ def _advise_order(bout: Bout, scene: Scene, me: Fighter, manner: int) -> Order:
 
 
 @rare_rule
-def _seldom(bout: Bout, me: Fighter, number: int) -> int:
-    return number if whim(bout, me, 5) == 0 else 0
-
-
-@rare_rule
 def _any_use(
     bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, rows: int, manner: int, mobile: bool
 ) -> Order:
     """Tries things until one is legal and could reach the group."""
-    for _ in range(_TRIES if rows else 0):
-        moves, options = whim_of(bout, me, rows) + 1, 0
+    for _ in range(TRIES if rows else 0):
+        moves = whim_of(bout, me, rows) + 1
         for place in range(1, 1 + whim(bout, me, 2) * whim(bout, me, min(me.sheet.combo, 4) + 1)):
             row = whim_of(bout, me, me.available) if whim(bout, me, 2) else 0
             moves |= row + 1 << place * ROW_BITS
-        for option in range(Option.DELAY + 1):
-            options |= _seldom(bout, me, 1 << option)
-        steps = whim(bout, me, 6) - 2 if mobile else 0
-        power, trade = _seldom(bout, me, whim(bout, me, 3)), _seldom(bout, me, whim(bout, me, 3))
-        order, draft = Order(Action.USE, steps, moves, 0, options, power, trade), bout.draft
-        if may_order(bout, scene, me, thugs, order, manner, draft) and (
-            draft.lead < 0 or holds(ranges_of(me, move_at(me, draft, draft.lead)), draft.at)
-        ):
+        order, draft = any_way(bout, me, moves, 0, mobile), bout.draft
+        if may_order(bout, scene, me, thugs, order, manner, draft) and could_reach(me, draft):
             return order
     return NOTHING
 
@@ -175,7 +155,7 @@ def _any_order(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, manner: in
     """A move or a Combo about half of the time."""
     rows = only_if(whim(bout, me, 2) == 1, me.available)
     order = _any_use(bout, scene, me, thugs, rows, manner, True)
-    for _ in range(0 if order.action == Action.USE else _TRIES):
+    for _ in range(0 if order.action == Action.USE else TRIES):
         action = whim(bout, me, FULL_AGILITY + 1)
         other = Order(
             action, whim(bout, me, 7) - 3 if action == Action.MOVE else -whim(bout, me, 2)
@@ -193,7 +173,7 @@ def choose_order(bout: Bout, scene: Scene, me: Fighter, manner: int) -> Order:
         return _advise_order(bout, scene, me, manner)
     thugs = engage(bout, scene, pick_from(bout, me, Ask.TARGET, occupied(bout), 0, 0))
     if side.scripted:
-        return _cued_order(side, Choice.ORDER)
+        return cued_order(side, Choice.ORDER)
     return _any_order(bout, scene, me, thugs, manner)
 
 
@@ -204,7 +184,7 @@ def choose_answer(
     """A Reaction Attack or a Defensive Response with one of those moves, or else NOTHING."""
     side, reacts = bout.sides[me.side], manner == Manner.REACTION
     if side.scripted:
-        return _cued_order(side, Choice.REACTION if reacts else Choice.RESPONSE)
+        return cued_order(side, Choice.REACTION if reacts else Choice.RESPONSE)
     if side.policy.random:
         rows = only_if(not reacts or whim(bout, me, 2) == 1, rows)
         return _any_use(bout, scene, me, thugs, rows, manner, mobile)

@@ -2,21 +2,30 @@
 
 from sim.engine.bitsets import members, only_if
 from sim.engine.jit import rule
+from sim.games.fight.ai.attacks import NOTHING
 from sim.games.fight.board.journal import count_use, log, spend_action
 from sim.games.fight.board.status import range_between
 from sim.games.fight.elements import Element
 from sim.games.fight.referee.harm import has_super, includes
 from sim.games.fight.referee.steps import free_step_fee
-from sim.games.fight.rules.actions import begin_action, has_a_choice, has_priority, rest, rise
+from sim.games.fight.rules.actions import (
+    FORFEIT,
+    begin_action,
+    has_a_choice,
+    has_priority,
+    recover,
+    rest,
+    rise,
+)
 from sim.games.fight.rules.declaring import conduct_of, declare
 from sim.games.fight.rules.movement import walk
+from sim.games.fight.rules.responses import FAILED_REVERSAL
 from sim.games.fight.rules.strikes import defend_fully
 from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import ELEMENT, Action, Conduct, Event, Manner, Order
-from sim.games.fight.thugs.ai.orders import NOTHING, choose_order
+from sim.games.fight.thugs.ai.orders import choose_order
 from sim.games.fight.thugs.odds import targets
 from sim.games.fight.thugs.referee import may_order
-from sim.games.fight.thugs.rules.answers import FAILED_REVERSAL
 from sim.games.fight.thugs.rules.blows import catch_the_others, finish, strike
 from sim.games.fight.thugs.rules.events import NEARBY
 from sim.games.fight.thugs.stage import (
@@ -29,8 +38,6 @@ from sim.games.fight.thugs.stage import (
 )
 from sim.games.fight.thugs.state import Scene
 from sim.games.fight.thugs.terms import FULL_AGILITY, Feat, Note, ThugEvent, Trait
-
-_FORFEIT = 2  # die sizes of Control, for passing after Hit Stun
 
 
 @rule
@@ -59,21 +66,14 @@ def _use_move(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
 
 @rule
 def _pass(bout: Bout, scene: Scene, me: Fighter) -> None:
-    if not me.prone and not me.stun_actions:
-        spend_action(bout, me, Conduct.UNSPENT)
-        forfeit = _FORFEIT if me.hit_stunned and not scene.thrashing else 0
-        me.next_control, me.startup = me.next_control + forfeit, 0
-        scene.actions_left = 0 if forfeit else scene.actions_left
-        log(bout, Event.ACTION, me, Action.PASS, forfeit, 0)
+    if me.prone or me.stun_actions:
+        recover(bout, me)
         return
-    spend_action(bout, me, Conduct.RECOVER)
-    if me.prone:
-        me.next_initiative -= 1 if me.slow_to_rise or me.stun_actions else 0
-        me.prone = False
-        log(bout, Event.STANDS, me, 0, 0, 0)
-    if me.stun_actions:
-        me.stun_actions, me.stun_damage = me.stun_actions - 1, 0
-        log(bout, Event.RECOVERS, me, me.stun_actions, 0, 0)
+    spend_action(bout, me, Conduct.UNSPENT)
+    forfeit = FORFEIT if me.hit_stunned and not scene.thrashing else 0
+    me.next_control, me.startup = me.next_control + forfeit, 0
+    scene.actions_left = 0 if forfeit else scene.actions_left
+    log(bout, Event.ACTION, me, Action.PASS, forfeit, 0)
 
 
 @rule

@@ -1,6 +1,6 @@
 """A Fighter's Defensive Responses and Reaction Attacks ("Defending Against Thugs")."""
 
-from sim.engine.bitsets import holds, members, only_if
+from sim.engine.bitsets import holds, only_if
 from sim.engine.jit import rare_rule, rule
 from sim.games.fight.board.journal import count_use, spend_action, used
 from sim.games.fight.board.status import move_at, range_between
@@ -8,12 +8,13 @@ from sim.games.fight.elements import Element, Guard
 from sim.games.fight.referee.accuracy import declared_bonus
 from sim.games.fight.referee.declarations import lone_attack, spell_out
 from sim.games.fight.referee.moves import ranges_of
-from sim.games.fight.referee.responses import is_alert, may_react
+from sim.games.fight.referee.responses import is_alert, reacting_rows
 from sim.games.fight.referee.steps import ZERO
 from sim.games.fight.rules.borrowing import borrow
 from sim.games.fight.rules.declaring import declare
-from sim.games.fight.rules.movement import between, walk
-from sim.games.fight.sheets import REFLECTED, Move, amount, has
+from sim.games.fight.rules.movement import walk
+from sim.games.fight.rules.responses import FAILED_REVERSAL, begin_illusion
+from sim.games.fight.sheets import REFLECTED, amount, has
 from sim.games.fight.state import Bout, Fighter
 from sim.games.fight.terms import ELEMENT, ROW_MASK, Action, Conduct, Manner, Order, Rule
 from sim.games.fight.thugs.ai.orders import choose_answer
@@ -22,16 +23,6 @@ from sim.games.fight.thugs.rules.steps import step_freely
 from sim.games.fight.thugs.stage import announce, has_trait
 from sim.games.fight.thugs.state import Scene
 from sim.games.fight.thugs.terms import THUG_ATTACK, Trait
-
-FAILED_REVERSAL = 2  # die sizes of Initiative
-
-
-@rare_rule
-def _slip_away(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, move: Move) -> None:
-    two = 1 << ZERO - 2 | 1 << ZERO + 2
-    used(bout, me, ELEMENT + Element.DEFENSIVE_ILLUSION, 0)
-    wanted = between(-2, 2) if has(move, Element.VARIABLE_MOVEMENT) else two
-    step_freely(bout, scene, me, thugs, wanted)
 
 
 @rare_rule
@@ -79,7 +70,7 @@ def respond(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
     me.prone = me.prone and guard != Guard.REVERSAL
     illusion = only_if(interrupts, amount(move, Element.DEFENSIVE_ILLUSION))
     if illusion == 1:
-        _slip_away(bout, scene, me, thugs, move)
+        step_freely(bout, scene, me, thugs, begin_illusion(bout, me, move))
         own.at = range_between(me, thugs)
     if interrupts and has(move, Element.REFLECTION) and has_trait(scene, thugs, Trait.RANGED):
         _reflect(bout, scene, me, thugs)
@@ -90,16 +81,14 @@ def respond(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
     if guard == Guard.MID_AIR_TELEPORT:
         step_freely(bout, scene, me, thugs, 1 << ZERO - 2)
     if illusion == 2 and thugs.life:
-        _slip_away(bout, scene, me, thugs, move)
+        step_freely(bout, scene, me, thugs, begin_illusion(bout, me, move))
     finish(bout, scene, me, thugs, own)
 
 
 @rare_rule
 def react(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
     """To a group that has only moved."""
-    at, rows = range_between(me, thugs), 0
-    for row in members(only_if(is_alert(bout, me), me.available)):
-        rows |= only_if(may_react(bout, me, thugs, row, at), 1 << row)
+    rows = reacting_rows(bout, me, thugs, only_if(is_alert(bout, me), me.available))
     if not rows:
         return
     order = choose_answer(bout, scene, me, thugs, rows, Manner.REACTION, False)
