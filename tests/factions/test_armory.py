@@ -6,7 +6,8 @@ from sim import names
 from sim.engine.bitsets import bits
 from sim.engine.records import values_of
 from sim.errors import InputError
-from sim.games.factions.armory import armor_names, armory_settings, check_armory, weapon_names
+from sim.games.factions.armory import armor_names, weapon_names
+from sim.games.factions.armory.settings import armory_settings, check_armory
 from sim.games.factions.catalogs import catalogs, errata
 from sim.games.factions.notation import written
 from sim.games.factions.settings import known_settings

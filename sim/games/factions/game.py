@@ -8,7 +8,7 @@ import numpy as np
 
 from sim.errors import InputError
 from sim.games.factions import catalogs, roster
-from sim.games.factions.armory import check_armory
+from sim.games.factions.armory.settings import check_armory
 from sim.games.factions.book import stock_gangs
 from sim.games.factions.packing.charts import check_charts
 from sim.games.factions.restrictions import restrictable

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterator
 
-from sim.games.factions.armory import armory_settings
+from sim.games.factions.armory.settings import armory_settings
 from sim.games.factions.book import DATA, table
 from sim.games.factions.costs import cost_settings
 from sim.games.factions.restrictions import read_forbidden

@@ -10,7 +10,8 @@ from sim.engine.bitsets import bits, members
 from sim.engine.records import array_of
 from sim.games.casts.drawing import Recruiter
 from sim.games.factions import sheets
-from sim.games.factions.armory import weapon_rows, weapon_setting
+from sim.games.factions.armory import weapon_rows
+from sim.games.factions.armory.settings import weapon_setting
 from sim.games.factions.book import table
 from sim.games.factions.characters import Carried, Profile
 from sim.games.factions.costs import pack_prices, wares_of

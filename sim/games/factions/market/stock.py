@@ -4,7 +4,8 @@ import functools
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from sim.games.factions.armory import armor_rows, weapon_rows, weapon_setting
+from sim.games.factions.armory import armor_rows, weapon_rows
+from sim.games.factions.armory.settings import weapon_setting
 from sim.games.factions.characters import Carried
 from sim.games.factions.costs import YARDSTICK
 from sim.games.factions.roster import sample_profile

@@ -15,10 +15,9 @@ from sim.games.factions.armory import (
     ArmorRow,
     WeaponRow,
     armor_rows,
-    protection_field,
-    row_edits,
     weapon_rows,
 )
+from sim.games.factions.armory.settings import protection_field, row_edits
 from sim.games.factions.notation import Reading, damage_record
 from sim.games.factions.terms import MAX_ARMORS, MAX_WEAPONS, Cloud, Fire, Harm, Material
 from sim.settings import Settings

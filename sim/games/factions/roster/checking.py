@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from sim.games.casts.checking import check_cast
-from sim.games.factions.armory import weapon_setting
+from sim.games.factions.armory.settings import weapon_setting
 from sim.games.factions.characters import Profile
 from sim.games.factions.costs import cost_of
 from sim.games.factions.terms import MAX_CHARACTERS, Kind

@@ -8,6 +8,7 @@ from sim.games.protocol import Gang
 from sim.games.sightings import known_events
 from sim.games.stories import Story, Table
 from sim.games.streetfight.log_terms import Event
+from sim.games.streetfight.telling.aftermath import Aftermath
 from sim.games.streetfight.telling.attacks import Attacks
 from sim.games.streetfight.telling.cast import Cast
 from sim.games.streetfight.telling.deck import Deck
@@ -15,6 +16,7 @@ from sim.games.streetfight.telling.dice import Dice
 from sim.games.streetfight.telling.entries import Entry, entries_of
 from sim.games.streetfight.telling.happenings import Happenings
 from sim.games.streetfight.telling.hits import Hits
+from sim.games.streetfight.telling.opening import Opening
 from sim.games.streetfight.telling.scene import BADGES, Scene
 from sim.games.streetfight.telling.script import Script
 from sim.games.streetfight.telling.turns import Turns
@@ -31,9 +33,11 @@ class Storyboard:
         dice = Dice(script)
         self._turns = turns = Turns(script, dice)
         self._deck = Deck(script, turns)
+        self._opening, self._aftermath = Opening(script), Aftermath(script)
         attacks = Attacks(script, dice)
         self.throws = {Throw.MOVEMENT: turns.throw_to_move}
-        self.tellers = self._deck.tellers() | {
+        self.tellers = self._opening.tellers() | self._deck.tellers() | self._aftermath.tellers()
+        self.tellers |= {
             Event.PLAYED: turns.played,
             Event.ORDER: turns.order,
             Event.MOVED: turns.moved,
@@ -45,7 +49,7 @@ class Storyboard:
             self.throws |= part.throws()
 
     def tell(self) -> Story:
-        self._deck.introduce()
+        self._opening.introduce()
         self._tell_the_entries()
         self._close()
         size = float(self._scene.book.rules.table_inches)
@@ -78,7 +82,7 @@ class Storyboard:
             script.blank()
             script.say(0, f"The log is full, and leaves out the last {lost:,} events")
             script.row("note")
-        self._deck.tell_the_laid_up()
+        self._aftermath.tell_the_laid_up()
         script.cut()
 
 
