@@ -334,17 +334,19 @@ class Duel:
         for drop in [6] * (count // 6) + [count % 6] * (count % 6 > 0):
             self.turn(clock=drop)
 
-    def match(self, endings):
+    def match(self, endings, during=lambda: None):
         """Play a match whose rounds each end at once, with two Life Bars and the counts elapsed.
 
         Returns how each began: both ids and Life Bars, a's Fighting Spirit and Super Energy, the
-        Range and the clock. He ends each with 1 of the first and 5 of the second.
+        Range and the clock. He ends each with 1 of the first and 5 of the second. `during` may
+        play some turns of each.
         """
         starts, left = [], list(endings)
 
         def play_turn(bout):
             a, b = self.a, self.b
             starts.append((a.id, b.id, a.life, b.life, a.spirit, a.energy, self.range, self.clock))
+            during()
             a.life, b.life, bout.elapsed = left.pop(0)
             a.spirit, a.energy, b.x = 1, 5, a.x
 

@@ -214,6 +214,15 @@ def test_a_perfect_hit_works_on_an_even_roll():
         assert (duel.b.lost, duel.b.prone) == (3, prone)
 
 
+def test_each_perfect_hit_has_a_roll_of_its_own():
+    found = set()
+    for faces in ([1, 2], [2, 1]):
+        duel = having("Knocks Down (Perfect Hit)", "2x Increased Damage (Perfect Hit)")
+        turn = duel.turn(use("X"), first=B_FIRST, checks=faces)
+        found.add((turn.damage_die, bool(duel.b.prone)))
+    assert found == {("d8", False), ("d6", True)}
+
+
 @shows("Random Effect")
 def test_random_effect_rolls_a_package_which_may_be_out_of_range():
     for face, lost in [(1, 3), (2, 0), (3, 4)]:

@@ -107,3 +107,9 @@ def test_the_damage_roll_buys_a_copy_for_five_counts_less_one_element():
         duel.turn(use("copied"))
     with illegal():
         copied(3).turn(defend(Guard.ANTI_AIR, "copied"), use(steps=2))
+
+
+def test_a_copy_with_no_element_to_spare_loses_a_die_size():
+    duel = Duel(fighter(move("Copies Moves")), fighter(move("Reach", level=3)))
+    duel.turn([use("X"), choose(Choice.ROW, 1)])
+    assert duel.turn(use("copied")).damage_die == "d4"

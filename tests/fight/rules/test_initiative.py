@@ -196,6 +196,13 @@ def test_both_may_rest_on_a_tie():
     assert (duel.a.spirit, duel.b.spirit) == (2, 5)
 
 
+def test_whoever_offers_a_rest_that_is_not_matched_declares_again():
+    duel = Duel(at=2)
+    duel.b.spirit = 0
+    duel.turn(walk(1), [act(Action.REFOCUS), walk(1)], first=TIE)
+    assert (duel.range, duel.b.spirit) == (0, 0)
+
+
 def test_full_defense_may_be_declared_on_a_tie():
     assert Duel().turn(use(), act(Action.FULL_DEFENSE), first=TIE).total == DEFENSE + 2
 

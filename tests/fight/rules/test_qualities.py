@@ -270,6 +270,23 @@ def test_limited_movement_leaves_no_steps_after_a_move(kind):
         tiger("Style Limited Movement", claw=claw).turn(parting, hit=[1])
 
 
+def test_limited_movement_leaves_the_steps_of_knockback_advance():
+    duel = tiger("Style Limited Movement", claw=["Knockback Advance"])
+    duel.turn([use("Claw"), step(1)])
+    assert duel.range == 2  # as it began
+
+
+def test_limited_movement_leaves_the_steps_of_the_illusions():
+    answer = defend(Guard.INTERRUPT, "Claw")
+    duel = tiger("Style Limited Movement", claw=["Interrupt", "Defensive Illusion"])
+    duel.turn([answer, step(-2)], use(), first=B_FIRST, hit=[1])
+    assert duel.range == 4
+    duel = tiger("Style Limited Movement", claw=["Interrupt", "Offensive Illusion"])
+    duel.turn(answer, use(), first=B_FIRST, hit=[1, 1])
+    duel.turn(step(1))
+    assert duel.range == 1
+
+
 @shows("Style No Movement", "Movement Exception")
 def test_no_movement_but_for_an_exception():
     with illegal():
