@@ -3,14 +3,7 @@
 from collections.abc import Callable
 
 from sim.games.factions import wares
-from sim.games.factions.armory import (
-    BANDS,
-    Part,
-    WeaponRow,
-    armor_rows,
-    damage_chart,
-    weapon_rows,
-)
+from sim.games.factions.armory import BANDS, Part, WeaponRow, armor_rows, damage_chart, weapon_rows
 from sim.games.factions.book import table, title
 from sim.games.factions.costs import all_wares, cost_of, cost_setting
 from sim.games.factions.restrictions import MECHANICS

@@ -8,11 +8,7 @@ from sim.engine.eventlog import CAPACITY, LoggedEvent
 from sim.games.kungfu.board.roofs import stick_of_building
 from sim.games.kungfu.log_terms import Event, Note
 from sim.games.kungfu.scenario_narration import BIN_CONTENTS, HAPPENINGS, deed_words
-from sim.games.kungfu.scenario_terms import (
-    FEATURE,
-    Deed,
-    Happening,
-)
+from sim.games.kungfu.scenario_terms import FEATURE, Deed, Happening
 from sim.games.kungfu.state import Battle
 from sim.games.kungfu.storyboard import Storyboard
 from sim.games.kungfu.tabletop import Tabletop

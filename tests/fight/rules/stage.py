@@ -34,16 +34,7 @@ from sim.games.fight.rules import initiative, rounds, turns
 from sim.games.fight.settings import known_settings
 from sim.games.fight.sheets import ABSORBED, COPIED, MAX_TEAM
 from sim.games.fight.state import Bout, Fighter
-from sim.games.fight.terms import (
-    ROW_BITS,
-    Action,
-    Choice,
-    Ending,
-    Event,
-    Option,
-    Order,
-    Purpose,
-)
+from sim.games.fight.terms import ROW_BITS, Action, Choice, Ending, Event, Option, Order, Purpose
 from sim.settings import resolve
 
 # No two are alike, so that a Defense Total tells which was used. Ki 6 changes no die.

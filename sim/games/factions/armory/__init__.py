@@ -7,14 +7,7 @@ from typing import Any, NamedTuple
 from sim.games.factions.book import table
 from sim.games.factions.notation import level_texts
 from sim.games.factions.numbers import LEVELS
-from sim.games.factions.terms import (
-    Conceal,
-    Kind,
-    Location,
-    Material,
-    Range,
-    Skill,
-)
+from sim.games.factions.terms import Conceal, Kind, Location, Material, Range, Skill
 
 BANDS = tuple(band.name.lower() for band in Range)
 CONCEALS = dict(zip("PJTN", Conceal, strict=True))

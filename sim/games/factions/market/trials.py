@@ -15,11 +15,7 @@ from sim.games.factions.market.shop import draw, lines_of, open_shop
 from sim.games.factions.market.stock import yardstick_pistol
 from sim.games.factions.matchup.arena import Arena
 from sim.games.protocol import Batch, Gang, Line, Tallies
-from sim.games.resolving import (
-    Columns,
-    item_tallies,
-    joined,
-)
+from sim.games.resolving import Columns, item_tallies, joined
 from sim.settings import Settings
 
 _AT_ONCE = 500  # matches, since a packed squad is large

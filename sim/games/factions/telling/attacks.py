@@ -6,12 +6,7 @@ from sim.engine.bitsets import holds
 from sim.games.factions.book import title
 from sim.games.factions.log_terms import Defense, Event, Modifier, Roll
 from sim.games.factions.numbers import HITS_BY
-from sim.games.factions.referee.attacks import (
-    best_accuracy,
-    blast_radius,
-    has_spread,
-    range_band,
-)
+from sim.games.factions.referee.attacks import best_accuracy, blast_radius, has_spread, range_band
 from sim.games.factions.telling.cast import NO_ONE, Member
 from sim.games.factions.telling.dice import Dice, Names, faces, loose
 from sim.games.factions.telling.entries import Entry, Teller

@@ -14,15 +14,7 @@ from sim.games.streetfight.packing import pack_gang
 from sim.games.streetfight.restrictions import forbidden_to, without_skills
 from sim.games.streetfight.roster import idle_skills
 from sim.games.streetfight.state import Battle
-from sim.games.streetfight.terms import (
-    AUTOMATICS,
-    GUN,
-    SPECIAL,
-    WEAPON,
-    Rule,
-    Skill,
-    Weapon,
-)
+from sim.games.streetfight.terms import AUTOMATICS, GUN, SPECIAL, WEAPON, Rule, Skill, Weapon
 from sim.settings import Settings
 
 
