@@ -19,12 +19,21 @@ def by_opponent(counts: pd.DataFrame, side: str) -> pd.DataFrame:
 
 def record(opponents: pd.DataFrame) -> Row:
     """The field is fixed, so only the variance against each opponent counts."""
-    wins, draws, losses, _ = opponents[COUNTS].to_numpy(float).T
+    return _record(opponents[COUNTS].to_numpy())
+
+
+def records(opponents: pd.DataFrame) -> list[Row]:
+    """Against each opponent alone."""
+    return [_record(row[None]) for row in opponents[COUNTS].to_numpy()]
+
+
+def _record(counts: np.ndarray) -> Row:
+    wins, draws, losses, _ = counts.astype(float).T
     n = wins + draws + losses
     means = (wins + draws / 2) / n
     # Unbiased, since a large field leaves few matches against each.
     variances = ((wins + draws / 4) / n - means**2) * n / np.maximum(n - 1, 1)
     total = int(n.sum())
     score, low, high = bounded_mean(float(means.mean()), float(variances.mean()), total)
-    sums = {name: int(opponents[name].sum()) for name in COUNTS}
+    sums = dict(zip(COUNTS, counts.sum(axis=0).tolist(), strict=True))
     return {"n": total, **sums, "score": score, "low": low, "high": high}

@@ -23,7 +23,7 @@ MEASURES = {
     "speed": Measure(speed.of_stock_gangs, {"n": 56_000, "rounds": 5}),
     "random": Measure(speed.of_random_gangs, {"n": 20_000, "rounds": 5}),
     "sweep": Measure(shares.of_a_sweep, {"n": 120_000}),
-    "price": Measure(shares.of_pricing, {"n": 200_000}),
+    "price": Measure(shares.of_pricing, {"n": 400_000}),
     "matches": Measure(growth.with_matches, {"n": 10_000, "rounds": 3}),
     "points": Measure(growth.with_points, {"n": 5_000, "rounds": 5}),
     "start": Measure(start_up.warm_match, {"n": 1_000, "rounds": 7}),

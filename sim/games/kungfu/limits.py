@@ -47,8 +47,28 @@ def _check_alliance(side: Gang, settings: Settings) -> Gang:
     return Gang.alliance(gangs)
 
 
+def model_faults(line: Line, settings: Settings) -> Iterator[str]:
+    """What `check` has against one model of a priced line, whatever its gang."""
+    yield from _unplayable_model(line)
+    yield from _illegal_model(line, settings)
+
+
+def gang_faults(gang: Gang, settings: Settings) -> Iterator[str]:
+    """All else that it has against a priced gang."""
+    yield from _too_large(gang, "gang")
+    yield from _illegal_gang(gang, settings["points"], settings["protagonists"])
+    for place, line in gang.places():
+        yield from (f"{place}: {problem}" for problem in _too_common(line, gang))
+
+
 def _unplayable(gang: Gang, noun: str = "gang") -> Iterator[str]:
     """What no setting can allow."""
+    yield from _too_large(gang, noun)
+    for place, line in gang.places():
+        yield from (f"{place}: {problem}" for problem in _unplayable_model(line))
+
+
+def _too_large(gang: Gang, noun: str) -> Iterator[str]:
     size = gang.size + sum(line.count for line in gang.lines if line.profile.rating("Flying Sword"))
     if size > MAX_MODELS:
         counted = "models" if size == gang.size else "models and Flying Swords"
@@ -56,14 +76,14 @@ def _unplayable(gang: Gang, noun: str = "gang") -> Iterator[str]:
     own = {trait for line in gang.lines for trait in line.profile.own}
     if len(own) > OWN_TRAITS:
         yield f"the {noun} uses {len(own)} traits of your own, and may use {OWN_TRAITS} at most"
-    for place, line in gang.places():
-        yield from (
-            f"{place}: no model can have both {pair}" for pair in _clashes(line.profile, "excludes")
-        )
-        if "Flying Sword" in dict(line.profile.other_form):
-            yield f"{place}: a Flying Sword cannot belong to the other form"
-        if line.points < 1:
-            yield f"{place}: it costs {line.points} points, and a model must cost at least 1"
+
+
+def _unplayable_model(line: Line) -> Iterator[str]:
+    yield from (f"no model can have both {pair}" for pair in _clashes(line.profile, "excludes"))
+    if "Flying Sword" in dict(line.profile.other_form):
+        yield "a Flying Sword cannot belong to the other form"
+    if line.points < 1:
+        yield f"it costs {line.points} points, and a model must cost at least 1"
 
 
 def _clashes(profile: Profile, kind: str) -> Iterator[str]:
@@ -76,12 +96,15 @@ def _clashes(profile: Profile, kind: str) -> Iterator[str]:
 def _illegal(gang: Gang, settings: Settings) -> Iterator[str]:
     yield from _illegal_gang(gang, settings["points"], settings["protagonists"])
     for place, line in gang.places():
-        if line.profile.printed is None:  # the book's own profiles are legal as printed
-            yield from (f"{place}: {problem}" for problem in _illegal_model(line, settings))
-        rare = line.profile.rating(RARE)
+        problems = (*_illegal_model(line, settings), *_too_common(line, gang))
+        yield from (f"{place}: {problem}" for problem in problems)
+
+
+def _too_common(line: Line, gang: Gang) -> Iterator[str]:
+    if rare := line.profile.rating(RARE):
         alike = sum(other.count for other in gang.lines if _same_model(other.profile, line.profile))
-        if rare and alike > rare:
-            yield f"{place}: it is Rare ({rare}), and the gang has {alike}"
+        if alike > rare:
+            yield f"it is Rare ({rare}), and the gang has {alike}"
 
 
 def _same_model(one: Profile, other: Profile) -> bool:
@@ -120,6 +143,8 @@ def _illegal_gang(gang: Gang, points: int, heroes: int) -> Iterator[str]:
 
 def _illegal_model(line: Line, settings: Settings) -> Iterator[str]:
     profile: Profile = line.profile
+    if profile.printed is not None:  # the book's own profiles are legal as printed
+        return
     usual = table("types")[line.type]
     lowest_c = usual["c"] - (1 if "lower_c_refund" in usual else 0)
     if profile.q != usual["q"] or not lowest_c <= profile.c <= usual["c"]:

@@ -125,7 +125,8 @@ def own_traits_of(gang: Gang) -> list[OwnTrait]:
 
 
 def pack_gang(gang: Gang, policy: Policy) -> state.Gang:
-    packed: state.Gang = _without_a_policy(gang).copy()[0]
+    kept = _without_a_policy(gang)
+    packed: state.Gang = kept.view("u1").copy().view(kept.dtype)[0]  # quicker than by fields
     packed.policy = policy
     return packed
 
@@ -138,20 +139,30 @@ def _without_a_policy(gang: Gang) -> Any:
     packed.length, packed.points = gang.size, gang.points
     for i, bonus in enumerate(bonus for trait in own for bonus in trait.bonuses):
         packed.own_traits[i] = bonus
-    rows = [row for row, line in enumerate(gang.lines) for _ in range(line.count)]
     players = [number for number, ally in enumerate(gang.gangs) for _ in range(ally.size)]
-    packed.gangs = len(gang.gangs)
-    for position, row in enumerate(rows):
-        line, model = gang.lines[row], packed.models[position]
-        model.line, model.points, model.unhurt = row, line.points, 100 * line.points
-        model.gang = players[position]
-        pack_model(packed, position, line.profile)
-        for trait in line.profile.own:
-            packed.holders[FIRST_OWN_TRAIT + own.index(trait)] |= 1 << position
-            packed.customised |= 1 << position
-        if line.profile.rating("Flying Sword"):
+    packed.gangs, models, start = len(gang.gangs), gangs["models"][0], 0
+    for row, line in enumerate(gang.lines):
+        alike, (model, codes) = models[start : start + line.count], _packed_model(line.profile)
+        alike[:] = model
+        alike["line"], alike["points"], alike["unhurt"] = row, line.points, 100 * line.points
+        positions, start = bits(*range(start, start + line.count)), start + line.count
+        customs = [FIRST_OWN_TRAIT + own.index(trait) for trait in line.profile.own]
+        gangs["holders"][0, [*codes, *customs]] |= positions
+        gangs["customised"] |= positions if customs else 0
+    models["owner"][:start], models["gang"][:start] = range(start), players
+    profiles = (line.profile for line in gang.lines for _ in range(line.count))
+    for position, profile in enumerate(profiles):
+        if profile.rating("Flying Sword"):
             _add_sword(packed, position)
     return gangs
+
+
+@functools.lru_cache(maxsize=4096)  # a search's gangs share most of their models
+def _packed_model(profile: Profile) -> tuple[Any, list[int]]:
+    """As an array of one, with the traits that it holds."""
+    alone = array_of(state.Gang, 1)
+    pack_model(alone[0], 0, profile)
+    return alone["models"][0, :1].copy(), np.flatnonzero(alone["holders"]).tolist()
 
 
 def _add_sword(packed: state.Gang, owner: int) -> None:
@@ -165,6 +176,7 @@ def _add_sword(packed: state.Gang, owner: int) -> None:
 
 
 def pack_model(packed: state.Gang, position: int, profile: Profile) -> None:
+    """Of the gang it may change only `holders`, since `pack_gang` copies nothing else."""
     model, traits = packed.models[position], profile.all_traits
     model.owner, model.rank = position, Rank[profile.type.upper()]
     model.q, model.c, model.full_c = profile.final_q, profile.final_c, profile.final_c

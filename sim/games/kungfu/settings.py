@@ -20,6 +20,7 @@ COST_LIMITS = (-500, 500)
 LOWER_C = "Lower C"
 
 
+@functools.cache
 def cost_setting(model_type: str, item: str) -> str:
     return f"costs.{model_type.lower()}.{names.slug(item)}"
 

@@ -57,9 +57,8 @@ class Final:
     def rows_by_opponent(self) -> list[Row]:
         table, labels = self._opponents(), names.told_apart((g.name for g in self.field), "{} ({})")
         return [
-            {"role": self.role, "gang": self.gang.name, "opponent": label}
-            | field_scores.record(table.iloc[[number]])
-            for number, label in enumerate(labels)
+            {"role": self.role, "gang": self.gang.name, "opponent": label} | record
+            for label, record in zip(labels, field_scores.records(table), strict=True)
         ]
 
     def play(self, runner: Runner, plan: Plan, most: int) -> bool:

@@ -1,5 +1,6 @@
 """Drawing, varying, crossing and repairing whole gangs, for the search."""
 
+import functools
 from collections import Counter
 from random import Random
 
@@ -30,8 +31,8 @@ _ANOTHER_MOVE = 0.35
 class KungFuBuilder:
     def __init__(self, game: str, settings: Settings, asked: Limits) -> None:
         self._game, self.limits = game, understood(asked)
-        self._settings = Settings({**settings.given, "allow_illegal": False}, settings.known)
-        self._stock = Stockroom(game, self._settings, self.limits)
+        self._settings = settings
+        self._stock = Stockroom(self._settings, self.limits)
         self._points: int = settings["points"]
         self._check_stock()
         self._example = self._first()
@@ -144,20 +145,24 @@ class KungFuBuilder:
         return [trait for trait in required if not any(trait in traits_of(m) for m in cast)]
 
     def _faults(self, cast: Cast) -> list[str]:
+        """Of models that are in stock, and so have none of their own."""
         faults = [f"no model has {trait}" for trait in self._lacking(cast)]
         if (cost := self._cost(cast)) > self._points:
             return [*faults, f"the gang costs {cost} points"]
-        try:
-            limits.check(self._gang(cast), self._settings)
-        except InputError as error:
-            faults += error.problems
-        return faults
+        return [*faults, *limits.gang_faults(self._gang(cast), self._settings)]
 
     def _gang(self, cast: Cast) -> Gang:
-        stock = self._stock
-        models = sorted(cast, key=lambda m: (_ORDER.index(m.type), -cast[m], repr(m)))
-        lines = (Line(stock.name(m), cast[m], stock.cost(m), m.type, str(m), m) for m in models)
-        return Gang(self._game, "Candidate", tuple(lines))
+        stock, lines = self._stock, []
+        for model, count in cast.items():
+            spelled, told = _words(model)
+            line = Line(stock.name(model), count, stock.cost(model), model.type, told, model)
+            lines.append(((_ORDER.index(model.type), -count, spelled), line))
+        return Gang(self._game, "Candidate", tuple(line for _, line in sorted(lines)))
+
+
+@functools.lru_cache(maxsize=4096)
+def _words(model: Profile) -> tuple[str, str]:
+    return repr(model), str(model)
 
 
 def _cast_of(gang: Gang) -> Cast:

@@ -1,9 +1,10 @@
 """The models that a search may use, and small changes to one of them.
 
-It proposes freely and asks `limits.check`, so it follows any change to the prices or the limits.
+It proposes freely and asks `limits`, so it follows any change to the prices or the limits.
 """
 
 import dataclasses
+import functools
 from collections.abc import Iterable
 from random import Random
 
@@ -13,13 +14,12 @@ from sim.games.kungfu import limits, roster
 from sim.games.kungfu.book import RARE, Profile, Traits, sample_profile, table
 from sim.games.kungfu.costs import cost_of
 from sim.games.kungfu.terms import MAX_MODELS
-from sim.games.protocol import Gang, Line
+from sim.games.protocol import Line
 from sim.games.workshop import Limits
 from sim.settings import Settings
 
 _TRIES = 60
 _FROM_THE_BOOK = 0.2  # of new models, since some profiles are printed below the cost of their parts
-_PROBE = "<probe>"
 _SHIFTER = "Shape-shift"
 
 
@@ -29,6 +29,8 @@ def plain(profile: Profile) -> Profile:
         return profile
     traits, other = tuple(sorted(profile.traits)), tuple(sorted(profile.other_form))
     other = other if _SHIFTER in dict(traits) else ()
+    if (traits, other) == (profile.traits, profile.other_form):
+        return profile
     return dataclasses.replace(profile, traits=traits, other_form=other)
 
 
@@ -45,8 +47,8 @@ def refuse_own_traits(lines: Iterable[Line]) -> None:
 class Stockroom:
     """With a theme or a collection the models are fixed. Otherwise they are `built` from parts."""
 
-    def __init__(self, game: str, settings: Settings, asked: Limits) -> None:
-        self._game, self._settings, self._ban = game, settings, asked.ban
+    def __init__(self, settings: Settings, asked: Limits) -> None:
+        self._settings, self._ban = settings, asked.ban
         self._costs: dict[Profile, int] = {}
         self._legal: dict[Profile, bool] = {}
         self._traits = [trait for trait in table("traits") if trait not in (*asked.ban, RARE)]
@@ -82,13 +84,8 @@ class Stockroom:
 
     def faults(self, model: Profile) -> list[str]:
         """What the rules have against the model itself, whatever its gang."""
-        try:
-            limits.check(
-                Gang(self._game, "", (Line(_PROBE, 1, 0, model.type, "", model),)), self._settings
-            )
-        except InputError as error:
-            return [told.partition(": ")[2] for told in error.problems if _PROBE in told]
-        return []
+        line = Line("", 1, self.cost(model), model.type, "", model)
+        return list(limits.model_faults(line, self._settings))
 
     def new(self, rng: Random, kind: str, trait: str | None = None) -> Profile | None:
         """A model of that type, with that trait, if one can be found."""
@@ -104,7 +101,7 @@ class Stockroom:
         return rng.choice(fitting) if fitting else None
 
     def _from_parts(self, rng: Random, kind: str, trait: str | None) -> Profile | None:
-        bare: Profile = roster.read_line({"type": kind}, {}).profile
+        bare = _bare(kind)
         for attempt in range(_TRIES):
             drawn = rng.sample(self._traits, min(len(self._traits), rng.randint(0, attempt // 5)))
             traits = dict.fromkeys([*drawn, trait] if trait else drawn, 1)
@@ -147,6 +144,12 @@ class Stockroom:
             if self.most(model):
                 return model
         return one
+
+
+@functools.cache
+def _bare(kind: str) -> Profile:
+    profile: Profile = roster.read_line({"type": kind}, {}).profile
+    return profile
 
 
 def _changed(model: Profile, rng: Random, gained: list[str], lose: int) -> Profile:
