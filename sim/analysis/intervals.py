@@ -111,13 +111,11 @@ def pooled(strata: Sequence[Moments]) -> tuple[float, float, float]:
     return float(means.mean()), float(np.average(variances, weights=shares)), float(size)
 
 
-def paired_difference(strata: Sequence[np.ndarray]) -> tuple[Estimate, float]:
-    """The mean of differences between -1 and 1, and the p-value of a true mean of zero."""
-    return pooled_difference([Moments(len(x), x.mean(), x.var()) for x in strata])
-
-
 def pooled_difference(strata: Sequence[Moments]) -> tuple[Estimate, float]:
-    """The interval is that of `bounded_mean`, and p the level at which it would just reach zero."""
+    """The mean of differences between -1 and 1, and the p-value of a true mean of zero.
+
+    The interval is that of `bounded_mean`, and p the level at which it would just reach zero.
+    """
     mean, variance, n = pooled(strata)
     variance /= 4  # on a scale of 0 to 1
     _, low, high = bounded_mean((mean + 1) / 2, variance, n)

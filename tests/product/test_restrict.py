@@ -222,12 +222,16 @@ def test_a_designers_text_stays_text(cooks):
         chart.draw().savefig(io.BytesIO(), format="raw", dpi=20)
 
 
+def moments(sample):
+    return intervals.Moments(len(sample), sample.mean(), sample.var())
+
+
 def test_paired_intervals_cover_the_truth_and_agree_with_their_p_values():
     random, covered = np.random.default_rng(0), 0
     odds = [[0.1, 0.8, 0.1], [0.05, 0.75, 0.2]]  # means of 0 and 0.15
     for _ in range(2000):
         strata = [random.choice([-1.0, 0.0, 1.0], 100, p=each) for each in odds]
-        (_, low, high), p = intervals.paired_difference(strata)
+        (_, low, high), p = intervals.pooled_difference(list(map(moments, strata)))
         covered += low <= 0.075 <= high
         assert (p < 0.05) == (low > 0 or high < 0)
     assert 0.935 < covered / 2000 < 0.975
@@ -235,7 +239,7 @@ def test_paired_intervals_cover_the_truth_and_agree_with_their_p_values():
 
 def test_with_many_pairs_the_interval_is_that_of_a_paired_t_test():
     losses = np.random.default_rng(1).choice([-1.0, 0.0, 1.0], 20_000, p=[0.2, 0.59, 0.21])
-    (_, *interval), p = intervals.paired_difference([losses])
+    (_, *interval), p = intervals.pooled_difference([moments(losses)])
     expected = stats.ttest_1samp(losses, 0)
     assert interval == pytest.approx(expected.confidence_interval(), abs=1e-5)
     assert p == pytest.approx(expected.pvalue, rel=0.01)

@@ -136,7 +136,8 @@ def test_pairs_read_in_blocks_agree_with_pairs_held_whole(pairs, data):
     x, y = np.array(pairs, float).T
     cut, stratum = data.draw(st.integers(0, len(x))), np.zeros(len(x), int)
     read = Paired.of((x[part], y[part], stratum[part]) for part in (slice(cut), slice(cut, None)))
-    (estimate, p), (expected, expected_p) = read.change(), intervals.paired_difference([y - x])
+    whole = intervals.Moments(len(x), (y - x).mean(), (y - x).var())
+    (estimate, p), (expected, expected_p) = read.change(), intervals.pooled_difference([whole])
     assert [*estimate, p] == pytest.approx([*expected, expected_p], abs=1e-6)
     (value, low, high), p = shift(read)
     assert 0 <= low <= value <= high <= 1
