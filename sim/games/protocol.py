@@ -129,6 +129,7 @@ class Game(Protocol):
     title: str
     credit: str
     caveats: tuple[str, ...]  # what every report on the game must say
+    mechanics: tuple[str, ...]  # that `forbid` can name, whether or not a gang has a use for them
     benchmark: tuple[str, str]  # the stock gangs that `sim bench` plays where it needs just two
     # The columns that say what scenario a match had, each with its word in a plain match.
     # The first is the one that sets the attacker's aim.

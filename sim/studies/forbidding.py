@@ -22,12 +22,12 @@ def traits_of_the_book(game: Game) -> list[str]:
 def check_forbidden(
     game: Game, settings: Settings, as_a: Sequence[Gang], as_b: Sequence[Gang]
 ) -> list[str]:
-    """Warnings of a trait that no gang on that side has. Raises InputError for an unknown name."""
+    """Warnings of an item that no gang on that side has. Raises InputError for an unknown name."""
     everyone = [*as_a, *as_b]
     warnings, problems = [], list[str]()
     for setting, gangs in (("forbid", everyone), ("a.forbid", as_a), ("b.forbid", as_b)):
         for spelled in settings[setting] if setting in settings.given else ():
-            known = [*items_of(game, everyone), *traits_of_the_book(game)]
+            known = [*items_of(game, everyone), *game.mechanics, *traits_of_the_book(game)]
             try:
                 name = names.find(spelled, known, "mechanic or trait")
             except InputError as error:

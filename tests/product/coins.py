@@ -78,7 +78,7 @@ def _tallies(wins):
 class CoinGame:
     name, title, credit, caveats, timeout_rule = "coins", "Coins", "", (), ""
     parts, shortfalls, perils, carried, length = {}, {}, {}, None, "rounds"
-    damage_note, endings = "", {"toss": "the coin fell"}
+    damage_note, endings, mechanics = "", {"toss": "the coin fell"}, ("Luck",)
 
     def settings(self):
         return {"draws": Setting(0.0, "", (0, 1)), "a.forbid": Setting((), "", read=tuple)}

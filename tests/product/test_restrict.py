@@ -268,3 +268,9 @@ def test_findings_tell_a_worth_from_a_flaw_and_from_luck():
     assert gun.startswith("Without Gun, a side loses 20.0% of score")
     assert limp.startswith("Without Limp, a side gains 10.0% of score")
     assert doubt.startswith("The worth of Luck, null 0") and "cannot be told from zero" in doubt
+
+
+def test_a_mechanic_that_neither_gang_can_use_is_known_and_warned_of():
+    settings = {"a.forbid": "two-pistols"}
+    result = sim.match("suits", "mercenaries", game="streetfight", n=2, settings=settings)
+    assert any("two-pistols, which no gang" in warning for warning in result.warnings)

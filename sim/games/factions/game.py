@@ -11,7 +11,7 @@ from sim.games.factions import catalogs, roster
 from sim.games.factions.armory.settings import check_armory
 from sim.games.factions.book import stock_gangs
 from sim.games.factions.packing.charts import check_charts
-from sim.games.factions.restrictions import restrictable
+from sim.games.factions.restrictions import MECHANICS, restrictable
 from sim.games.factions.settings import known_settings, policy_book
 from sim.games.market import Market
 from sim.games.policies import PolicyBook
@@ -37,6 +37,7 @@ class Factions:
         "Deaths are counted when the aftermath of bleeding and first aid ends, ten minutes after "
         "the fight by default. Nobody is finished off, and slower deaths are left out.",
     )
+    mechanics = tuple(MECHANICS)
     benchmark = ("police", "gangsters")
     parts: Mapping[str, str] = {}
     everything_random: Mapping[str, object] = {}

@@ -12,7 +12,7 @@ from sim.errors import InputError
 from sim.games.data_files import files_in
 from sim.games.fight import building
 from sim.games.fight.book import DATA
-from sim.games.fight.restrictions import restrictable
+from sim.games.fight.restrictions import MECHANICS, restrictable
 from sim.games.fight.settings import policy_book
 from sim.games.fight.thugs import building as thugs
 from sim.games.fight.thugs.building.scribe import scribe
@@ -36,6 +36,7 @@ class Fight:
         "The book has no fight between Thugs. Two gangs of them each meet the same Fighter, and "
         "the one that does better wins. A team of Fighters meets Thugs one Fighter at a time.",
     )
+    mechanics = tuple(MECHANICS)
     benchmark = ("hideki", "shine")
     parts: Mapping[str, str] = {}
     everything_random: Mapping[str, object] = {}

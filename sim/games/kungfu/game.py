@@ -12,7 +12,7 @@ from sim.games.kungfu import catalogs, limits, roster
 from sim.games.kungfu.book import DATA
 from sim.games.kungfu.own_traits import read_trait_files
 from sim.games.kungfu.policies import policy_book
-from sim.games.kungfu.restrictions import restrictable
+from sim.games.kungfu.restrictions import MECHANICS, restrictable
 from sim.games.kungfu.settings import known_settings
 from sim.games.market import Market
 from sim.games.policies import PolicyBook
@@ -30,6 +30,7 @@ class KungFu:
         "Time-outs, the details of Armour and Handcuffs, the layout of each location and much of "
         "how a plot is played follow house rules: the book has none.",
     )
+    mechanics = tuple(MECHANICS)
     benchmark = ("police", "triads")
     parts: Mapping[str, str] = {
         "plot": "fight",

@@ -14,7 +14,7 @@ from sim.games.scribe import Scribe
 from sim.games.streetfight import catalogs, roster
 from sim.games.streetfight.book import stock_gangs, table
 from sim.games.streetfight.packing.charts import firing_row
-from sim.games.streetfight.restrictions import restrictable
+from sim.games.streetfight.restrictions import MECHANICS, restrictable
 from sim.games.streetfight.settings import known_settings, policy_book
 from sim.games.workshop import Workshop
 from sim.settings import Setting, Settings
@@ -30,6 +30,7 @@ class StreetFight:
         "These are assumed, since the book lacks them: the rapid fire deck, the penalty for two "
         "pistols, the widths of the fighting chart's merged cells, and the layout of the streets.",
     )
+    mechanics = tuple(MECHANICS)
     benchmark = ("starter", "punks")
     parts: Mapping[str, str] = {}
     everything_random: Mapping[str, object] = {}
