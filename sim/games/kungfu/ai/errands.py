@@ -100,12 +100,12 @@ def _is_wanted(battle: Battle, model: Model, means: int) -> bool:
         house = at_hand(battle, model, Feature.BUILDINGS)
         i = closest_to(battle, model, enemies(battle, model))
         return i >= 0 and battle.models[i].roof & house != 0
-    # The rest are for a quiet moment.
-    reach = 2 * battle.rules.sticks[Stick.MEDIUM]
-    if near(battle, model, enemies(battle, model), reach) or objectives.is_pressed(battle, model):
-        return False
     if means == Deed.STUDY_THE_SCROLLS:
-        return model.q <= 2 and chi_of(battle, model) > 1
-    return (
-        not is_protagonist(model) and not ready_guns(model) and battle.turn <= count(battle.playing)
-    )
+        suits = model.q <= 2 and chi_of(battle, model) > 1
+    else:
+        unarmed = not is_protagonist(model) and not ready_guns(model)
+        suits = unarmed and battle.turn <= count(battle.playing)
+    # These are for a quiet moment.
+    if not suits or objectives.is_pressed(battle, model):
+        return False
+    return near(battle, model, enemies(battle, model), 2 * battle.rules.sticks[Stick.MEDIUM]) == 0

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from sim.engine.bitsets import count, lowest, members, only_if
+from sim.engine.branches import pick
 from sim.engine.jit import rule
 from sim.engine.plane import NEVER
 from sim.games.kungfu.ai.intents import is_impatient
@@ -55,15 +56,15 @@ def extras_to_roll_for(battle: Battle, side: int, keen: int) -> tuple[int, int, 
     for i in members(keen):
         at_stake += _safe_gain(battle, i, risk)
         gain = _gain(battle, i, most, risk) - _safe_gain(battle, i, risk)
-        hungry, most_gain = (i, gain) if gain > most_gain else (hungry, most_gain)
+        hungry, most_gain = pick(gain > most_gain, i, hungry), max(most_gain, gain)
     if most > 1 and keen & keen - 1 and may_motivate(battle):
         group = _worth_motivating(battle, keen & ~beyond_motivation(battle), at_stake, risk)
         if group:
             return group, most, True
     urgent, most_urgent = NOBODY, 0.0
     for i in members(keen):
-        if i != hungry and _safe_gain(battle, i, risk) > most_urgent:
-            urgent, most_urgent = i, _safe_gain(battle, i, risk)
+        gain = pick(i == hungry, 0.0, _safe_gain(battle, i, risk))
+        urgent, most_urgent = pick(gain > most_urgent, i, urgent), max(most_urgent, gain)
     if urgent == NOBODY:
         return only_if(hungry != NOBODY, 1 << max(hungry, 0)), most, False
     # The hungriest goes last, unless he is not the only one who wants more dice.
@@ -112,7 +113,7 @@ def _worth_motivating(battle: Battle, keen: int, at_stake: float, risk: Risk) ->
         best, best_gain = NOBODY, -NEVER
         for i in members(keen & ~group):
             more = _gain(battle, i, _MOTIVATED, Risk(0.0, 0.0)) - _safe_gain(battle, i, risk)
-            best, best_gain = (i, more) if more > best_gain else (best, best_gain)
+            best, best_gain = pick(more > best_gain, i, best), max(best_gain, more)
         group |= 1 << best
         gain += best_gain
         at_stake -= _safe_gain(battle, best, risk)

@@ -121,6 +121,8 @@ def near(battle: Battle, model: Model, others: int, reach: float) -> int:
 
 @rule
 def closest_to(battle: Battle, model: Model, others: int) -> int:
+    if others & others - 1 == 0:
+        return lowest(others)
     return nearest(battle.bases, others, model.x, model.y)
 
 
