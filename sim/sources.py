@@ -5,10 +5,11 @@ from collections.abc import Collection
 from pathlib import Path
 
 ENGINE = Path(__file__).parent / "engine"
+FORECASTS = "data/forecasts.json"  # in a game's folder
 
 
 class Sources:
-    """The engine's and one folder's Python files, as they were when this object was made.
+    """The engine's and one folder's Python files and forecasts, as they were when this was made.
 
     `uncompiled` names the folder's modules and packages that compiled code never imports, so that
     editing them costs no compile.
@@ -29,4 +30,6 @@ class Sources:
                 if relative.parts[0].removesuffix(".py") not in left_out:
                     digest.update(relative.as_posix().encode() + b"\0")
                     digest.update(path.read_bytes())
+        if (forecasts := self._folder / FORECASTS).exists():
+            digest.update(forecasts.read_bytes())
         return digest.hexdigest()[:16]

@@ -1,14 +1,16 @@
 """How code gets compiled: `rule` for any function, `Entry` for a game's resolver."""
 
 import contextlib
+import gc
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import numba
 from numba.extending import register_jitable
 
 from sim.engine.cache import EntryCache
+from sim.engine.forecasts import Census
 from sim.sources import Sources
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -52,7 +54,7 @@ class Entry:
         self.call: Any = numba.njit(nogil=True, **OPTIONS)(function)
         self._ready: set[tuple[Any, ...]] = set()
         # After an edit in mid-import, the digest may not describe the code that was loaded.
-        if not numba.config.DISABLE_JIT and sources.unchanged():
+        if not numba.config.DISABLE_JIT and sources.unchanged() and not Census.open:
             with contextlib.suppress(RuntimeError):  # no writable cache folder anywhere
                 self.call._cache = EntryCache(function)
 
@@ -61,9 +63,22 @@ class Entry:
         dtypes = tuple(argument.dtype for argument in arguments)  # quicker than numba.typeof
         if numba.config.DISABLE_JIT or dtypes in self._ready:
             return
-        with numba.core.event.install_listener("numba:compile", _FirstStart(on_compile)):
+        listening = numba.core.event.install_listener("numba:compile", _FirstStart(on_compile))
+        with listening, _no_collection():
             self.call.compile(tuple(numba.typeof(argument) for argument in arguments))
         self._ready.add(dtypes)
+
+
+@contextlib.contextmanager
+def _no_collection() -> Iterator[None]:
+    """A compile keeps millions of objects, which the collector would walk again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class _FirstStart(numba.core.event.Listener):

@@ -14,8 +14,9 @@ from llvmlite import ir as llvm
 from numba.core import ir, types
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.compiler_machinery import register_pass
-from numba.core.lowering import Lower
 from numba.core.typed_passes import NativeLowering
+
+from sim.engine.terse import TerseLower, TerseLowering
 
 _PACKAGES = {"sim.engine.dice."}  # or a draw would be taken to overwrite any field
 
@@ -25,27 +26,12 @@ def declare_lean(package: str) -> None:
     _PACKAGES.add(package + ".")
 
 
-def lower_leanly(pipeline: Any, module: str) -> None:
-    if (module + ".").startswith(tuple(_PACKAGES)):
-        pipeline.passes = [
-            (_LeanLowering if step is NativeLowering else step, about)
-            for step, about in pipeline.passes
-        ]
+def lowering_for(module: str) -> type[NativeLowering]:
+    return _LeanLowering if (module + ".").startswith(tuple(_PACKAGES)) else TerseLowering
 
 
-def _unsigned(call: Any) -> Any:
-    array, index, *value = call.args
-    if isinstance(array, types.NestedArray) and isinstance(index, types.Integer):
-        return call.replace(args=(array, types.uintp, *value))
-    return call
-
-
-class _LeanLower(Lower):
-    def lower_getitem(self, result: Any, expression: Any, array: Any, index: Any, call: Any) -> Any:
-        return super().lower_getitem(result, expression, array, index, _unsigned(call))
-
-    def lower_setitem(self, array: Any, index: Any, value: Any, call: Any) -> Any:
-        return super().lower_setitem(array, index, value, _unsigned(call))
+class _LeanLower(TerseLower):
+    counts_from_the_end = False
 
     def lower_inst(self, statement: Any) -> None:
         blocks, block = self.function.blocks, self.builder.block

@@ -13,10 +13,12 @@ from llvmlite import binding
 from numba.core import types
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler, DefaultPassBuilder
-from numba.core.untyped_passes import IRProcessing
+from numba.core.typed_passes import NativeLowering, NopythonRewrites
+from numba.core.untyped_passes import InlineClosureLikes, IRProcessing
 
 from sim.engine.blanks import FoldBlanks
-from sim.engine.lean import lower_leanly
+from sim.engine.forecasts import NameBranches, is_seldom_run, name_of
+from sim.engine.lean import lowering_for
 
 # Rules are small and many, and inlining more of them is worth an eighth of the run time. The option
 # is global, but it reaches only functions that carry the hint, which numba's own do not.
@@ -25,6 +27,18 @@ binding.set_option("", "-inlinehint-threshold=2500")
 # Every pass over every rule spells out its arguments' types for an event that nobody reads. For a
 # record as large as a battle, that would be a third of the compile.
 types.Record.__repr__ = functools.cache(types.Record.__repr__)  # type: ignore[method-assign]
+
+# These serve comprehensions and array expressions, which allocate, and so are in no rule.
+_NEEDLESS = (InlineClosureLikes, NopythonRewrites)
+
+
+def _linked(modules: list[Any]) -> Any:
+    """A copy of them all as one. By halves, since each link reads all that it is linking into."""
+    if len(modules) == 1:
+        return modules[0].clone()
+    whole = _linked(modules[: len(modules) // 2])
+    whole.link_in(_linked(modules[len(modules) // 2 :]))
+    return whole
 
 
 class _UnemittedLibrary(JITCodeLibrary):
@@ -45,9 +59,12 @@ class _UnemittedLibrary(JITCodeLibrary):
         return 0
 
     def _get_module_for_linking(self) -> Any:
-        whole = self._final_module.clone()
-        for library in self._beneath():
-            whole.link_in(JITCodeLibrary._get_module_for_linking(library), preserve=True)
+        libraries = self._beneath()
+        rules = [each for each in libraries if isinstance(each, _UnemittedLibrary)]
+        whole = _linked([each._final_module for each in (self, *rules)])
+        for library in libraries:
+            if not isinstance(library, _UnemittedLibrary):
+                whole.link_in(library._get_module_for_linking(), preserve=True)
         own = {
             function.name
             for function in self._final_module.functions
@@ -77,9 +94,17 @@ class LinkOnce(Compiler):
         super().__init__(typingctx, targetctx, unemitted, *rest)
 
     def define_pipelines(self) -> list[Any]:
+        if is_seldom_run(name_of(self.state.func_id)):
+            self.state.library.attributes += ("cold", "minsize", "optsize")
         pipeline = DefaultPassBuilder.define_nopython_pipeline(self.state)
+        lowering = lowering_for(self.state.func_id.modname)
+        pipeline.passes = [
+            (lowering if step is NativeLowering else step, about)
+            for step, about in pipeline.passes
+            if step not in _NEEDLESS
+        ]
         pipeline.add_pass_after(FoldBlanks, IRProcessing)
-        lower_leanly(pipeline, self.state.func_id.modname)
+        pipeline.add_pass_after(NameBranches, IRProcessing)
         pipeline.finalize()
         return [pipeline]
 

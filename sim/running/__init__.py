@@ -15,7 +15,7 @@ def get_ready(matchup: Playable, progress: bool, replays: bool = False) -> None:
 
     def announce() -> None:
         if progress:
-            message = f"Compiling {what}. This takes a few minutes, and only the first time."
+            message = f"Compiling {what}. This takes a minute or two, and only the first time."
             print(message, file=sys.stderr, flush=True)
 
     compile_it(announce)
