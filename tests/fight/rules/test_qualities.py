@@ -270,21 +270,32 @@ def test_limited_movement_leaves_no_steps_after_a_move(kind):
         tiger("Style Limited Movement", claw=claw).turn(parting, hit=[1])
 
 
-def test_limited_movement_leaves_the_steps_of_knockback_advance():
-    duel = tiger("Style Limited Movement", claw=["Knockback Advance"])
-    duel.turn([use("Claw"), step(1)])
-    assert duel.range == 2  # as it began
+@pytest.mark.parametrize(
+    ("elements", "turns", "ends"),
+    [
+        (["Knockback Advance"], [([use("Claw"), step(1)], (), [])], 2),
+        (
+            ["Interrupt", "Defensive Illusion"],
+            [([defend(Guard.INTERRUPT, "Claw"), step(-2)], use(), [1])],
+            4,
+        ),
+        (
+            ["Interrupt", "Offensive Illusion"],
+            [(defend(Guard.INTERRUPT, "Claw"), use(), [1, 1]), (step(1), (), [])],
+            1,
+        ),
+    ],
+)
+def test_limited_movement_bars_the_steps_that_elements_grant(elements, turns, ends):
+    def play(claw):
+        duel = tiger("Style Limited Movement", claw=claw)
+        for a, b, hit in turns:
+            duel.turn(a, b, first=B_FIRST, hit=hit)
+        return duel.range
 
-
-def test_limited_movement_leaves_the_steps_of_the_illusions():
-    answer = defend(Guard.INTERRUPT, "Claw")
-    duel = tiger("Style Limited Movement", claw=["Interrupt", "Defensive Illusion"])
-    duel.turn([answer, step(-2)], use(), first=B_FIRST, hit=[1])
-    assert duel.range == 4
-    duel = tiger("Style Limited Movement", claw=["Interrupt", "Offensive Illusion"])
-    duel.turn(answer, use(), first=B_FIRST, hit=[1, 1])
-    duel.turn(step(1))
-    assert duel.range == 1
+    assert play([*elements, "End Style", "Movement Exception"]) == ends
+    with pytest.raises(AssertionError, match="nobody asked for a choice of STEPS"):
+        play(elements)
 
 
 @shows("Style No Movement", "Movement Exception")

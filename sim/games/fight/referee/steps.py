@@ -27,6 +27,12 @@ def is_open(me: Fighter, at: int, steps: int) -> bool:
 
 
 @rule
+def grants_steps(me: Fighter, excepted: bool) -> bool:
+    """Whether a move's Elements can move him. `excepted` is its Movement Exception."""
+    return excepted or not has_quality(me, Quality.LIMITED_MOVEMENT)
+
+
+@rule
 def walking_fee(me: Fighter, at: int, steps: int) -> int:
     """For moving as his whole action."""
     most_free = 1 if has_quality(me, Quality.LIMITED_MOVEMENT) else 2

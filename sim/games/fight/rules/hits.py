@@ -7,6 +7,7 @@ from sim.games.fight.board.standing import QUALITIES
 from sim.games.fight.board.status import has_quality, is_helpless, is_under, move_at, opponent
 from sim.games.fight.elements import Element, Quality
 from sim.games.fight.referee.harm import includes, stun_threshold
+from sim.games.fight.referee.steps import grants_steps
 from sim.games.fight.rules.aftereffects import on_hit
 from sim.games.fight.rules.conditions import (
     knock_down,
@@ -79,6 +80,13 @@ def wound(bout: Bout, me: Fighter, foe: Fighter, attack: Attack) -> bool:
 
 
 @rule
+def advances(me: Fighter, attack: Attack) -> bool:
+    return includes(me, attack, Element.KNOCKBACK_ADVANCE) and grants_steps(
+        me, includes(me, attack, Element.MOVEMENT_EXCEPTION)
+    )
+
+
+@rule
 def throw_down(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, pushes: bool) -> None:
     """Knock Back, Knock Down and the On-Hit effects, with the steps that they grant."""
     own, falls = attack.manner < Manner.ALLY, attack.floors and not foe.prone
@@ -89,7 +97,7 @@ def throw_down(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, pushes: bo
         knock_down(bout, foe)
     if attack.present & me.index.eventful:
         on_hit(bout, me, foe, attack)
-        if own and pushed > 0 and includes(me, attack, Element.KNOCKBACK_ADVANCE):
+        if own and pushed > 0 and advances(me, attack):
             count_use(bout, me, ELEMENT + Element.KNOCKBACK_ADVANCE)
             step_freely(bout, me, foe, between(0, pushed))
     falling = attack.manner == Manner.SIMULTANEOUS and me.struck and foe.attack.floors

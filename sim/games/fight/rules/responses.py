@@ -11,7 +11,7 @@ from sim.games.fight.referee.accuracy import declared_bonus
 from sim.games.fight.referee.declarations import find_lead, lone_attack, spell_out
 from sim.games.fight.referee.moves import energy_cost, ranges_of, version_of
 from sim.games.fight.referee.responses import is_at_hand, may_respond, tag_counter
-from sim.games.fight.referee.steps import ZERO
+from sim.games.fight.referee.steps import ZERO, grants_steps
 from sim.games.fight.rules.borrowing import borrow
 from sim.games.fight.rules.conditions import gain_energy, regain_spirit
 from sim.games.fight.rules.declaring import aim_anew, declare
@@ -141,8 +141,9 @@ def _respond(bout: Bout, me: Fighter, foe: Fighter, attack: Attack, guard: int) 
     if guard == Guard.REVERSAL:
         me.prone = False
     if guard == Guard.INTERRUPT:
-        illusion = amount(move, Element.DEFENSIVE_ILLUSION)
-        me.illusion_steps = amount(move, Element.OFFENSIVE_ILLUSION)
+        mobile = grants_steps(me, has(move, Element.MOVEMENT_EXCEPTION))
+        illusion = only_if(mobile, amount(move, Element.DEFENSIVE_ILLUSION))
+        me.illusion_steps = only_if(mobile, amount(move, Element.OFFENSIVE_ILLUSION))
         if has(move, Element.ABSORBS_ATTACKS):
             _absorb(bout, me, foe, attack, move)
         reflects = has(move, Element.REFLECTION) and _reflect(bout, me, foe, attack, move)

@@ -9,7 +9,7 @@ from sim.games.fight.referee.accuracy import declared_bonus
 from sim.games.fight.referee.declarations import lone_attack, spell_out
 from sim.games.fight.referee.moves import ranges_of
 from sim.games.fight.referee.responses import is_alert, reacting_rows
-from sim.games.fight.referee.steps import ZERO
+from sim.games.fight.referee.steps import ZERO, grants_steps
 from sim.games.fight.rules.borrowing import borrow
 from sim.games.fight.rules.declaring import declare
 from sim.games.fight.rules.movement import walk
@@ -68,7 +68,8 @@ def respond(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter) -> None:
         return
     move, interrupts = move_at(me, own, 0), guard == Guard.INTERRUPT
     me.prone = me.prone and guard != Guard.REVERSAL
-    illusion = only_if(interrupts, amount(move, Element.DEFENSIVE_ILLUSION))
+    mobile = grants_steps(me, has(move, Element.MOVEMENT_EXCEPTION))
+    illusion = only_if(interrupts and mobile, amount(move, Element.DEFENSIVE_ILLUSION))
     if illusion == 1:
         step_freely(bout, scene, me, thugs, begin_illusion(bout, me, move))
         own.at = range_between(me, thugs)

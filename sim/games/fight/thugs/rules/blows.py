@@ -9,12 +9,12 @@ from sim.games.fight.board.status import attacks_with, boost_limit, is_helpless,
 from sim.games.fight.elements import Element, Guard, Keyword, Quality
 from sim.games.fight.referee.accuracy import accuracy, attack_die, breakthrough, declared_bonus
 from sim.games.fight.referee.declarations import lone_attack
-from sim.games.fight.referee.harm import includes, is_invulnerable
+from sim.games.fight.referee.harm import is_invulnerable
 from sim.games.fight.referee.moves import enhancements, ranges_of
 from sim.games.fight.rules.aftereffects import always, on_miss
 from sim.games.fight.rules.damage import roll_perfect_hits, waste_enhancers
 from sim.games.fight.rules.declaring import earn_energy
-from sim.games.fight.rules.hits import reward_first_hit
+from sim.games.fight.rules.hits import advances, reward_first_hit
 from sim.games.fight.rules.movement import between, push
 from sim.games.fight.rules.utilities import perform, remove_bomb
 from sim.games.fight.sheets import Move, amount, has, is_
@@ -166,7 +166,7 @@ def _land(bout: Bout, scene: Scene, me: Fighter, thugs: Fighter, attack: Attack)
     pushed = push(bout, thugs, me, 1) if recoils and thugs.life else 0
     if attack.present != 1:
         _on_hit(bout, me, thugs, attack, before - thugs.life)
-    if pushed and attack.manner < Manner.ALLY and includes(me, attack, Element.KNOCKBACK_ADVANCE):
+    if pushed and attack.manner < Manner.ALLY and advances(me, attack):
         count_use(bout, me, ELEMENT + Element.KNOCKBACK_ADVANCE)
         step_freely(bout, scene, me, thugs, between(0, 1))
 
