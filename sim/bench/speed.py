@@ -12,8 +12,8 @@ from sim.bench.job import Job, median_ratio
 from sim.bench.signature import signature
 from sim.games.protocol import Row
 
-# So that each yardstick takes a second or two beside the usual number of matches.
-_MATCHES_A_PEER_GAME, _MATCHES_A_PIECE = 2, 2_000
+# So that each yardstick takes about two seconds, or less beside few matches.
+_MATCHES_A_PEER_GAME, _MATCHES_A_PIECE, _MOST_MATCHES = 2, 2_000, 50_000
 
 
 def of_stock_gangs(job: Job) -> Row:
@@ -29,8 +29,9 @@ def _speed(job: Job, workload: workloads.Workload) -> Row:
     job.say("Warming up")
     tables = workload(job, threads[-1])()
     matches, activations = len(tables["matches"]), workloads.activations(tables)
-    machine = yardsticks.compressing(math.lcm(*threads) * math.ceil(job.n / _MATCHES_A_PIECE))
-    games = math.ceil(job.n / _MATCHES_A_PEER_GAME)
+    size = min(job.n, _MOST_MATCHES)
+    machine = yardsticks.compressing(math.lcm(*threads) * math.ceil(size / _MATCHES_A_PIECE))
+    games = math.ceil(size / _MATCHES_A_PEER_GAME)
     works: dict[tuple[str, int], Callable[[], object]] = {}
     if yardsticks.has_peer():
         works["peer", 1] = functools.partial(yardsticks.peer_moves, games)
