@@ -14,7 +14,7 @@ from sim.games.streetfight.board.sight import pieces_near
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.packing import pack_gang, pack_players, pack_rulebook
 from sim.games.streetfight.roster import read_line
-from sim.games.streetfight.rules import setting_up, turns
+from sim.games.streetfight.rules import setting_up, streets, turns
 from sim.games.streetfight.rules.movement import face, stand_at
 from sim.games.streetfight.state import Battle
 from sim.games.streetfight.terms import MAX_CHARACTERS, NOBODY, OWN_CARD, USES
@@ -63,6 +63,7 @@ class Scene:
             battle["buildings" if kind == "building" else kind] |= bit
         if kind != "building" and min(width, depth) <= 1:
             battle.fences |= bit
+        streets.grade_pieces(battle)
         for character in self.a + self.b:
             stand_at(battle, character, character.x, character.y)
             character.near = pieces_near(battle, character.x, character.y)

@@ -5,6 +5,7 @@ from typing import Annotated
 from sim.engine.bases import Bases
 from sim.engine.dice import Dice
 from sim.engine.eventlog import EventLog
+from sim.engine.lean import declare_lean
 from sim.engine.records import Array, Record
 from sim.engine.scenery import Scenery
 from sim.games.streetfight.numbers import Player, Rulebook
@@ -232,6 +233,7 @@ class Battle(Record):
     solid: int
     light: int
     fences: int  # thin enough to clamber over
+    covers: Annotated[Array[float], SLOTS]  # the Cover that each piece gives
     bases: Bases
     columns: Columns
     lines: Annotated[Array[Line], SLOTS * SLOTS]  # renewed when either of the two moves
@@ -247,6 +249,7 @@ class Battle(Record):
     # Scratch space.
     thrown: int
     faces: Annotated[Array[int], MAX_DICE]
+    at_least: int  # a byte for each face, which counts the dice that show as much
     drawn: Annotated[Array[int], RAPIDS]
     post_count: int
     here: float  # what the AI thinks of the place that he would leave
@@ -254,3 +257,6 @@ class Battle(Record):
     shortlist: Shortlist
     basket: Basket
     log: EventLog
+
+
+declare_lean(__package__)

@@ -14,7 +14,7 @@ from sim.games.streetfight.ai.odds import (
     usual_dice,
 )
 from sim.games.streetfight.ai.whims import whim
-from sim.games.streetfight.board.sight import cover_from, exposure_of, gap
+from sim.games.streetfight.board.sight import cover_from, exposure_of, range_to
 from sim.games.streetfight.board.status import among, forbidden, in_play, opponents, unhindered
 from sim.games.streetfight.referee.firing import can_shoot
 from sim.games.streetfight.referee.orders import card_for
@@ -60,7 +60,7 @@ def _worth_of_a_turn(battle: Battle, character: Character, best: float) -> float
         return chore
     enemy = battle.characters[i]
     cover = cover_from(battle, enemy, character)
-    worth = firepower(battle, character, gap(character, enemy), cover) * stake(
+    worth = firepower(battle, character, range_to(battle, character, enemy), cover) * stake(
         battle, policy, enemy
     )
     return max(chore, worth * (1.0 if character.aim == NOBODY else _AN_AIMED_SHOT))
@@ -111,12 +111,12 @@ def _weigh_menace(battle: Battle, actor: Character, turn: Turn) -> None:
     if order.action == Action.MOVE_AND_FIRE and turn.stage == Stage.MOVED:
         notes.menace = 0.6 * notes.power
     elif notes.charging:
-        inches = gap(actor, battle.characters[order.target]) - 1.4
+        inches = range_to(battle, actor, battle.characters[order.target]) - 1.4
         notes.menace = notes.brawn * (reach_odds(battle, notes.pace, inches) if inches > 0 else 1.0)
     elif order.action == Action.FIRE:
         target = battle.characters[order.target]
         cover = cover_from(battle, target, actor)
-        dice = usual_dice(battle, actor, gap(actor, target), cover)
+        dice = usual_dice(battle, actor, range_to(battle, actor, target), cover)
         if dice != OUT_OF_RANGE and not (cover and among(target, battle.ducked)):
             dice += notes.aiming if actor.aim == target.id else 0
             notes.menace = harm_of(battle, actor, dice, cover)
@@ -156,7 +156,7 @@ def _worth_of_cutting_in(battle: Battle, character: Character, actor: Character)
         return 0.0
     if can_shoot(character) and not opponents(battle, actor):
         seen = exposure_of(battle, character, actor)
-        dice = usual_dice(battle, character, gap(character, actor), seen.cover)
+        dice = usual_dice(battle, character, range_to(battle, character, actor), seen.cover)
         if dice != OUT_OF_RANGE:
             dice += notes.aiming if character.aim == actor.id else 0
             hits = harm_of(battle, character, dice, Cover.NONE) / battle.book.odds.harm[0]

@@ -1,6 +1,5 @@
 """Whether to charge, with what, and when to break off."""
 
-from sim.engine import bases
 from sim.engine.bitsets import holds, lowest, members
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import along, ray_to
@@ -8,6 +7,7 @@ from sim.engine.routes import waypoint
 from sim.games.streetfight.ai.odds import diminished, policy_of, reach_odds, stake, tabled
 from sim.games.streetfight.ai.whims import one_of, whim
 from sim.games.streetfight.board import paths
+from sim.games.streetfight.board.layout import characters_within
 from sim.games.streetfight.board.sight import gap, is_ahead, ray_between
 from sim.games.streetfight.board.status import among, toughness
 from sim.games.streetfight.numbers import TABLED_DICE
@@ -157,7 +157,7 @@ def weigh_charges(
     policy, notes, rules = policy_of(battle, attacker), attacker.notes, battle.book.rules
     reach = CONTACT + _A_GOOD_DIE * notes.pace if notes.pace > 0 else 0.0
     chosen, most = NOBODY, best
-    for i in members(bases.within(battle.bases, whom, attacker.x, attacker.y, reach)):
+    for i in members(characters_within(battle, whom, attacker.x, attacker.y, reach)):
         defender = battle.characters[i]
         ray, theirs = ray_between(battle, defender, attacker), defender.notes
         inches, cosine = (

@@ -1,6 +1,7 @@
 """Choosing an action: each is given a worth in harm to the enemy, and the best is taken."""
 
 from sim.engine.bitsets import holds, lowest, members
+from sim.engine.branches import pick
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import NEVER
 from sim.games.streetfight.ai import fights, shots
@@ -8,7 +9,7 @@ from sim.games.streetfight.ai.appraisal import focus_of, menaces
 from sim.games.streetfight.ai.odds import harm_of, policy_of, usual_dice
 from sim.games.streetfight.ai.positions import weigh_moves
 from sim.games.streetfight.ai.whims import one_of, somewhere, whim
-from sim.games.streetfight.board.sight import cover_from, gap
+from sim.games.streetfight.board.sight import cover_from, gap, range_to
 from sim.games.streetfight.board.status import among, enemies, forbidden, has, in_play, opponents
 from sim.games.streetfight.referee.firing import can_shoot, targets_among, targets_of, usable_guns
 from sim.games.streetfight.referee.orders import (
@@ -119,11 +120,11 @@ def peril_of(battle: Battle, character: Character) -> tuple[float, float]:
     peril = spared = 0.0
     for i in members(character.sees & menaces(battle, character)):
         enemy = battle.characters[i]
-        harm = enemy.notes.menace if enemy.notes.victim == character.id else 0.0
+        harm = pick(enemy.notes.victim == character.id, enemy.notes.menace, 0.0)
         if not harm and enemy.aim != character.id:
             continue
         cover = cover_from(battle, character, enemy)
-        dice = usual_dice(battle, enemy, gap(character, enemy), cover)
+        dice = usual_dice(battle, enemy, range_to(battle, character, enemy), cover)
         if not harm and dice != OUT_OF_RANGE:
             harm = 0.6 * harm_of(battle, enemy, dice + enemy.notes.aiming, cover)
         peril += harm
@@ -139,7 +140,7 @@ def outlook(battle: Battle, character: Character, order: Order) -> tuple[float, 
         enemy = battle.characters[j]
         dx, dy = enemy.x - character.x, enemy.y - character.y
         threat = (_EYE_ON_ALL + enemy.notes.brawn) / (_A_CHARGE**2 + dx * dx + dy * dy)
-        i, worst = j if threat > worst else i, max(threat, worst)
+        i, worst = pick(threat > worst, j, i), max(threat, worst)
     i = focus_of(battle, character) if i == NOBODY else i
     if i < 0:
         return battle.book.rules.table_inches / 2, battle.book.rules.table_inches / 2

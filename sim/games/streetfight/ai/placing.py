@@ -1,6 +1,6 @@
 """Where to put a character as the fight is set up."""
 
-from sim.engine import bases, scenery
+from sim.engine import bases
 from sim.engine.bitsets import lowest
 from sim.engine.jit import rule
 from sim.engine.plane import NEVER, Ray, distance
@@ -8,6 +8,7 @@ from sim.games.streetfight.ai import posts
 from sim.games.streetfight.ai.appraisal import menaces, standing
 from sim.games.streetfight.ai.odds import policy_of
 from sim.games.streetfight.ai.whims import one_of, somewhere
+from sim.games.streetfight.board.layout import pieces_over
 from sim.games.streetfight.board.sight import seen_from
 from sim.games.streetfight.referee.placing import Zone, may_place
 from sim.games.streetfight.state import Battle, Character
@@ -24,7 +25,7 @@ def choose_place(
     middle_x, middle_y = (zone.left + zone.right) / 2, (zone.bottom + zone.top) / 2
     half_x, half_y = zone.right - middle_x + 0.5, zone.top - middle_y + 0.5
     pieces = 0 if policy.random else battle.pieces
-    pieces = scenery.overlapping(battle.scenery, pieces, middle_x, middle_y, half_x, half_y)
+    pieces = pieces_over(battle, pieces, middle_x, middle_y, half_x, half_y)
     best_x, best_y, best, looks = -1.0, -1.0, -NEVER, 1 if policy.random else policy.placings
     compares = looks > 1
     threat = _threat(battle, foes, middle_x, middle_y)

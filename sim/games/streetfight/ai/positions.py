@@ -5,9 +5,9 @@ Places beside the pieces ahead are ranked against one enemy, and the best apprai
 
 from typing import NamedTuple
 
-from sim.engine import scenery
-from sim.engine.bitsets import count, holds, lowest, members, only_if, quads
-from sim.engine.doubles import greater, lane, load, most, pick, spread, store
+from sim.engine import branches
+from sim.engine.bitsets import count, holds, members, only_if, quads
+from sim.engine.doubles import greater, lane, load, pick, spread, store
 from sim.engine.jit import rule
 from sim.engine.plane import NEVER, Ray, along, distance, ray_to, with_length
 from sim.engine.routes import waypoint
@@ -33,8 +33,8 @@ from sim.games.streetfight.ai.odds import (
     stake,
 )
 from sim.games.streetfight.board import paths
+from sim.games.streetfight.board.layout import pieces_within
 from sim.games.streetfight.board.sight import (
-    cover_by,
     cover_from,
     pieces_near,
     ray_between,
@@ -60,6 +60,7 @@ _PAST_A_CORNER = 1.5
 _AROUND_A_CORNER = 1.3  # times the straight distance, for one who is Agile
 _KEEP_OFF = 4.0  # from the enemy, in advancing
 _TRIPS = 16 / 216
+_IN_THE_OPEN = float(Cover.NONE)
 _STAYING, _ADVANCE = 0, 1  # the first two posts
 
 
@@ -149,18 +150,18 @@ def _list_posts(
     policy, notes = policy_of(battle, character), character.notes
     firing = among(focus, character.sees) & (notes.volume != 0.0)
     stride = _A_DIE * max(notes.pace - (1 if firing else 0), 1)
-    _enter(battle, _STAYING, 0.0, duel.apart, cover_from(battle, character, focus))
-    _enter(battle, _ADVANCE, 0.0, max(duel.apart - stride, _KEEP_OFF), Cover.NONE)
+    _enter(battle, _STAYING, 0.0, duel.apart, float(cover_from(battle, character, focus)))
+    _enter(battle, _ADVANCE, 0.0, max(duel.apart - stride, _KEEP_OFF), _IN_THE_OPEN)
     battle.posts[_ADVANCE].inches, battle.post_count = stride, _ADVANCE + 1
     x, y = along(ray, min(policy.look_ahead * ray.length, _FURTHEST_AHEAD))
-    pieces = scenery.in_reach(battle.scenery, battle.pieces, x, y, policy.search_inches)
+    pieces = pieces_within(battle, x, y, policy.search_inches)
     for i in members(pieces & battle.buildings):
         for turn in (-1, 1):
             at = posts.at_a_corner(battle.scenery.pieces[i], focus.x, focus.y, turn)
-            _list_post(battle, character, focus, at, i, Cover.CORNER)
+            _list_post(battle, character, focus, at, i)
     for i in members(pieces & ~battle.buildings):
         at = posts.behind(battle.scenery.pieces[i], focus.x, focus.y, character.x, character.y)
-        _list_post(battle, character, focus, at, i, cover_by(battle, 1 << i))
+        _list_post(battle, character, focus, at, i)
 
 
 @rule
@@ -170,17 +171,16 @@ def _list_post(
     focus: Character,
     at: tuple[float, float],
     piece: int,
-    cover: int,
 ) -> None:
     number, (x, y) = battle.post_count & SLOTS - 1, at  # the mask spares a bounds check
     post, inches = battle.posts[number], distance(character.x, character.y, x, y)
     post.x, post.y, post.inches, post.near = x, y, inches, 1 << piece
-    _enter(battle, number, inches, distance(x, y, focus.x, focus.y), cover)
+    _enter(battle, number, inches, distance(x, y, focus.x, focus.y), battle.covers[piece])
     battle.post_count += 1 if (inches > 0.2) & (number < MAX_POSTS - 1) else 0
 
 
 @rule
-def _enter(battle: Battle, number: int, inches: float, apart: float, cover: int) -> None:
+def _enter(battle: Battle, number: int, inches: float, apart: float, cover: float) -> None:
     listed = battle.shortlist
     listed.inches[number], listed.apart[number], listed.cover[number] = inches, apart, cover
     battle.posts[number].worth = -NEVER
@@ -218,11 +218,9 @@ def _rank(battle: Battle, character: Character, focus: Character, duel: _Duel) -
 def _most_promising(battle: Battle) -> tuple[int, float]:
     """The first such post, and its promise."""
     best, promise = 0, -NEVER
-    for start in quads((1 << battle.post_count) - 1):
-        promises = load(battle.shortlist.promise, start)
-        top = most(promises)
-        first = start + lowest(~(promises < top))
-        best, promise = first if top > promise else best, max(top, promise)
+    for number in range(battle.post_count):
+        each = battle.shortlist.promise[number]
+        best, promise = branches.pick(each > promise, number, best), max(each, promise)
     return best, promise
 
 

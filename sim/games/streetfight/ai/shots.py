@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from sim.engine.bitsets import count, lowest, members
+from sim.engine.branches import pick
 from sim.engine.jit import rare_rule, rule
 from sim.games.streetfight.ai.notes import burst_of, eye_of
 from sim.games.streetfight.ai.odds import policy_of, stake, tabled
 from sim.games.streetfight.ai.whims import whim
-from sim.games.streetfight.board.sight import Exposure, cover_from, exposure_of, ray_between
+from sim.games.streetfight.board.sight import Exposure, cover_from, exposure_of, range_to
 from sim.games.streetfight.board.status import (
     among,
     forbidden,
@@ -128,7 +129,7 @@ def _hold(battle: Battle, firer: Character, way: int, moved: bool) -> Hold:
 
 @rule
 def _chart_dice(battle: Battle, firer: Character, target: Character, grip: int) -> int:
-    return firing.chart_dice(battle, grip, ray_between(battle, target, firer).length)
+    return firing.chart_dice(battle, grip, range_to(battle, firer, target))
 
 
 @rule
@@ -189,8 +190,8 @@ def _likeliest(battle: Battle, firer: Character, hold: Hold, targets: int, patie
         harm = odds.harm[2 * cover + (battle.ducked >> i & 1)] * target.notes.softness
         worth = stake(battle, policy, target) * harm + _pinning(battle, policy, target)
         worth *= hits * hold.volume + hold.burst
-        worth = -1.0 if chart == OUT_OF_RANGE else worth
-        chosen, best = i if worth > best else chosen, max(worth, best)
+        worth = pick(chart == OUT_OF_RANGE, -1.0, worth)
+        chosen, best = pick(worth > best, i, chosen), max(worth, best)
     return chosen
 
 

@@ -1,9 +1,10 @@
 """Where a straight move can go ("Move", "Clambering Over Obstacles")."""
 
-from sim.engine import bases, scenery
+from sim.engine import scenery
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rule
 from sim.engine.plane import NEVER, Ray, along, leaves_square, ray_to, with_length
+from sim.games.streetfight.board.layout import characters_within, pieces_across, pieces_over
 from sim.games.streetfight.board.sight import cover_along, pieces_near
 from sim.games.streetfight.board.status import enemies, in_play
 from sim.games.streetfight.state import Battle, Character
@@ -21,9 +22,9 @@ def is_free(battle: Battle, character: Character, x: float, y: float, attacking:
     others = in_play(battle) & ~character.bit
     shunned = 0 if attacking else others & enemies(battle, character)
     in_the_way = (
-        scenery.overlapping(battle.scenery, battle.pieces, x, y, RADIUS, RADIUS)
-        | bases.within(battle.bases, others & ~shunned, x, y, 2 * RADIUS)
-        | bases.within(battle.bases, shunned, x, y, CONTACT + HAIR)
+        pieces_over(battle, battle.pieces, x, y, RADIUS, RADIUS)
+        | characters_within(battle, others & ~shunned, x, y, 2 * RADIUS)
+        | characters_within(battle, shunned, x, y, CONTACT + HAIR)
     )
     return (in_the_way == 0) & (min(x, y) >= RADIUS) & (max(x, y) <= edge)
 
@@ -33,7 +34,7 @@ def obstacle(battle: Battle, pieces: int, ray: Ray) -> tuple[int, float]:
     """The first of `pieces` that no small detour avoids, and how far off he meets it."""
     first, reach = -1, NEVER
     leeway = battle.book.rules.detour_inches - RADIUS - 1e-6
-    for i in members(scenery.crossed(battle.scenery, pieces, ray, max(0.0, -leeway))):
+    for i in members(pieces_across(battle, pieces, ray, max(0.0, -leeway))):
         piece = battle.scenery.pieces[i]
         aside = abs((piece.x - ray.x) * ray.dy - (piece.y - ray.y) * ray.dx)
         if piece.half_x * abs(ray.dy) + piece.half_y * abs(ray.dx) - aside > leeway:

@@ -6,10 +6,11 @@ bases. A piece is cover if it is in the line of fire and close to the target.
 
 from typing import NamedTuple
 
-from sim.engine import bases, scenery
+from sim.engine import scenery
 from sim.engine.bitsets import members
 from sim.engine.jit import rare_rule, rule
 from sim.engine.plane import Ray, along, distance, ray_to
+from sim.games.streetfight.board.layout import characters_astride, pieces_within
 from sim.games.streetfight.board.status import among, in_play, prone
 from sim.games.streetfight.state import SLOTS, Battle, Character, Line
 from sim.games.streetfight.terms import IDS, NOBODY, RADIUS, WHOLE_BODY, Cover
@@ -43,7 +44,7 @@ def seen_from(battle: Battle, x: float, y: float, whom: int) -> int:
 @rule
 def pieces_near(battle: Battle, x: float, y: float) -> int:
     reach = battle.book.rulings.cover_inches + RADIUS + SHOULDER / 2
-    return scenery.in_reach(battle.scenery, battle.pieces, x, y, reach)
+    return pieces_within(battle, x, y, reach)
 
 
 @rule
@@ -95,6 +96,12 @@ def ray_between(battle: Battle, one: Character, other: Character) -> Ray:
 
 
 @rule
+def range_to(battle: Battle, one: Character, other: Character) -> float:
+    """Their `gap`, with no square root to wait for if they are enemies."""
+    return ray_between(battle, other, one).length
+
+
+@rule
 def cover_from(battle: Battle, target: Character, firer: Character) -> int:
     if target.side == firer.side:
         return _cover_from_a_friend(battle, target, firer)
@@ -127,7 +134,7 @@ def exposure_of(battle: Battle, firer: Character, target: Character) -> Exposure
         hidden = WHOLE_BODY
     standing = in_play(battle) & ~(prone(battle) | battle.ducked | firer.bit | target.bit)
     bystander, least = NOBODY, RADIUS
-    for i in members(bases.astride(battle.bases, standing, ray, RADIUS)):
+    for i in members(characters_astride(battle, standing, ray, RADIUS)):
         other = battle.characters[i]
         aside = abs((other.x - ray.x) * ray.dy - (other.y - ray.y) * ray.dx)
         if aside < least:

@@ -20,7 +20,7 @@ from sim.engine.doubles import (
 )
 from sim.engine.jit import rule
 from sim.engine.scenery import Piece
-from sim.games.streetfight.board.sight import SHOULDER, cover_by, cover_reach, line_on_record
+from sim.games.streetfight.board.sight import SHOULDER, cover_reach, line_on_record
 from sim.games.streetfight.board.status import enemies
 from sim.games.streetfight.state import Battle, Character
 
@@ -49,11 +49,11 @@ def fan_from(battle: Battle, x: float, y: float, near: int, whom: int, start: in
     half, own, theirs = lesser(length, cover_reach(battle)) * 0.5, spread(0.0), spread(0.0)
     for i in members(near):
         cut = _cut(battle.scenery.pieces[i], dx * half + x, dy * half + y, dx, dy, half)
-        own = pick(cut, greater(own, float(cover_by(battle, 1 << i))), own)
+        own = pick(cut, greater(own, battle.covers[i]), own)
     for i in members(union(columns.near, start, whom >> start)):
         cut = _cut(battle.scenery.pieces[i], their_x - dx * half, their_y - dy * half, dx, dy, half)
         cut &= holding(columns.near, start, i)
-        theirs = pick(cut, greater(theirs, float(cover_by(battle, 1 << i))), theirs)
+        theirs = pick(cut, greater(theirs, battle.covers[i]), theirs)
     return Fan(dx, dy, length, own, theirs)
 
 

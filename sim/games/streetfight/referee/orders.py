@@ -3,7 +3,7 @@
 from sim.engine.bitsets import bits, count, holds, members
 from sim.engine.jit import rule
 from sim.games.streetfight.board.journal import modifier
-from sim.games.streetfight.board.sight import cover_from, gap
+from sim.games.streetfight.board.sight import cover_from, range_to
 from sim.games.streetfight.board.status import (
     able,
     among,
@@ -115,7 +115,7 @@ def _may_fire(battle: Battle, firer: Character, order: Order) -> bool:
         return False
     if order.action == Action.AIM:
         return not (is_hiding(battle, firer, target) or forbidden(battle, firer, Mechanic.AIMING))
-    return chart_dice(battle, order.grip, gap(firer, target)) != OUT_OF_RANGE
+    return chart_dice(battle, order.grip, range_to(battle, firer, target)) != OUT_OF_RANGE
 
 
 @rule

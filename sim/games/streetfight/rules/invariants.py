@@ -6,6 +6,7 @@ from sim.engine.jit import rare_rule
 from sim.engine.plane import ray_to
 from sim.games.streetfight.board.sight import cover_along, cover_from, gap, ray_between
 from sim.games.streetfight.board.status import among, in_play, toughness
+from sim.games.streetfight.rules.throws import showing
 from sim.games.streetfight.state import Battle
 from sim.games.streetfight.terms import NOBODY, RADIUS, Drink
 
@@ -22,6 +23,11 @@ def check(battle: Battle) -> None:
     )
     assert not battle.knocked_out & ~battle.knocked_down, "a senseless man is on his feet"
     assert not battle.dead & ~battle.out, "a dead man fights on"
+    for face in range(1, 7):
+        shown = 0
+        for number in range(battle.thrown):
+            shown += 1 if battle.faces[number] == face else 0
+        assert shown == showing(battle, face, face), "the dice are miscounted"
     room, edge = RADIUS - _SLACK, battle.book.rules.table_inches - RADIUS + _SLACK
     for i in members(in_play(battle)):
         one = battle.characters[i]

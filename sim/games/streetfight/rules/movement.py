@@ -8,6 +8,7 @@ from sim.engine.routes import waypoint
 from sim.games.streetfight.ai import calls
 from sim.games.streetfight.board import paths
 from sim.games.streetfight.board.journal import log, modifier, use
+from sim.games.streetfight.board.layout import characters_within
 from sim.games.streetfight.board.sight import pieces_near, seen_from
 from sim.games.streetfight.board.status import among, enemies, has, moves_like_a_plug, rating
 from sim.games.streetfight.board.survey import survey
@@ -39,7 +40,7 @@ def stand_at(battle: Battle, character: Character, x: float, y: float) -> None:
     survey(battle, character)
     sees, contacts = (
         seen_from(battle, x, y, others),
-        bases.within(battle.bases, others, x, y, CONTACT),
+        characters_within(battle, others, x, y, CONTACT),
     )
     contacts &= sees & ~battle.out
     for i in members(sees ^ character.sees):

@@ -1,9 +1,12 @@
 """Laying out the table: blocks with streets between, and small pieces ("The Tabletop")."""
 
 from sim.engine import scenery
+from sim.engine.bitsets import members
 from sim.engine.dice import below, between, stream_of
 from sim.engine.jit import rule
 from sim.games.streetfight.board.journal import note
+from sim.games.streetfight.board.layout import pieces_over
+from sim.games.streetfight.board.sight import cover_by
 from sim.games.streetfight.log_terms import Event
 from sim.games.streetfight.state import TOWN, Battle
 from sim.games.streetfight.terms import NOBODY, Cover, Terrain
@@ -54,6 +57,13 @@ def lay_out(battle: Battle) -> None:
     for kind in range(Terrain.CAR, _KINDS):
         for _ in range(battle.book.streets.furniture[kind].pieces):
             _scatter(battle, kind)
+    grade_pieces(battle)
+
+
+@rule
+def grade_pieces(battle: Battle) -> None:
+    for i in members(battle.pieces):
+        battle.covers[i] = cover_by(battle, 1 << i)
 
 
 @rule
@@ -85,7 +95,7 @@ def _scatter(battle: Battle, kind: int) -> None:
     room_x, room_y = half_x + _CLEARANCE, half_y + _CLEARANCE
     for _ in range(_TRIES if battle.scenery.length < _MOST_PIECES else 0):
         x, y = _roll(battle, room_x, table - room_x), _roll(battle, room_y, table - room_y)
-        if not scenery.overlapping(battle.scenery, battle.pieces, x, y, room_x, room_y):
+        if not pieces_over(battle, battle.pieces, x, y, room_x, room_y):
             piece = _add(battle, kind, x, y, half_x, half_y)
             battle.solid |= piece if furniture.cover == Cover.SOLID else 0
             battle.light |= piece if furniture.cover == Cover.LIGHT else 0

@@ -12,6 +12,7 @@ from sim.games.streetfight.terms import MAX_DICE, NOBODY, Skill, Throw
 
 # The throws that turn on one success, which is where a curse is worth spending.
 _DECISIVE = bits(Throw.FIRING, Throw.ATTACK, Throw.DEFENCE, Throw.NERVE, Throw.COMING_ROUND)
+_ONE_OF_EACH = 0x01_01_01_01_01_01_01
 
 
 @rule
@@ -38,25 +39,29 @@ def one_die(battle: Battle, thrower: Character, purpose: int, good: int) -> int:
 
 @rule
 def showing(battle: Battle, least: int, most: int) -> int:
-    found = 0
-    for number in range(battle.thrown):
-        found += 1 if least <= battle.faces[number] <= most else 0
-    return found
+    return (battle.at_least >> 8 * least & 255) - (battle.at_least >> 8 * (most + 1) & 255)
+
+
+@rule
+def _counted(face: int) -> int:
+    """What one die adds to `battle.at_least`."""
+    return _ONE_OF_EACH >> 8 * (6 - face)
 
 
 @rule
 def total(battle: Battle) -> int:
     pips = 0
-    for number in range(battle.thrown):
-        pips += battle.faces[number]
+    for face in range(1, 7):
+        pips += showing(battle, face, 6)
     return pips
 
 
 @rule
 def _cast(battle: Battle, thrower: Character, purpose: int, dice: int) -> None:
-    battle.thrown = max(0, min(dice, MAX_DICE))
+    battle.thrown, battle.at_least = max(0, min(dice, MAX_DICE)), 0
     for number in range(battle.thrown):
         battle.faces[number] = _die(battle, thrower, purpose)
+        battle.at_least += _counted(battle.faces[number])
     if battle.log.on:
         log(battle, Event.THROW, thrower.id, NOBODY, purpose, battle.thrown, 0.0, 0.0)
         for number in range(battle.thrown):
@@ -89,6 +94,7 @@ def _try_again(battle: Battle, thrower: Character, purpose: int, good: int) -> N
 def _reroll(battle: Battle, thrower: Character, purpose: int, number: int, skill: int) -> None:
     old = battle.faces[number]
     battle.faces[number] = _die(battle, thrower, purpose)
+    battle.at_least += _counted(battle.faces[number]) - _counted(old)
     count_use(battle, thrower, skill)
     note(battle, Event.REROLL, thrower.id, old, skill, battle.faces[number])
 
