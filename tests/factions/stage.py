@@ -24,6 +24,7 @@ from sim.games.factions.book import table
 from sim.games.factions.log_terms import Event
 from sim.games.factions.packing import pack_gang, pack_players, pack_rulebook
 from sim.games.factions.referee.orders import WITH_AN_ARM, is_legal
+from sim.games.factions.referee.scores import actions_lost
 from sim.games.factions.rules import area_spray, hits, injuries, rolls, rounds, setting_up, turns
 from sim.games.factions.rules.declarations import open_the_round
 from sim.games.factions.rules.invariants import audit
@@ -187,6 +188,11 @@ class Scene:
             open_the_round(battle, character)
             character.target = self._foe(character).id
         battle.queue = battle.had_turn = battle.up
+
+    def hamper(self, character, pen):
+        """With a PEN that no Wound accounts for."""
+        character.pen = pen
+        character.lost = actions_lost(self.battle, character)
 
     def _foe(self, character):
         return (self.b, self.a)[character.side][0]

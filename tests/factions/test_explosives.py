@@ -40,7 +40,7 @@ def test_a_grenade_takes_no_extra_damage_attack():
 @pytest.mark.parametrize(("miss", "hurt"), [(0, True), (2, True), (3, False)])
 def test_it_lands_a_metre_away_for_each_point_of_miss(miss, hurt):
     scene, a, b = duel(man("MK3A2"), apart=15)
-    a.pen = -3 - miss
+    scene.hamper(a, -3 - miss)
     scene.do(does(b, Action.GO_PRONE), *throws(a, b), ...)
     (blast,) = scene.events(Event.BLAST)
     assert math.dist((blast.x, blast.y), (0, 15)) == pytest.approx(miss)

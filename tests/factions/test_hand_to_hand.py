@@ -96,7 +96,7 @@ def test_a_poor_active_defense_stands_but_is_never_below_five():
     scene.do(attacks(a, b), 1, guards(b), 1, ...)
     assert scene.difficulties() == [11]
     scene.wait()
-    b.pen = -9
+    scene.hamper(b, -9)
     scene.do(attacks(a, b), 1, guards(b), 1, ...)
     assert (scene.totals(Roll.DEFENSE), scene.difficulties()) == ([2], [5])
 

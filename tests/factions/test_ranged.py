@@ -241,7 +241,7 @@ def test_a_called_shot_places_only_the_first_round():
 )
 def test_spread(margin, accuracies):
     scene, a, b = duel(man("Remington 870"), apart=15)
-    a.pen = margin - 6
+    scene.hamper(a, margin - 6)
     scene.do(attacks(a, b), ...)
     assert (scene.accuracies(), a.loaded[0]) == (accuracies, 7)
 

@@ -180,7 +180,7 @@ def test_the_pump_action_example():
 )
 def test_loss_of_actions(pen, expert, master):
     scene, a, _ = duel(man(skills={"move": 4}))
-    a.pen = pen
+    scene.hamper(a, pen)
     assert left(scene, a, Skill.DODGE, Skill.MOVE) == [expert, master]
 
 

@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from sim.engine.bitsets import QUAD
 from sim.engine.records import Array, Record
 from sim.games.factions.sheets import Armor, Damage, Weapon
 from sim.games.factions.terms import (
@@ -31,6 +32,8 @@ LEVELS = 61  # of Damage, from 0
 MOST_PSF = 20  # that the charts of throwing ranges reach
 LOCATION_ROLLS, MOVE_ROLLS, WAKINGS = 21, 76, 7
 NEEDS = 64  # the odds of a Skill's dice are tabled for totals below this
+# And for so many margins from this one. Beyond them, no Extra Damage Attack makes a difference.
+SPAN, SPAN_START = 2 * NEEDS, -3 * NEEDS // 2
 PENS = 16  # the Loss of Actions is spelled out for PEN of fewer points than this
 MAX_FURNITURE, SHARES = 8, 64
 HITS_BY = 64  # the Accuracy Chart is spelled out for margins below this
@@ -206,13 +209,26 @@ class Ground(Record):
     shares: Annotated[Array[int], SHARES]  # rows of the furniture, each as often as it is drawn
 
 
+class Likelihoods(Record):
+    """That a rolled Location is this one. It has room to be read four at a time."""
+
+    by_accuracy: Annotated[Array[float], ACCURACIES + -ACCURACIES % QUAD]
+
+
+class Chances(Record):
+    """Of a hit at one margin."""
+
+    by_extra: Annotated[Array[float], EXTRAS]
+
+
 class Odds(Record):
     """Exact, under the rulings on the dice. Only the AI reads them."""
 
     at_least: Annotated[Array[float], (MOST_DOTS + 1) * NEEDS]  # by dots and total
     average: Annotated[Array[float], MOST_DOTS + 1]
     variance: Annotated[Array[float], MOST_DOTS + 1]
-    located: Annotated[Array[float], ACCURACIES * LOCATIONS]
+    located: Annotated[Array[Likelihoods], LOCATIONS]
+    hitting: Annotated[Array[Chances], (MOST_DOTS + 1) * SPAN]  # by dots and margin
 
 
 class Rulebook(Record):

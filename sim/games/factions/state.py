@@ -118,6 +118,8 @@ class Notes(Record):
     margin: int  # of that arm on that Target, as the plan was made
     power: float  # the harm that he does in a Round
     menace: float  # how keen that makes his enemies on him
+    stride: float  # or 0 if it is not known
+    gait: int  # what that was worked out from
     claimed: float  # the chance that the enemies who have Declared so far will put him out
 
 
@@ -168,6 +170,7 @@ class Character(Record):
     # Harm.
     health: int
     pen: int  # of Wounds, lost Health and Choke together
+    lost: int  # the Actions that his PENs cost him
     wound_pen: int
     broken: int  # sets of Locations
     numbed: int
@@ -192,6 +195,7 @@ class Character(Record):
     id: int
     bit: int
     side: int
+    foes: int  # the other side's roster
     kind: int  # the place on his side of the first who has the same sheet
     tables: int  # the first of his pairings
     player: Player  # his side's, which is quicker to reach here
@@ -243,6 +247,7 @@ class Threat(Record):
     location: int  # the best for a Called Shot or a Limb Break
     # The share of harm that gets past each kind of furniture, and last a shield.
     through: Annotated[Array[float], MAX_FURNITURE + 1]
+    unscreened: float  # the harm that those are shares of
     # By volley and Accuracy.
     harm: Annotated[Array[float], VOLLEYS * ACCURACIES]
     called: Annotated[Array[float], VOLLEYS * ACCURACIES]

@@ -4,11 +4,10 @@ from sim.engine.bitsets import members
 from sim.engine.branches import seldom
 from sim.engine.jit import rule
 from sim.games.factions.ai.odds import chance, over, usual_roll
-from sim.games.factions.ai.outlooks import after_more_aim, outlook
+from sim.games.factions.ai.outlooks import outlook
 from sim.games.factions.board.sight import gap, sight_of
 from sim.games.factions.board.status import among, enemies, policy_of, slot_of
 from sim.games.factions.referee.attacks import (
-    aim_on,
     in_range,
     sight_along,
     to_hit,
@@ -25,6 +24,7 @@ from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import (
     FIST,
     GRAPPLING,
+    LOCATIONS,
     NOTHING,
     Kind,
     Skill,
@@ -67,17 +67,6 @@ def worth_at(
 
 
 @rule
-def aimed_worth(
-    battle: Battle, attacker: Character, target: Character, number: int, margin: int
-) -> float:
-    """For each Action, if he aims on."""
-    aim = aim_on(attacker, target, number)
-    if aim:
-        return after_more_aim(battle, attacker, target, number, margin, aim)
-    return outlook(battle, attacker, target, number, margin).aimed
-
-
-@rule
 def rate_at(
     battle: Battle, attacker: Character, target: Character, number: int, margin: int
 ) -> float:
@@ -88,8 +77,17 @@ def rate_at(
 
 @rule
 def stride_of(battle: Battle, character: Character) -> float:
-    """The metres of a usual Combat Move. A cripple may still make a metre, with luck."""
-    added = score(battle, character, Skill.MOVE)
+    """The metres of a usual Combat Move. It is kept until his score or his broken limbs change."""
+    notes, added = character.notes, score(battle, character, Skill.MOVE)
+    gait = (added << LOCATIONS) + character.broken
+    if gait != notes.gait or not notes.stride:
+        notes.gait, notes.stride = gait, _usual_move(battle, character, added)
+    return notes.stride
+
+
+@rule
+def _usual_move(battle: Battle, character: Character, added: int) -> float:
+    """A cripple may still make a metre, with luck."""
     roll = added + int(usual_roll(battle, character, Skill.MOVE))
     usual = 0.5 * (
         metres_for(battle, character, roll - 1) + metres_for(battle, character, roll + 2)

@@ -24,14 +24,15 @@ from sim.games.factions.board.sight import sight_of
 from sim.games.factions.board.status import enemies, has_legs, may, policy_of, slot_of
 from sim.games.factions.referee.attacks import (
     at_range,
+    position,
     range_band,
     readiness,
     sight_along,
     stance_bonus,
 )
 from sim.games.factions.referee.orders import can_pick_up, may_wield
-from sim.games.factions.referee.scores import actions_left, facing
-from sim.games.factions.state import Battle, Character, Notes
+from sim.games.factions.referee.scores import actions_left, facing, switching
+from sim.games.factions.state import Battle, Character, Notes, Sight
 from sim.games.factions.terms import (
     FIST,
     GRAPPLING,
@@ -142,33 +143,59 @@ def _in_hand_to_hand(
 
 
 @rule
+def _margin_on(
+    battle: Battle, character: Character, target: Character, number: int, sight: Sight
+) -> int:
+    """The part of the margin that differs between Targets."""
+    margin = facing(battle, character, target, True) + battle.book.charts.cover_to_hit[sight.cover]
+    return margin + at_range(battle, character, target, number, sight)
+
+
+@rule
 def _best_target(
-    battle: Battle, character: Character, number: int, targets: int, bonus: int
+    battle: Battle, character: Character, number: int, targets: int, added: int
 ) -> tuple[int, int, float]:
     """His id, the margin, and the worth of an Action. If none is in range, it is the nearest."""
-    arm, book = character.figures.arms[number], battle.book
-    added = readiness(battle, character, number) + bonus - book.rules.ranged_difficulty
-    bursts = explodes(arm)
+    # Facing and Aim are the same against all but these few.
+    marked = character.group | (1 << character.target + 1 | 1 << character.aimed_at + 1) >> 1
+    unmarked = switching(battle, character, character.target != NOBODY)
     chosen, its_margin, its_rate, best = NOBODY, 0, 0.0, -1e9
     for i in members(targets):
         target = battle.characters[i]
         keen = keenness(battle, character, target)
-        if keen <= best and not bursts:
+        if keen <= best:
             continue
         sight, rate = sight_along(battle, character, target, number), 0.0
-        margin = (
-            added + facing(battle, character, target, True) + book.charts.cover_to_hit[sight.cover]
-        )
-        margin += at_range(battle, character, target, number, sight)
+        margin = unmarked + battle.book.charts.cover_to_hit[sight.cover]
+        margin += sight.range_to_hit + position(battle, target)
+        if seldom(marked & target.bit):
+            margin = _margin_on(battle, character, target, number, sight)
         if sight.in_range:
-            rate = rate_at(battle, character, target, number, margin)
-            if bursts:
-                rate = _with_the_blast(battle, character, target, number, margin, rate)
+            rate = rate_at(battle, character, target, number, added + margin)
         worth = rate * keen - 1e-9 * sight.metres
         # Without a branch, since which is the better cannot be guessed.
         better, best = worth > best, max(best, worth)
         chosen, its_margin = pick(better, i, chosen), pick(better, margin, its_margin)
         its_rate = pick(better, rate, its_rate)
+    return chosen, added + its_margin, its_rate
+
+
+@rule
+def _best_for_a_blast(
+    battle: Battle, character: Character, number: int, targets: int, added: int
+) -> tuple[int, int, float]:
+    """As `_best_target`. No keenness is too little, since it may catch several."""
+    chosen, its_margin, its_rate, best = NOBODY, 0, 0.0, -1e9
+    for i in members(targets):
+        target = battle.characters[i]
+        sight, rate = sight_along(battle, character, target, number), 0.0
+        margin = added + _margin_on(battle, character, target, number, sight)
+        if sight.in_range:
+            rate = rate_at(battle, character, target, number, margin)
+            rate = _with_the_blast(battle, character, target, number, margin, rate)
+        worth = rate * keenness(battle, character, target) - 1e-9 * sight.metres
+        if worth > best:
+            chosen, its_margin, its_rate, best = i, margin, rate, worth
     return chosen, its_margin, its_rate
 
 
@@ -201,7 +228,11 @@ def _at_range(
     shots = 1 if arm.rounds == 1 else actions
     shots = min(shots, (actions + 1 + arm.ready) // (1 + arm.ready)) if arm.ready else shots
     bonus = _expected_bonus(battle, character, arm.kind)
-    chosen, margin, rate = _best_target(battle, character, number, targets, bonus)
+    added = readiness(battle, character, number) + bonus - battle.book.rules.ranged_difficulty
+    if seldom(explodes(arm)):
+        chosen, margin, rate = _best_for_a_blast(battle, character, number, targets, added)
+    else:
+        chosen, margin, rate = _best_target(battle, character, number, targets, added)
     if not (rate or first):
         return best
     target, bare = battle.characters[chosen], margin - bonus
@@ -268,13 +299,15 @@ def _try_arm(battle: Battle, character: Character, number: int, targets: int, be
 
 
 @rule
-def _other_arms(battle: Battle, character: Character, metres: float, best: float) -> int:
+def _other_arms(
+    battle: Battle, character: Character, first: int, metres: float, best: float
+) -> int:
     """Those worth a thought, with the nearest enemy so far off and a plan that is so good."""
     figures = character.figures
     arms = figures.arm_set & (character.carried | character.carried << THROWN | _BARE)
     if metres <= _AT_HAND:
-        return arms
-    close, arms = arms & ~figures.ranged_set, arms & figures.ranged_set
+        return arms & ~(1 << first)
+    close, arms = arms & ~figures.ranged_set, arms & figures.ranged_set & ~(1 << first)
     content = best >= policy_of(battle, character).contentment
     for number in members(arms if content else 0):
         arms &= ~(1 << number if metres > figures.arms[number].reach else 0)
@@ -283,7 +316,7 @@ def _other_arms(battle: Battle, character: Character, metres: float, best: float
     trained = 1 << FIST if dots[Skill.STRIKE] >= dots[Skill.GRAPPLE] else 1 << GRAPPLING
     number = lowest(close & ~_BARE | trained)
     keen = not content or dots[figures.arms[number].skill] > 0
-    return arms | 1 << number if keen else arms
+    return arms | 1 << number if keen and number != first else arms
 
 
 @rule
@@ -304,7 +337,7 @@ def make_plan(battle: Battle, character: Character) -> float:
     while number != NOTHING:
         best = _try_arm(battle, character, number, targets, best)
         if number == first:
-            arms = _other_arms(battle, character, least, best) & ~(1 << first)
+            arms = _other_arms(battle, character, first, least, best)
         number, arms = lowest(arms), arms & arms - 1
         targets = 1 << nearest | (0 if character.holder == NOBODY else 1 << character.holder)
         ranged = number != NOTHING and holds(character.figures.ranged_set, number)

@@ -2,14 +2,15 @@
 
 from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule, rule
-from sim.games.factions.ai.appraisal import aimed_worth, margin_of, worth_at
+from sim.games.factions.ai.appraisal import margin_of
 from sim.games.factions.ai.melee import best_maneuver, best_trick
 from sim.games.factions.ai.odds import chance, usual_roll
+from sim.games.factions.ai.outlooks import after_more_aim, outlook
 from sim.games.factions.ai.threats import SHIELD, estimate, share_through, threat_of
 from sim.games.factions.board.sight import gap, sight_of
 from sim.games.factions.board.status import among, friends, may, policy_of, slot_of
 from sim.games.factions.figures import Arm
-from sim.games.factions.referee.attacks import lowness, poise, range_band, rounds_for
+from sim.games.factions.referee.attacks import aim_on, lowness, poise, range_band, rounds_for
 from sim.games.factions.referee.orders import hidden_from, may_ignore_cover
 from sim.games.factions.referee.scores import score
 from sim.games.factions.state import Battle, Character, Order
@@ -66,11 +67,13 @@ def choose_shot(
     """At range, or else he aims. Gives its worth."""
     arm = attacker.figures.arms[number]
     plain_order(order, Action.ATTACK, target.id, number)
-    now = worth_at(battle, attacker, target, number, margin)
+    foreseen = outlook(battle, attacker, target, number, margin)
+    now, aimed, aim = foreseen.now, foreseen.aimed, aim_on(attacker, target, number)
     best = now if arm.kind == Kind.GRENADE else _best_fire(battle, attacker, target, margin, order)
     if arm.fastest == Fire.SPRAY and not arm.area:
         best = _or_area_spray(battle, attacker, target, best, order)
-    aimed = aimed_worth(battle, attacker, target, number, margin)
+    if aim:
+        aimed = after_more_aim(battle, attacker, target, number, margin, aim)
     if aimed > max(best, now):
         order.action = Action.AIM
     return max(best, now, aimed)

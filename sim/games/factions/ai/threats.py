@@ -4,11 +4,13 @@ A margin is all that he adds to his dice, less the difficulty. Nothing here depe
 a fight, so a match is the same whether the tables were filled by it or by those before it.
 """
 
-from sim.engine.bitsets import holds
+from sim.engine.bitsets import QUAD, bits, holds, members, quads
 from sim.engine.codes import plain
+from sim.engine.doubles import Doubles, added_to, greater, lane, pick, spread
 from sim.engine.jit import rare_rule, rule
-from sim.games.factions.ai.harm import damage_of, exceeds, harm_anywhere, harm_at, pad
-from sim.games.factions.ai.odds import chance, either, normal
+from sim.engine.records import Array
+from sim.games.factions.ai.harm import Hits, damage_of, exceeds, harm_anywhere, harm_at, pad
+from sim.games.factions.ai.odds import chances_by_extra, either, normals, numbered
 from sim.games.factions.board.status import may, policy_of
 from sim.games.factions.figures import Arm
 from sim.games.factions.numbers import MAX_FURNITURE
@@ -36,6 +38,9 @@ from sim.games.factions.terms import (
 
 SHIELD = MAX_FURNITURE  # as a row of `Threat.through`
 _BARER = plain(Location.SHOULDER, Location.BICEPS, Location.HAND)
+_EVERY_ACCURACY = (1 << ACCURACIES) - 1
+_MIDDLING = bits(Accuracy.MINOR_HIT, Accuracy.SOLID_HIT, Accuracy.DIRECT_HIT)  # in the first quad
+_MINOR_HIT, _SOLID_HIT = plain(Accuracy.MINOR_HIT, Accuracy.SOLID_HIT)
 _FOR_LESS_ARMOR = 1.5  # the Protection that a Called Shot must avoid, to be made elsewhere
 
 
@@ -81,27 +86,31 @@ def _weigh(
     if arm.kind == Kind.GRENADE:
         threat.harm[Accuracy.MINOR_HIT] = _of_grenade(battle, attacker, arm, target)
         return
-    for accuracy in range(ACCURACIES):
-        threat.harm[accuracy] = harm_anywhere(battle, attacker, arm, target, accuracy, 0, 0, -1)
+    place = threat.location
+    for start in quads(_EVERY_ACCURACY):
+        hits = Hits(start, False)
+        harm, called = harm_anywhere(battle, attacker, arm, target, hits, 0, 0)
         if number == GRAPPLING:
-            threat.called[accuracy] = _of_limb_break(battle, attacker, target, accuracy, threat)
-            continue
-        place, protection = threat.location, battle.padding[threat.location]
-        threat.called[accuracy] = harm_at(
-            battle, attacker, arm, target, accuracy, place, protection, -1
-        )
-        if arm.kind == Kind.HAND_TO_HAND:
-            knocks = battle.book.charts.accuracy_from[accuracy] + 1
-            threat.knocked[accuracy] = harm_anywhere(
-                battle, attacker, arm, target, accuracy, 0, 0, knocks
-            )
+            called = _of_limb_break(battle, attacker, target, hits, threat)
+        elif place != Location.HEAD:
+            called = harm_at(battle, attacker, arm, target, hits, place, battle.padding[place])
+        knocked = harm
+        if arm.kind == Kind.HAND_TO_HAND and number != GRAPPLING:
+            knocked, _ = harm_anywhere(battle, attacker, arm, target, Hits(start, True), 0, 0)
+        for accuracy in range(start, min(start + QUAD, ACCURACIES)):
+            threat.harm[accuracy] = lane(harm, accuracy)
+            threat.called[accuracy] = lane(called, accuracy)
+            threat.knocked[accuracy] = lane(knocked, accuracy)
+    threat.unscreened = 1e-9
+    for accuracy in members(_MIDDLING):
+        threat.unscreened += threat.harm[accuracy]
     # The single shots come last, since the others are made from them.
     for fire in range(arm.fastest, -1, -1):
         threat.known[fire] = 0
-        hits = most_hits(battle, arm, rounds_for(battle, fire))
+        most = most_hits(battle, arm, rounds_for(battle, fire))
         for accuracy in range(ACCURACIES - 1, -1, -1):
             rest = 0.0
-            for lower in range(1, min(hits, accuracy + 1)):
+            for lower in range(1, min(most, accuracy + 1)):
                 rest = either(rest, threat.harm[accuracy - lower])
             threat.called[fire * ACCURACIES + accuracy] = either(threat.called[accuracy], rest)
             threat.harm[fire * ACCURACIES + accuracy] = either(threat.harm[accuracy], rest)
@@ -109,28 +118,28 @@ def _weigh(
 
 @rule
 def _of_grenade(battle: Battle, attacker: Character, arm: Arm, target: Character) -> float:
+    hits = Hits(0, False)
     if battle.book.weapons[arm.weapon].cloud != Cloud.GAS:
-        return harm_anywhere(battle, attacker, arm, target, Accuracy.MINOR_HIT, 0, 0, -1)
-    breath = Accuracy.MINOR_HIT if target.sheet.damp_cloth else Accuracy.SOLID_HIT
-    skin = harm_at(battle, attacker, arm, target, Accuracy.MINOR_HIT, Location.X_TORSO, 0.0, -1)
-    breathed = harm_at(battle, attacker, arm, target, breath, Location.X_TORSO, 0.0, -1)
-    return either(either(skin, skin), breathed)
+        return lane(harm_anywhere(battle, attacker, arm, target, hits, 0, 0)[0], _MINOR_HIT)
+    harm = harm_at(battle, attacker, arm, target, hits, Location.X_TORSO, 0.0)
+    skin = lane(harm, _MINOR_HIT)
+    return either(either(skin, skin), skin if target.sheet.damp_cloth else lane(harm, _SOLID_HIT))
 
 
 @rule
 def _of_limb_break(
-    battle: Battle, attacker: Character, target: Character, accuracy: int, threat: Threat
-) -> float:
+    battle: Battle, attacker: Character, target: Character, hits: Hits, threat: Threat
+) -> Doubles:
     arm, necks = attacker.figures.arms[GRAPPLING], battle.book.rulings.neck_breaks
     threat.location = Location.HEAD if necks else Location.ELBOW
     mean, variance = damage_of(attacker, arm)
-    centre, scale = exceeds(battle, target, mean, variance, accuracy, Skill.TOUGHNESS)
+    centre, scale = exceeds(battle, target, mean, variance, numbered(hits.start), Skill.TOUGHNESS)
     moderate = (
         battle.book.charts.threshold[Wound.MODERATE] * target.sheet.attributes[Attribute.BODY]
     )
-    breaks = normal((centre - moderate) * scale)
-    harm = harm_at(battle, attacker, arm, target, accuracy, threat.location, 0.0, -1)
-    return max(harm, either(0.5 * harm, breaks)) if necks else either(harm, 0.3 * breaks)
+    breaks = normals((centre - float(moderate)) * scale)
+    harm = harm_at(battle, attacker, arm, target, hits, threat.location, 0.0)
+    return greater(harm, either(harm * 0.5, breaks)) if necks else either(harm, breaks * 0.3)
 
 
 @rule
@@ -141,7 +150,7 @@ def share_through(
     threat = threat_of(battle, attacker, target, number)
     if not holds(threat.screens, row):
         threat.screens |= 1 << row
-        threat.through[row] = _past(battle, attacker, target, number, row)
+        threat.through[row] = _past(battle, attacker, target, number, row) / threat.unscreened
     return threat.through[row]
 
 
@@ -152,18 +161,9 @@ def _past(battle: Battle, attacker: Character, target: Character, number: int, r
     if row != SHIELD:
         grade, screen = book.ground.furniture[row].cover, book.ground.furniture[row].protection
     pad(battle, arm, target)
-    hidden, bare, past = book.charts.covered[grade], 1e-9, 0.0
-    for accuracy in range(Accuracy.MINOR_HIT, Accuracy.MAJOR_HIT):
-        bare += harm_anywhere(battle, attacker, arm, target, accuracy, 0, 0, -1)
-        past += harm_anywhere(battle, attacker, arm, target, accuracy, hidden, screen, -1)
-    return past / bare
-
-
-@rule
-def _worth_of(threat: Threat, special: int, row: int) -> float:
-    if special == Special.NONE:
-        return threat.harm[row]
-    return threat.knocked[row] if special == Special.KNOCK_OUT else threat.called[row]
+    hidden = book.charts.covered[grade]
+    harm, _ = harm_anywhere(battle, attacker, arm, target, Hits(0, False), hidden, screen)
+    return added_to(0.0, pick(_MIDDLING, harm, 0.0))
 
 
 @rule
@@ -171,19 +171,26 @@ def _expected(
     battle: Battle,
     attacker: Character,
     arm: Arm,
-    threat: Threat,
+    worths: Array[float],
     margin: int,
     fire: int,
     special: int,
-    extra: int,
-) -> float:
+) -> Doubles:
+    """By Extra Damage Attack. The `worths` are those of the Threat for that Special Attack."""
     charts, row = battle.book.charts, fire * ACCURACIES
-    margin += charts.special_to_hit[special] + charts.extra_to_hit[extra]
-    before = _worth_of(threat, special, row)
-    total = before * chance(battle, attacker, arm.skill, margin + near_miss(battle, arm, extra))
+    margin += charts.special_to_hit[special]
+    before, total = spread(worths[row]), spread(0.0)
+    for extra in range(EXTRAS):
+        near = margin + near_miss(battle, arm, extra)
+        total = pick(
+            1 << extra, before * chances_by_extra(battle, attacker, arm.skill, near), total
+        )
     for accuracy in range(ACCURACIES):
-        worth = _worth_of(threat, special, row + min(accuracy + extra, Accuracy.CRITICAL_HIT))
-        reached = chance(battle, attacker, arm.skill, margin - charts.accuracy_from[accuracy])
+        worth = before
+        for extra in range(EXTRAS):
+            worth = pick(1 << extra, worths[row + min(accuracy + extra, ACCURACIES - 1)], worth)
+        beyond = margin - charts.accuracy_from[accuracy]
+        reached = chances_by_extra(battle, attacker, arm.skill, beyond)
         total, before = total + (worth - before) * reached, worth
     return total
 
@@ -202,22 +209,25 @@ def _work_out(
     always = always if may(battle, attacker, EXTRA + always) else 0
     aimed = Special.LIMB_BREAK if number == GRAPPLING else Special.CALLED_SHOT
     calls = arm.kind == Kind.HAND_TO_HAND or battle.book.rulings.called_shots_at_range
+    plains = _expected(battle, attacker, arm, threat.harm, margin, fire, Special.NONE)
+    calleds = _expected(battle, attacker, arm, threat.called, margin, fire, aimed)
     for extra in range(EXTRAS):
         if not may(battle, attacker, EXTRA + extra) or (always and extra != always):
             continue
         if number != GRAPPLING:
-            worth = _expected(battle, attacker, arm, threat, margin, fire, Special.NONE, extra)
+            worth = lane(plains, extra)
             if worth > made.plain_worth:
                 made.plain_worth, made.plain_extra = worth, extra
             if worth > made.worth:
                 made.worth, made.special, made.extra = worth, Special.NONE, extra
         if calls and may(battle, attacker, SPECIAL + aimed):
-            worth = _expected(battle, attacker, arm, threat, margin, fire, aimed, extra)
+            worth = lane(calleds, extra)
             if worth > made.worth:
                 made.worth, made.special, made.extra = worth, aimed, extra
     blunt = arm.kind == Kind.HAND_TO_HAND and number != GRAPPLING
     if blunt and may(battle, attacker, SPECIAL + Special.KNOCK_OUT):
-        worth = _expected(battle, attacker, arm, threat, margin, 0, Special.KNOCK_OUT, Extra.NONE)
+        knocks = _expected(battle, attacker, arm, threat.knocked, margin, 0, Special.KNOCK_OUT)
+        worth = lane(knocks, 0)
         if worth > made.worth:
             made.worth, made.special, made.extra = worth, Special.KNOCK_OUT, Extra.NONE
     made.worth = max(0.0, made.worth)

@@ -14,7 +14,7 @@ def among(character: Character, group: int) -> bool:
 
 @rule
 def enemies(battle: Battle, character: Character) -> int:
-    return battle.sides[1 - character.side].roster
+    return character.foes
 
 
 @rule

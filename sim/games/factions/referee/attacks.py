@@ -89,7 +89,7 @@ def lowness(battle: Battle, target: Character) -> int:
 
 
 @rule
-def _position(battle: Battle, target: Character) -> int:
+def position(battle: Battle, target: Character) -> int:
     return battle.book.charts.position[target.pace * POSTURES + target.posture]
 
 
@@ -138,7 +138,7 @@ def at_range(
     total = shown(battle, Modifier.RANGE, sight.range_to_hit)
     total += shown(battle, Modifier.AIM, aim_bonus(battle, arm, aim_on(attacker, target, number)))
     if arm.kind != Kind.GRENADE:  # which is thrown at the place, and not at the man
-        total += shown(battle, Modifier.TARGET_POSITION, _position(battle, target))
+        total += shown(battle, Modifier.TARGET_POSITION, position(battle, target))
     return total
 
 

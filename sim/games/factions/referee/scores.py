@@ -70,7 +70,12 @@ def facing(battle: Battle, character: Character, other: Character, turns: bool) 
     if seldom(character.group & other.bit):
         pen = count(character.group) * battle.book.rules.group_defense
         return shown(battle, Modifier.GROUP_DEFENSE, pen)
-    switches = character.switches + (1 if turns and must_switch(character, other) else 0)
+    return switching(battle, character, turns and must_switch(character, other))
+
+
+@rule
+def switching(battle: Battle, character: Character, once_more: bool) -> int:
+    switches = character.switches + (1 if once_more else 0)
     return shown(battle, Modifier.SWITCH_TARGET, switches * battle.book.rules.switch_target)
 
 
@@ -88,14 +93,19 @@ def listed_actions(character: Character, skill: int, number: int) -> int:
 
 
 @rule
-def after_losses(battle: Battle, character: Character, listed: int) -> int:
-    """ "Loss of Actions" and "The 3 Action Limit"."""
+def actions_lost(battle: Battle, character: Character) -> int:
+    """Afresh. Whatever changes one of these PENs must put the answer in `character.lost`."""
     book = battle.book
     pen = character.pen + (character.haste if seldom(book.rulings.haste_costs_actions) else 0)
-    if seldom(character.hold | character.lock) and book.rulings.grapples_cost_actions:
+    if seldom(book.rulings.grapples_cost_actions):
         pen -= character.hold + character.lock
-    listed -= book.charts.action_losses[max(0, min(-pen, PENS - 1))]
-    return max(1, min(listed, book.rules.most_actions))
+    return book.charts.action_losses[max(0, min(-pen, PENS - 1))]
+
+
+@rule
+def after_losses(battle: Battle, character: Character, listed: int) -> int:
+    """ "Loss of Actions" and "The 3 Action Limit"."""
+    return max(1, min(listed - character.lost, battle.book.rules.most_actions))
 
 
 @rule

@@ -1,9 +1,11 @@
 """Being Stunned, knocked out or killed, and what is lost with it."""
 
+from sim.engine.branches import seldom
 from sim.engine.jit import rare_rule, rule
 from sim.games.factions.board.journal import befalls, count_use
 from sim.games.factions.board.status import among
 from sim.games.factions.log_terms import Fate, Roll
+from sim.games.factions.referee.scores import actions_lost
 from sim.games.factions.rules.rolls import RESISTING, declare_total, one_die
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import NOBODY, NOTHING, RULE, Pace, Posture, Rule, Skill, Tally
@@ -15,10 +17,20 @@ _LEAST_KNOCK_OUT = 3
 def add_up_pen(battle: Battle, character: Character) -> None:
     """Of Wounds, of the worst band of lost Health, and of the Choke Fatigue Thresholds."""
     total = character.figures.health
-    quarters = min(3, 4 * (total - character.health) // total)
+    quarters = 0
+    for each in range(1, 4):  # quicker than dividing
+        quarters += 1 if 4 * (total - character.health) >= each * total else 0
     character.pen = character.wound_pen + battle.book.charts.health_pen[quarters]
     if character.choked:
         character.pen += battle.book.rules.choke * min(2, character.choked // stamina(character))
+    character.lost = actions_lost(battle, character)
+
+
+@rule
+def set_haste(battle: Battle, character: Character, pen: int) -> None:
+    character.haste = pen
+    if seldom(battle.book.rulings.haste_costs_actions):
+        character.lost = actions_lost(battle, character)
 
 
 @rule

@@ -8,6 +8,7 @@ from sim.games.factions.board.journal import befalls, count_use, explain, note, 
 from sim.games.factions.log_terms import Event, Fate, Modifier, Roll
 from sim.games.factions.referee.declarations import may_declare
 from sim.games.factions.referee.scores import listed_actions, score
+from sim.games.factions.rules.conditions import set_haste
 from sim.games.factions.rules.rolls import HURRYING, skill_roll
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import HASTE, NOBODY, NOTHING, STANCE, Pace, Posture, Stance
@@ -18,7 +19,8 @@ _TIES = 1 << 16
 
 @rule
 def open_the_round(battle: Battle, character: Character) -> None:
-    character.stance, character.haste, character.defends = Stance.NONE, 0, False
+    character.stance, character.defends = Stance.NONE, False
+    set_haste(battle, character, 0)
     character.target, character.group, character.switches = NOBODY, 0, 0
     character.used, character.limit, character.owed, character.free = 0, UNLIMITED, NOTHING, True
     character.kept_from, character.beat, character.initiative = NOBODY, 0, 0
@@ -75,7 +77,7 @@ def _take_up(battle: Battle, character: Character) -> None:
     """First Aid is timed in seconds, so one who ignores combat works on at any Initiative."""
     made = character.declaration
     character.stance, character.defends, character.target = made.stance, made.defends, made.target
-    character.haste = battle.book.charts.haste_pen[made.haste]
+    set_haste(battle, character, battle.book.charts.haste_pen[made.haste])
     character.owed, character.limit = made.skill, listed_actions(character, made.skill, made.arm)
     if made.stance == Stance.GROUP_DEFENSE:
         character.target, character.group = character.id, made.group

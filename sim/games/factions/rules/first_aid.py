@@ -8,7 +8,7 @@ from sim.games.factions.board.status import among, friends
 from sim.games.factions.log_terms import Event, Roll
 from sim.games.factions.referee.medicine import dies_in_round, medical_difficulty, medical_score
 from sim.games.factions.rules.bleeding import bleed, take_stock
-from sim.games.factions.rules.conditions import add_up_pen
+from sim.games.factions.rules.conditions import add_up_pen, set_haste
 from sim.games.factions.rules.dazes import downgrade_dazes
 from sim.games.factions.rules.rolls import skill_roll
 from sim.games.factions.state import Battle, Character
@@ -107,7 +107,8 @@ def aftermath(battle: Battle) -> None:
     medics = 0
     for i in members(battle.up):
         medic = battle.characters[i]
-        medic.treatment.patient, medic.treatment.seconds, medic.haste = NOBODY, 0, 0
+        medic.treatment.patient, medic.treatment.seconds = NOBODY, 0
+        set_haste(battle, medic, 0)
         medics |= medic.bit if dying & _charges_of(battle, medic) else 0
     while medics & battle.up:
         medic = battle.characters[player.next_medic(battle, medics & battle.up)]

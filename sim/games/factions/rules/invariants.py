@@ -5,6 +5,7 @@ from sim.engine.bitsets import holds, members
 from sim.engine.jit import rare_rule
 from sim.games.factions.board.sight import gap
 from sim.games.factions.board.status import among
+from sim.games.factions.referee.scores import actions_lost
 from sim.games.factions.state import Battle, Character
 from sim.games.factions.terms import NOBODY, NOTHING, RADIUS, Posture
 
@@ -33,6 +34,7 @@ def _audit_one(battle: Battle, one: Character) -> None:
     assert 0 <= one.health <= one.figures.health, "his Health is out of bounds"
     assert one.health or among(one, battle.dead), "he lives without Health"
     assert one.used <= battle.book.rules.most_actions, "he has used too many Actions"
+    assert one.lost == actions_lost(battle, one), "his lost Actions are out of date"
     assert among(one, battle.up) or one.posture == Posture.ON_THE_GROUND, "he is out on his feet"
     assert one.held == NOTHING or holds(one.carried, one.held), "he holds what he does not have"
     for slot in range(one.sheet.kit_length):

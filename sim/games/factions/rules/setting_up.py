@@ -62,6 +62,7 @@ def muster(battle: Battle) -> None:
 @rule
 def _equip(battle: Battle, character: Character) -> None:
     copy_front(character, battle.nobody, _CLEARED)
+    character.foes = battle.sides[1 - character.side].roster
     sheet, figures, clips = character.sheet, character.figures, battle.book.rules.spare_clips
     character.health, character.carried = figures.health, (1 << sheet.kit_length) - 1
     drawn = battle.book.options.drawn and not battle.sides[character.side].player.ambushed

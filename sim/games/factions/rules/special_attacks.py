@@ -4,7 +4,7 @@ from sim.engine.jit import rare_rule
 from sim.games.factions.board.journal import explain, note, shown
 from sim.games.factions.board.status import among
 from sim.games.factions.log_terms import Event, Modifier, Roll
-from sim.games.factions.referee.scores import score
+from sim.games.factions.referee.scores import actions_lost, score
 from sim.games.factions.rules.conditions import add_up_pen, floor, free_from_grapples, let_go
 from sim.games.factions.rules.handling import drop_weapon
 from sim.games.factions.rules.rolls import check, skill_roll
@@ -80,6 +80,7 @@ def _seize(
         victim.lock = max(victim.lock, successes)
     else:
         victim.choke = max(victim.choke, successes)
+    victim.lost = actions_lost(battle, victim)
 
 
 @rare_rule
@@ -113,6 +114,7 @@ def break_grapple(battle: Battle, victim: Character, holder: Character) -> None:
 
 @rare_rule
 def _take_breath(battle: Battle, victim: Character) -> None:
+    victim.lost = actions_lost(battle, victim)
     if not (victim.choke or victim.lock or victim.hold or victim.gripped):
         free_from_grapples(battle, victim)
     elif not victim.choke:
