@@ -1,4 +1,4 @@
-"""Where the models stand, laid out so that one query tests sixteen of them at a time.
+"""Where the models stand, laid out so that one query tests eight of them at a time.
 
 Answers are bit sets of model ids, good to about a micron: rules that place a model follow up with
 exact arithmetic on the few that are found.

@@ -10,7 +10,7 @@ from numba.extending import lower_builtin, models, register_model, type_callable
 
 from sim.engine.jit import rule
 
-BLOCK, QUAD = 16, 4
+BLOCK, QUAD = 8, 4
 
 
 def bits(*numbers: int) -> int:
@@ -33,7 +33,7 @@ def members(bitset: int) -> Iterator[int]:
 
 
 def blocks(bitset: int) -> Iterator[int]:
-    """The start of each block of sixteen numbers in which the set has a member."""
+    """The start of each block of eight numbers in which the set has a member."""
     return (start for start in range(0, 64, BLOCK) if int(bitset) >> start & (1 << BLOCK) - 1)
 
 

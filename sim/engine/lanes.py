@@ -1,4 +1,4 @@
-"""Sixteen float32 values worked on at once: SIMD registers when compiled, numpy when interpreted.
+"""Eight float32 values worked on at once: SIMD registers when compiled, numpy when interpreted.
 
 Geometry asks one question of many bases or pieces, too few for LLVM to vectorize a loop over them.
 Lanes take `abs` and `+ - * /`, with lanes or a float on the right. `<` gives a bit set of lanes.
@@ -20,7 +20,6 @@ from sim.engine.records import Array
 
 WIDTH = BLOCK
 FARTHEST = 1 << 62
-_BLUR = 3  # bits that a rank leaves off, so that with a lane it fits in 32
 
 
 class Lanes:
@@ -72,8 +71,8 @@ def least(lanes: Lanes, among: int) -> int:
 
     Values must not be negative. Ranks order them to six digits, and can be compared between blocks.
     """
-    ranks = lanes.values.view(np.int32) >> _BLUR
-    return min(int(ranks[lane]) * WIDTH + lane for lane in range(WIDTH) if among >> lane & 1)
+    ranks = lanes.values.view(np.int32) & -WIDTH
+    return min(int(ranks[lane]) + lane for lane in range(WIDTH) if among >> lane & 1)
 
 
 @rule
@@ -193,8 +192,8 @@ def _type_least(context: Any) -> Any:
 @lower_builtin(least, _LanesType, types.Integer)
 def _lower_least(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     integers = ir.VectorType(ir.IntType(32), WIDTH)
-    ranks = builder.lshr(builder.bitcast(args[0], integers), integers([_BLUR] * WIDTH))
-    keys = builder.or_(builder.mul(ranks, integers([WIDTH] * WIDTH)), integers([*range(WIDTH)]))
+    ranks = builder.and_(builder.bitcast(args[0], integers), integers([-WIDTH] * WIDTH))
+    keys = builder.or_(ranks, integers(list(range(WIDTH))))
     wanted = builder.bitcast(builder.trunc(args[1], ir.IntType(WIDTH)), _FLAGS)
     keys = builder.select(wanted, keys, integers([-1] * WIDTH))
     smallest = _llvm(builder, f"vector.reduce.umin.v{WIDTH}i32", integers.element, keys)

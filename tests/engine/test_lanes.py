@@ -36,7 +36,7 @@ def starts_of_blocks(ids):
 def test_lanes_round_as_float32_does(values, number, lanes):
     a, b, k = values[:WIDTH], values[WIDTH:], np.float32(number)
     mixed = np.sqrt(np.abs((a + b) * k - a * b) / b + k) / k - k
-    ranks = np.abs(mixed).view(np.int32).astype(int) // 8 * WIDTH
+    ranks = np.abs(mixed).view(np.int32) // WIDTH * WIDTH
     comparisons = a < b, np.minimum(a, b) < k, np.maximum(a, b) < k
     expected = min(ranks[i] + i for i in lanes), *(bitset(np.flatnonzero(c)) for c in comparisons)
     assert both(every_operation, values, number, bitset(lanes)) == expected
