@@ -2,6 +2,7 @@
 
 import pytest
 
+import sim
 from sim.games.factions.log_terms import Event, Roll
 from sim.games.factions.rules.hits import Blow, land, roll_location
 from sim.games.factions.rules.wounds import Hit, suffer
@@ -218,3 +219,9 @@ def test_stun_damage_stops_a_weak_heart_one_time_in_ten(face, state):
     scene, _, b = duel(b=man(weak_heart=True))
     scene.wound(b, 1, face, harm=Harm.STUN)
     assert scene.state(b) == state
+
+
+@pytest.mark.parametrize("name", ["wounds.moderate.pen", "wounds.mortal.winded"])
+def test_a_wound_may_not_be_set_to_give_a_bonus(name):
+    with pytest.raises(sim.InputError, match="outside the range -30 to 0"):
+        sim.match("police", "gangsters", game="factions", n=1, settings={name: 1})

@@ -55,4 +55,6 @@ def _of_charts() -> Iterator[tuple[str, Setting]]:
     for chart, (about, limits) in _CHARTS.items():
         for name, number in flatten({chart: table("charts")[chart]}):
             assert isinstance(number, int)
-            yield name, Setting(number, about, limits)
+            # The AI takes every Wound for a harm, so none may give a bonus.
+            harms = chart == "wounds" and name.endswith((".pen", ".winded"))
+            yield name, Setting(number, about, (limits[0], 0) if harms else limits)
