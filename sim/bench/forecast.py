@@ -18,13 +18,8 @@ _MATCHES_A_PAIR, _MATCHES_A_POLICY = 200, 2_000
 
 def _play_a_mixture(game: Game) -> int:
     """Stock gangs, and random ones under each policy; plainly, and in random scenarios."""
-    drawn = {
-        name: "random"
-        for name, setting in game.settings().items()
-        if "random" in setting.choices and not name.endswith("policy")
-    }
     played = 0
-    for settings in ({}, drawn):
+    for settings in ({}, dict(game.everything_random)):
         result = round_robin(
             game=game.name, n=_MATCHES_A_PAIR, seed=_SEED, settings=settings, progress=False
         )
