@@ -5,11 +5,11 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from numpy.lib.recfunctions import repack_fields
 from scipy import stats
 
 import sim
 from sim.analysis import intervals, worth
+from sim.engine.records import values_of
 from sim.games import get_game
 from sim.games.kungfu.restrictions import MECHANICS
 from sim.running.runner import Runner
@@ -88,7 +88,7 @@ def packed(gang, forbid=None):
     side = matchup_of(gang, "triads", {"a.forbid": forbid}).packed[:1].copy()
     prices = side["models"]["points"].tolist()
     side["points"] = side["models"]["points"] = side["models"]["unhurt"] = 0
-    return repack_fields(side, recurse=True).tobytes(), prices
+    return values_of(side), prices
 
 
 @pytest.mark.parametrize(
